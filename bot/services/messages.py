@@ -1,0 +1,125 @@
+"""The requests and results that the terminal, the bot and remote workers exchange, all of them JSON."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.values import Side, Strategy
+
+Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Caller(Message):
+    """Who asks, and where. The terminal's caller has no ids."""
+
+    user_id: int | None = None
+    guild_id: int | None = None
+    channel_id: int | None = None
+    parent_channel_id: int | None = None  # set in a thread
+
+
+class Request(Message):
+    model_config = ConfigDict(extra="forbid")
+
+    topic: str | None = None
+    seed: Seed | None = None
+
+
+class TextRequest(Request):
+    text: str
+
+
+class FramesRequest(TextRequest):
+    frameset: str | None = None
+
+
+class ReframeRequest(FramesRequest):
+    add: list[str] = []
+    remove: list[str] = []
+    side: str | None = None
+    method: str = "auto"
+    avoid: list[str] = []  # earlier rewrites, not to be given again
+
+
+class ArgueRequest(Request):
+    stance: str
+    strategy: str
+    frame: list[str] = []
+    length: int | None = None
+    avoid: list[str] = []  # earlier cases, not to be given again
+
+
+class RebutRequest(TextRequest):
+    side: str | None = None
+    avoid: list[str] = []  # texts of units already used in this exchange
+
+
+class Result(Message):
+    ok: Literal[True] = True
+    seconds: float = 0.0
+    topic: str  # a pool's id, or the motion in words; given back as a request's topic, it means the same
+    motion: str  # the motion in words, which sides and stances refer to
+    notes: list[str] = []
+
+
+class Source(Message):
+    text: str
+    source: str
+
+
+class TaggedSpan(Message):
+    start: int
+    end: int
+    frame: str
+    score: float
+
+
+class FramesResult(Result):
+    text: str
+    frameset: str
+    spans: list[TaggedSpan]
+    unused: list[str]
+
+
+class Rewrite(Message):
+    text: str
+    changes: list[tuple[int, int]]  # where the new words are in `text`
+    frames_after: list[str]
+    method: Literal["paper", "edit", "clause", "bridge"]
+    checks: list[str]  # the checks that it passed, in words
+    sources: list[Source]
+
+
+class Offer(Rewrite):
+    frame: str
+
+
+class ReframeResult(Result, Rewrite):
+    side: Side
+    frameset: str
+    frames_before: list[str]
+    alternatives: list[str]
+    offers: list[Offer] = []  # when no frame was given: the most promising ones; the first is the result itself
+
+
+class CaseUnit(Source):
+    role: Literal["thesis", "pro", "con"]
+
+
+class ArgueResult(Result):
+    text: str
+    stance: Side
+    strategy: Strategy
+    units: list[CaseUnit]
+
+
+class RebutResult(Result):
+    text: str
+    side: Side  # the answer's side
+    frame: str
+    question: str
+    sources: list[Source]

@@ -1,0 +1,58 @@
+"""Every model, loaded once and only when first needed. Importing this module does not import torch."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from engine.config import ModelSettings
+
+if TYPE_CHECKING:
+    import torch
+
+    from engine.models.encoder import Encoder
+    from engine.models.judge import Judge
+
+Loaded = TypeVar("Loaded")
+
+
+class Models:
+    def __init__(self, settings: ModelSettings) -> None:
+        self.settings = settings
+        self.loading_seconds = 0.0
+        self._loaded: dict[str, Any] = {}
+
+    def load(self, name: str, build: Callable[[], Loaded]) -> Loaded:
+        """What `build` returns, built on the first call under this name."""
+        if name not in self._loaded:
+            with self.loading():
+                self._loaded[name] = build()
+        loaded: Loaded = self._loaded[name]
+        return loaded
+
+    @contextmanager
+    def loading(self) -> Iterator[None]:
+        """Count the block as loading, which a result's `seconds` leaves out. Blocks may nest."""
+        started, before = time.perf_counter(), self.loading_seconds
+        try:
+            yield
+        finally:
+            self.loading_seconds = before + time.perf_counter() - started
+
+    @property
+    def device(self) -> "torch.device":
+        with self.loading():
+            from engine.models.devices import pick_device
+        return self.load("device", lambda: pick_device(self.settings.device))
+
+    @property
+    def encoder(self) -> "Encoder":
+        with self.loading():
+            from engine.models.encoder import Encoder
+        return self.load("encoder", lambda: Encoder(self.device))
+
+    @property
+    def judge(self) -> "Judge":
+        with self.loading():
+            from engine.models.judge import Judge
+        return self.load("judge", lambda: Judge(self.device))

@@ -1,0 +1,122 @@
+"""The plain values that every layer shares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Side = Literal["pro", "con"]
+Strategy = Literal["logos", "pathos"]
+Role = Literal["thesis", "point"]
+Vectors: TypeAlias = "NDArray[np.float32]"
+
+MODEL_WRITTEN = "model-written"
+
+
+def other_side(side: Side) -> Side:
+    return "con" if side == "pro" else "pro"
+
+
+@dataclass(frozen=True)
+class Frame:
+    id: str
+    description: str
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class FrameSet:
+    name: str
+    frames: tuple[Frame, ...]
+    disabled: frozenset[str] = frozenset()
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """The frames that may be offered and accepted."""
+        return tuple(frame.id for frame in self.frames if frame.id not in self.disabled)
+
+    def frame(self, frame_id: str) -> Frame:
+        return next(frame for frame in self.frames if frame.id == frame_id)
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A motion that has a pool. docs/library.md explains the fields; an import may know only the first two."""
+
+    id: str
+    motion: str
+    opposite: str = ""
+    frameset: str = "general"
+    subject: str = ""
+    plural: bool = False
+    favours_subject: Side = "pro"
+    terms: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    reversed_aliases: tuple[str, ...] = ()
+    claims: Mapping[Side, tuple[str, ...]] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Motion:
+    """What a request is about, as the user put it, and the pool's topic if there is one."""
+
+    text: str
+    topic: Topic | None = None
+    reversed: bool = False
+
+    @property
+    def name(self) -> str:
+        """What results call it. A reversed motion keeps its own words, so that its sides still read true."""
+        return self.topic.id if self.topic and not self.reversed else self.text
+
+    def translate(self, side: Side) -> Side:
+        """Turn a side of this motion into a side of the pool's topic, or back."""
+        return other_side(side) if self.reversed else side
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One thesis or point. `key` is unique within its topic, and `answers` holds keys."""
+
+    key: str
+    topic: str
+    side: Side
+    role: Role
+    text: str
+    frame: str = ""
+    appeal: Strategy = "logos"
+    source: str = MODEL_WRITTEN
+    link: str = ""
+    quality: float = 1.0
+    answers: tuple[str, ...] = ()
+    question: str = ""
+    guild_id: int | None = None
+
+    @property
+    def credit(self) -> str:
+        """What a reader is told about where the unit came from."""
+        if self.link:
+            return self.link
+        if self.source == MODEL_WRITTEN:
+            return MODEL_WRITTEN
+        return f"unverified ({self.source})" if self.source else "unverified"
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """One topic's units as one server sees them, with a unit-length embedding each."""
+
+    topic: Topic
+    units: tuple[Unit, ...]
+    vectors: Vectors
+
+
+@dataclass(frozen=True)
+class Span:
+    start: int
+    end: int
+    frame: str
+    score: float
