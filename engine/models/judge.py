@@ -35,14 +35,33 @@ class TokenReading:
     subject: Vectors
 
 
+def skip_unreachable_positions(encoder: Any) -> None:
+    """DeBERTa projects all 512 relative positions in every layer, but a text of n tokens reaches only 2n.
+
+    Cutting the rest changes no output, and on a sentence it is most of the work.
+    """
+    positions = encoder.get_rel_embedding()
+    middle = len(positions) // 2
+
+    def narrow(_: Any, inputs: tuple[torch.Tensor, ...]) -> None:
+        reach = min(middle, inputs[0].shape[1])
+        encoder.get_rel_embedding = lambda: positions[middle - reach : middle + reach]
+        for layer in encoder.layer:
+            layer.attention.self.pos_ebd_size = reach
+
+    encoder.register_forward_pre_hook(narrow)
+
+
 class Judge:
-    def __init__(self, device: torch.device) -> None:
+    def __init__(self, device: torch.device, training: bool = False) -> None:
         folder = hub.fetch(hub.JUDGE)
         self.device = device
         self.tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
-        self.model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=precision(device))
+        dtype = torch.float32 if training else precision(device)
+        self.model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=dtype)
         self.model.to(device).eval().requires_grad_(False)
         self.layers = make_adaptable(self.model.deberta.encoder.layer)
+        skip_unreachable_positions(self.model.deberta.encoder)
 
     def relations(self, pairs: Sequence[tuple[str, str]]) -> Vectors:
         """For each (premise, hypothesis), the probabilities of RELATIONS."""
