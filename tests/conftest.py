@@ -1,0 +1,20 @@
+import os
+
+import pytest
+
+from engine.config import ModelSettings
+from engine.models.registry import Models
+
+
+@pytest.fixture(scope="session")
+def models():
+    return Models(ModelSettings(profile="small"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith("ROSTRUM_") and not name.startswith("ROSTRUM_TEST_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("ROSTRUM_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("ROSTRUM_MODELS__PROFILE", "small")
+    return tmp_path / "home"
