@@ -10,6 +10,7 @@ import torch
 from safetensors.torch import load_file
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from engine.frames.parts import PARTS
 from engine.library import WEIGHTS
 from engine.models import hub
 from engine.models.adapters import Adapter, make_adaptable
@@ -19,7 +20,6 @@ from engine.values import Vectors
 
 RELATIONS = ("contradiction", "entailment", "neutral")
 STANCES = ("con", "pro", "none")
-PARTS = ("other", "claim", "clause", "predicate", "phrase", "concession")
 TOKEN_LABELS = len(PARTS) + 1  # the last output says whether the token names the subject
 READER_RANK = 16
 GRAMMAR_RANK = 8

@@ -8,9 +8,10 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from engine import library
+from engine.frames.parts import PARTS
 from engine.models.adapters import Adapter
 from engine.models.devices import pick_device
-from engine.models.judge import PARTS, READER_RANK, STANCES, TOKEN_LABELS, Judge
+from engine.models.judge import READER_RANK, STANCES, TOKEN_LABELS, Judge
 from engine.values import Side, Topic, other_side
 from scripts import corpora
 from scripts.training.chat import ChatLine, Mark, chat_lines

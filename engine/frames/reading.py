@@ -1,0 +1,58 @@
+"""What a member's text argues: its motion, its side, and whether it argues at all."""
+
+import numpy as np
+
+from engine.frames.asides import plain
+from engine.frames.parts import REASONS, outline
+from engine.frames.positions import position, statement
+from engine.models.registry import Models
+from engine.values import Motion, Pool, Side
+
+SURE = 0.8
+LONGEST_MOTION = 200
+NEIGHBOURS = 3
+NEIGHBOUR_WEIGHT = 8.0  # log odds for each unit of cosine by which one side's points lie closer
+
+
+def own_motion(models: Models, text: str) -> Motion:
+    """The text's claim, or failing that the text, as a motion that the pool does not have."""
+    return Motion(statement(outline(models.judge, text).claim or plain(text))[:LONGEST_MOTION])
+
+
+def is_own_motion(models: Models, text: str, motion: Motion) -> bool:
+    return motion == own_motion(models, text)
+
+
+def is_argument(models: Models, text: str, motion: Motion) -> bool:
+    if not outline(models.judge, text).said("claim", *REASONS):
+        return False
+    return bool(models.judge.stances([(plain(text), position(motion, "pro"))])[0, 2] < 0.5)
+
+
+def chance_of_pro(models: Models, text: str, motion: Motion, pool: Pool | None) -> float:
+    """The judge reads the text and its claim against both sides, and the pool's nearest points add a vote."""
+    if is_own_motion(models, text, motion):
+        return 1.0
+    claim, words = outline(models.judge, text).claim, plain(text)
+    readings = [words, claim] if claim and len(claim) < len(words) - 2 else [words]
+    sides: tuple[Side, Side] = ("pro", "con")
+    stances = models.judge.stances([(reading, position(motion, side)) for reading in readings for side in sides])
+    odds = np.log(stances[:, 1] + 1e-4) - np.log(stances[:, 0] + 1e-4)
+    evidence = float(np.mean(odds[0::2] - odds[1::2]) / 2)
+    if pool is not None and not claim:
+        evidence += NEIGHBOUR_WEIGHT * _lean(models, words, pool, motion)
+    return float(1 / (1 + np.exp(-evidence)))
+
+
+def detect_side(models: Models, text: str, motion: Motion, pool: Pool | None) -> Side | None:
+    """The text's side of the motion as given, or None when it is better to ask."""
+    chance = chance_of_pro(models, text, motion, pool)
+    return "pro" if chance >= SURE else "con" if chance <= 1 - SURE else None
+
+
+def _lean(models: Models, text: str, pool: Pool, motion: Motion) -> float:
+    cosines = pool.vectors @ models.encoder.embed([text])[0]
+    for_it = np.array([unit.side == motion.translate("pro") for unit in pool.units], dtype=bool)
+    if for_it.all() or not for_it.any():
+        return 0.0
+    return float(np.sort(cosines[for_it])[-NEIGHBOURS:].mean() - np.sort(cosines[~for_it])[-NEIGHBOURS:].mean())
