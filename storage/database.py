@@ -1,0 +1,123 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from sqlalchemy import Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+
+from engine.errors import Refusal
+from storage.migrate import migrate
+
+BUSY_SECONDS = 60
+
+
+class Database:
+    """Opening one brings its schema up to date. Any thread may use it."""
+
+    def __init__(self, url: str) -> None:
+        self.engine = _engine(url)
+        self.path = Path(self.engine.url.database or "") if self.engine.dialect.name == "sqlite" else None
+        try:
+            if self.path:
+                self._open_file(self.path)
+            else:
+                with self.engine.begin() as connection:
+                    migrate(connection)
+        except (DBAPIError, OSError) as error:
+            raise Refusal(
+                f"The database {self.path or self.engine.url} cannot be opened ({_reason(error)}), "
+                "so check it, or the settings ROSTRUM_HOME and database.url."
+            ) from error
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction. It takes SQLite's write lock at once, since a reader that turns writer cannot wait for it."""
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    def scrub(self, *, rewrite: bool = False) -> bool:
+        """Clear deleted text out of SQLite's journal; False if a long reader was in the way.
+
+        Secure deletion zeroes a row where it lies, but not the copies left when pages were split: `rewrite` does.
+        """
+        if not self.path:
+            return True
+        with self.engine.connect() as connection:
+            try:
+                if rewrite:
+                    connection.exec_driver_sql("VACUUM")
+                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            except OperationalError:
+                return False
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Connection]:
+        try:
+            with self.engine.begin() as connection:
+                if self.path:
+                    connection.exec_driver_sql(begin)
+                yield connection
+        except OperationalError as error:
+            reason = _reason(error) if self.path else "its server did not answer"
+            raise Refusal(
+                f"The database is not available ({reason}), so nothing was changed. "
+                "Try again, and tell the bot's operator if it lasts."
+            ) from error
+
+    def _open_file(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite does not wait for another process when it switches a new file to WAL.
+        with FileLock(f"{path}-lock"):
+            if not path.exists():
+                os.close(os.open(path, os.O_CREAT, 0o600))
+            with self.engine.begin() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                connection.exec_driver_sql("BEGIN")
+                migrate(connection)
+
+
+def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that offers `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def _engine(address: str) -> Engine:
+    advice = "so write it as sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
+    try:
+        url = make_url(address)
+        if url.get_backend_name() == "postgresql":
+            # Parameters hold members' text, which must stay out of error messages.
+            return create_engine(url.set(drivername="postgresql+psycopg"), hide_parameters=True, pool_pre_ping=True)
+    except (ArgumentError, ValueError):
+        raise Refusal(f"The setting database.url is not a database address, {advice}") from None
+    except ImportError as error:
+        raise Refusal('PostgreSQL needs its driver, so run: pip install "rostrum[postgres]"') from error
+    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
+        raise Refusal(f"The setting database.url names no SQLite file or PostgreSQL server, {advice}")
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS}, max_overflow=-1)
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: Any, _: Any) -> None:
+    connection.isolation_level = None  # the driver's own BEGIN leaves reads and schema changes outside the transaction
+    for pragma in ("foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "orig", None) or getattr(error, "strerror", None) or error).splitlines()[0]
