@@ -1,12 +1,24 @@
 """Whether a sentence reasons (logos) or moves (pathos)."""
 
-import re
 from collections.abc import Sequence
 
-from engine.values import Strategy
+import numpy as np
 
-MOVING = re.compile(r"\b(?:cruel|suffer|innocent|our children|deserve|horri|terrib|fear|love|shame|dignity|pain)", re.I)
+from engine.compose.style import NAMES, features
+from engine.compose.weights import composer
+from engine.values import Strategy, Vectors
+
+# The classifier learnt from library units, which move by scenes. Crowd text moves by loaded words, so these count extra.
+LOADED = {"outrage": 2.5, "distress": 1.5, "devotion": 1.0, "negative": 0.4}
+EXTRA = np.array([LOADED.get(name, 0.0) for name in NAMES], dtype=np.float32)
+MOVING = 1.0
+
+
+def warmth(style: Vectors) -> Vectors:
+    """For each row of style features, how moving the words are: about -3 for a dry sentence, 5 for a fervent one."""
+    return 0.6 * composer().pathos_of_style(style) + style @ EXTRA
 
 
 def appeals(texts: Sequence[str]) -> list[Strategy]:
-    return ["pathos" if MOVING.search(text) else "logos" for text in texts]
+    """From the words alone: no neural model runs."""
+    return ["pathos" if score > MOVING else "logos" for score in warmth(features(texts))]
