@@ -1,0 +1,63 @@
+"""What an import took, and what it skipped and why."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.services.messages import Message
+from engine.names import quoted
+
+LINES_SHOWN = 5
+
+
+class Skipped(Message):
+    reason: str
+    count: int
+    lines: list[int]  # the first few
+
+    def describe(self) -> str:
+        more = ", …" if self.count > len(self.lines) else ""
+        return f"{self.count:,}: {self.reason} (line{'s' * (self.count > 1)} {', '.join(map(str, self.lines))}{more})"
+
+
+class Placement(Message):
+    """Where the rows of one of the file's topics went."""
+
+    name: str
+    topic: str
+    motion: str
+    new: bool
+    reversed: bool
+
+    def describe(self) -> str:
+        if self.new:
+            return f"New topic {self.topic}: {self.motion}"
+        turned = ", with pro and con swapped" if self.reversed else ""
+        return f"{quoted(self.name)} joins {self.topic} ({self.motion}){turned}"
+
+
+class ImportReport(Message):
+    rows: int
+    taken: int
+    derived_theses: int
+    skipped: list[Skipped]
+    placements: list[Placement]
+    notes: list[str]
+
+    def summary(self) -> list[str]:
+        """Lines of plain text, the most important first. They hold the file's own words, so escape them."""
+        lines = [f"Took {self.taken:,} of {self.rows:,} rows and skipped {self.rows - self.taken:,}."]
+        if self.derived_theses:
+            lines.append(f"Theses derived from the motion, for sides that had none: {self.derived_theses:,}.")
+        lines += [f"Skipped {skipped.describe()}" for skipped in self.skipped]
+        return (
+            lines
+            + self.notes
+            + [place.describe() for place in self.placements if place.new or place.name != place.topic]
+        )
+
+
+def tally(lines_by_reason: Mapping[str, Sequence[int]]) -> list[Skipped]:
+    counted = [
+        Skipped(reason=reason, count=len(lines), lines=sorted(lines)[:LINES_SHOWN])
+        for reason, lines in lines_by_reason.items()
+    ]
+    return sorted(counted, key=lambda skipped: -skipped.count)

@@ -1,0 +1,85 @@
+"""`rostrum pool`: the operator's units, which every server sees."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from bot.services.context import Context
+
+app = typer.Typer(help="Import, export and list the argument units that every server sees.", no_args_is_help=True)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _context() -> "Context":
+    from bot.services.context import open_context
+    from bot.services.settings import load_settings
+
+    return open_context(load_settings())
+
+
+@app.command("import")
+def import_file(
+    file: Annotated[Path, typer.Argument(help="CSV, TSV or JSON Lines with topic, stance and text.", readable=False)],
+    as_json: AsJson = False,
+) -> None:
+    """Add a file's units to the pool, all or nothing. ArgKP and IBM-Rank-30k are read as they are."""
+    from tqdm import tqdm
+
+    from bot.services import pool_import
+    from bot.services.messages import Caller
+    from engine.pool.files import MAX_BYTES
+
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{file} cannot be read ({error.strerror}). Check the path and its permissions.") from None
+    job = pool_import.prepare(_context(), Caller(), data, file.name)
+    with tqdm(total=job.total, desc="Importing", unit=" rows", mininterval=1) as bar:
+        job.finish(lambda done, _: bar.update(done - bar.n))
+    report = job.commit()
+    typer.echo(json.dumps({"ok": True} | report.model_dump()) if as_json else "\n".join(report.summary()))
+
+
+@app.command("export")
+def export_file(
+    file: Annotated[Path, typer.Argument(help="Ends in .csv, .tsv or .jsonl.", readable=False)],
+    imported: Annotated[bool, typer.Option("--imported", help="Leave out the starter library.")] = False,
+) -> None:
+    """Write the starter library and your imports to a file. Servers' own units are left out."""
+    from bot.services import pool_export
+    from bot.services.messages import Caller
+
+    export = pool_export.run(_context(), Caller(), file.name, everything=not imported)
+    unfinished = file.with_name(f".{file.name}.part")  # so that a full disk cannot spoil an earlier export
+    try:
+        try:
+            unfinished.write_bytes(export.data)
+            unfinished.replace(file)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"{file} cannot be written ({error.strerror}). Check the folder and the free space.") from None
+    typer.echo(f"Wrote {export.units:,} units to {file}.")
+
+
+@app.command("topics")
+def list_topics(as_json: AsJson = False) -> None:
+    """List the motions that have a pool, with the number of units on each side."""
+    from bot.services import pool_topics
+    from bot.services.messages import Caller
+
+    topics = pool_topics.run(_context(), Caller())
+    if as_json:
+        typer.echo(json.dumps({"ok": True, "topics": [topic.model_dump() for topic in topics]}))
+        return
+    width = max(len(topic.id) for topic in topics)
+    typer.echo(f"{'topic':<{width}}  {'pro':>5}  {'con':>5}  motion")
+    for topic in topics:
+        typer.echo(f"{topic.id:<{width}}  {topic.pro:>5}  {topic.con:>5}  {topic.motion}")

@@ -1,0 +1,122 @@
+"""A file's row, or a command's options, as a unit that is not yet on a topic."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from engine.errors import Refusal
+from engine.names import SIDES, STRATEGIES, quoted, slug
+from engine.pool.files import Record
+from engine.values import Role, Side, Strategy
+
+MAX_CHARACTERS = 500
+LIMITS = {"text": MAX_CHARACTERS, "question": MAX_CHARACTERS, "source": MAX_CHARACTERS, "topic": 200, "motion": 250}
+STANCES: dict[str, Side] = SIDES | {"proposition": "pro", "opposition": "con", "support": "pro", "oppose": "con"}
+NUMBERED_STANCES: dict[float | None, Side] = {1: "pro", -1: "con"}
+ROLES: dict[str, Role] = {"": "point", "point": "point", "premise": "point", "thesis": "thesis", "claim": "thesis"}
+LINK = re.compile(r"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#][^\s<>]*)?", re.IGNORECASE)
+BLANKS = ("", "-", "n/a", "#n/a", "na", "null", "none")
+UNRATED_CROWD_QUALITY = 0.75
+
+
+class Unusable(Exception):
+    """A row that is skipped. The message is the reason that the report gives."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """`side` is relative to the topic as typed. `key` and `answers` are the file's own names for its rows."""
+
+    topic: str
+    side: Side
+    text: str
+    role: Role = "point"
+    source: str = ""
+    link: str = ""
+    quality: float = 1.0
+    motion: str = ""
+    frame: str = ""
+    appeal: Strategy | None = None
+    question: str = ""
+    key: str = ""
+    answers: tuple[str, ...] = ()
+    line: int = 0
+    crowd: bool = False
+    agreement: float = 1.0  # how far a corpus's raters agreed on the stance
+
+
+def as_link(text: str) -> str:
+    """The web address that the text is, or ""."""
+    link = f"https://{text}" if text.lower().startswith("www.") else text
+    return link if len(link) <= MAX_CHARACTERS and LINK.fullmatch(link) else ""
+
+
+def check_length(column: str, value: str, where: str = "") -> None:
+    if len(value) > LIMITS[column]:
+        raise Refusal(
+            f"The {column}{where} is too long: it has {len(value):,} characters and the limit is {LIMITS[column]}. "
+            "Shorten it and try again."
+        )
+
+
+def from_record(record: Record, default_source: str) -> Entry:
+    if record.fault:
+        raise Unusable(record.fault)
+
+    def cell(column: str) -> str:
+        return record.cells.get(column, "")
+
+    for column in LIMITS:
+        check_length(column, cell(column), f" on line {record.line}")
+    topic = cell("topic") or cell("motion")
+    side = STANCES.get(slug(cell("stance"))) or NUMBERED_STANCES.get(_number(cell("stance")))
+    if not cell("text"):
+        raise Unusable("no text")
+    if not slug(topic):
+        raise Unusable("no topic")
+    if side is None:
+        raise Unusable("the stance is not pro/con, for/against or 1/-1")
+    if slug(cell("role")) not in ROLES:
+        raise Unusable("the role is not thesis or point")
+    return Entry(
+        topic=topic,
+        side=side,
+        text=cell("text"),
+        role=ROLES[slug(cell("role"))],
+        source=cell("source") or record.corpus or default_source,
+        link=as_link(cell("link")) or as_link(cell("source")),
+        quality=_quality(cell("quality"), record),
+        motion=cell("motion") if slug(cell("motion")) and cell("motion") != topic else "",
+        frame=slug(cell("frame")),
+        appeal=STRATEGIES.get(slug(cell("appeal"))),
+        question=cell("question"),
+        key=cell("key"),
+        answers=tuple(re.findall(r"[^\s,;]+", cell("answers"))),
+        line=record.line,
+        crowd=bool(record.corpus),
+        agreement=1.0 if (agreement := _number(cell("agreement"))) is None else agreement,
+    )
+
+
+def _number(cell: str) -> float | None:
+    """As a spreadsheet may write it: 0,8 or 80%, or with a typeset minus."""
+    try:
+        number = float(re.sub("[−–]", "-", cell).replace(",", ".").removesuffix("%"))
+    except ValueError:
+        return None
+    return number / (100 if cell.endswith("%") else 1) if math.isfinite(number) else None
+
+
+def _quality(cell: str, record: Record) -> float:
+    if cell.lower() in BLANKS:
+        return UNRATED_CROWD_QUALITY if record.corpus else 1.0
+    quality = _number(cell)
+    if quality is None:
+        raise Unusable("the quality is not a number")
+    if not 0 <= quality <= 1:
+        # On another scale a 1 would be the worst mark, so no row of this file can be trusted.
+        raise Refusal(
+            f"The quality on line {record.line} is {quoted(cell)}, but quality runs from 0 to 1. "
+            "Rescale that column or remove it."
+        )
+    return quality

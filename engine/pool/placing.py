@@ -1,0 +1,80 @@
+"""Putting entries on a topic: which one, in which direction, and with which thesis."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from engine import library
+from engine.compose.appeal import appeals
+from engine.frames import tagging, topics
+from engine.models.registry import Models
+from engine.names import slug
+from engine.pool import motions
+from engine.pool.entries import Entry
+from engine.pool.texts import fingerprint
+from engine.pool.vectors import pack
+from engine.values import Motion, Topic, Unit
+
+DERIVED = "derived from the motion"
+DERIVED_QUALITY = 0.6  # below any thesis that someone wrote and left unrated
+
+
+def destination(models: Models, known: Sequence[Topic], name: str, motion: str = "") -> tuple[Topic, bool]:
+    """The known topic that the name, or the motion given with it, equals, else a new one; and whether it is reversed."""
+    wording = motions.statement(motion or name)
+    by_id = {topic.id: topic for topic in known}
+    named = by_id.get(motions.topic_id(name))
+    if named and (not motion or slug(named.motion) in (slug(motion), slug(wording))):
+        return named, False
+    for spelling in dict.fromkeys([motion or name, wording]):
+        found: Motion = topics.resolve(models, known, spelling)
+        if found.topic:
+            return found.topic, found.reversed
+    identifier = motions.topic_id(f"{name} {wording}" if named else name)
+    return by_id.get(identifier) or motions.topic_for(identifier, wording), False
+
+
+def derived_theses(topic: Topic, units: Collection[Unit | Entry]) -> list[Entry]:
+    """A thesis for each side that has points and none."""
+    roles = {(unit.side, unit.role) for unit in units}
+    return [
+        Entry(topic.id, side, motions.thesis(topic.motion, side), "thesis", DERIVED, quality=DERIVED_QUALITY)
+        for side in ("pro", "con")
+        if (side, "point") in roles and (side, "thesis") not in roles
+    ]
+
+
+def aligned(entry: Entry, topic: Topic, reverse: bool) -> Entry:
+    """The entry with its side relative to the topic. One that only states its side is a thesis, whatever it says."""
+    side = Motion(topic.motion, topic, reverse).translate(entry.side)
+    states_side = fingerprint(entry.text) == fingerprint(motions.thesis(topic.motion, side))
+    return replace(entry, side=side, role="thesis" if states_side else entry.role)
+
+
+def as_units(models: Models, topic: Topic, entries: Sequence[Entry]) -> list[tuple[Unit, bytes]]:
+    """Embed each entry once, and tag the frame and appeal of those that came without."""
+    frameset = library.framesets()[topic.frameset]
+    texts = [entry.text for entry in entries]
+    vectors = models.encoder.embed(texts)
+    frames = [entry.frame if entry.frame in frameset.ids else "" for entry in entries]
+    if untagged := [index for index, frame in enumerate(frames) if not frame]:
+        tagged = tagging.main_frames(models, frameset, [texts[index] for index in untagged], vectors[untagged])
+        for index, frame in zip(untagged, tagged, strict=True):
+            frames[index] = frame
+    units = [
+        Unit(
+            key=fingerprint(entry.text),
+            topic=topic.id,
+            side=entry.side,
+            role=entry.role,
+            text=entry.text,
+            frame=frame,
+            appeal=entry.appeal or appeal,
+            source=entry.source,
+            link=entry.link,
+            quality=entry.quality,
+            answers=entry.answers,
+            question=entry.question,
+        )
+        for entry, frame, appeal in zip(entries, frames, appeals(texts), strict=True)
+    ]
+    return list(zip(units, pack(vectors), strict=True))

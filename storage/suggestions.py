@@ -1,0 +1,81 @@
+"""Queries on the units that members suggest and moderators review."""
+
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+
+from engine.values import Role, Side
+from storage.pool_schema import pool_suggestions as table
+
+Status = Literal["pending", "approved", "rejected"]
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """`side` is relative to `topic`, which is as the member typed it."""
+
+    id: str
+    guild_id: int
+    author_id: int
+    topic: str
+    side: Side
+    role: Role
+    text: str
+    link: str
+    suggested_at: datetime
+    status: Status = "pending"
+    reviewed_by: int | None = None
+    reviewed_at: datetime | None = None
+
+
+def _where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Suggestion]:
+    found = []
+    for row in connection.execute(select(table).where(*conditions).order_by(table.c.suggested_at, table.c.id)):
+        values = row._asdict()
+        for name in ("suggested_at", "reviewed_at"):
+            if values[name] and not values[name].tzinfo:  # SQLite keeps no zone
+                values[name] = values[name].replace(tzinfo=UTC)
+        found.append(Suggestion(**values))
+    return found
+
+
+def add(connection: Connection, suggestion: Suggestion) -> None:
+    connection.execute(insert(table).values(asdict(suggestion)))
+
+
+def get(connection: Connection, guild_id: int, suggestion_id: str) -> Suggestion | None:
+    return next(iter(_where(connection, table.c.guild_id == guild_id, table.c.id == suggestion_id)), None)
+
+
+def pending(connection: Connection, guild_id: int) -> list[Suggestion]:
+    return _where(connection, table.c.guild_id == guild_id, table.c.status == "pending")
+
+
+def decide(connection: Connection, suggestion_id: str, status: Status, reviewer_id: int | None) -> bool:
+    """False if someone else decided first, or the author erased it."""
+    undecided = update(table).where(table.c.id == suggestion_id, table.c.status == "pending")
+    decided = undecided.values(status=status, reviewed_by=reviewer_id, reviewed_at=datetime.now(UTC))
+    return connection.execute(decided).rowcount == 1
+
+
+def by_author(connection: Connection, user_id: int) -> list[Suggestion]:
+    return _where(connection, table.c.author_id == user_id)
+
+
+def by_reviewer(connection: Connection, user_id: int) -> list[Suggestion]:
+    return _where(connection, table.c.reviewed_by == user_id)
+
+
+def erase_member(connection: Connection, user_id: int) -> int:
+    connection.execute(update(table).where(table.c.reviewed_by == user_id).values(reviewed_by=None))
+    return connection.execute(delete(table).where(table.c.author_id == user_id)).rowcount
+
+
+def delete_server(connection: Connection, guild_id: int) -> None:
+    connection.execute(delete(table).where(table.c.guild_id == guild_id))
+
+
+def expire(connection: Connection, before: datetime) -> None:
+    connection.execute(delete(table).where(table.c.reviewed_at < before))

@@ -1,0 +1,162 @@
+"""Queries on the pool's topics and units. `guild_id` is None for the operator."""
+
+import uuid
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, func, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from engine.values import Unit
+from storage.pool_schema import LIBRARY, OPERATOR, pool_topics, pool_units
+
+UNIT_FIELDS = [field.name for field in fields(Unit) if field.name != "guild_id"]
+UNIT_COLUMNS = [pool_units.c.owner, *(pool_units.c[name] for name in UNIT_FIELDS)]
+SERVER_FIRST = (pool_units.c.owner <= OPERATOR, pool_units.c.owner, pool_units.c.position, pool_units.c.key)
+
+
+@dataclass(frozen=True)
+class StoredTopic:
+    id: str
+    name: str
+    motion: str
+
+
+def owner_of(guild_id: int | None) -> int:
+    return OPERATOR if guild_id is None else guild_id
+
+
+def _visible(table: Table, guild_id: int | None) -> ColumnElement[bool]:
+    return table.c.owner.in_({LIBRARY, OPERATOR, owner_of(guild_id)})
+
+
+def _owned(owner: int, topic_id: str) -> ColumnElement[bool]:
+    return (pool_units.c.owner == owner) & (pool_units.c.topic == topic_id)
+
+
+def _insert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+def _unit(row: Row[Any]) -> Unit:
+    values = dict(zip(UNIT_FIELDS, row[1:], strict=False))
+    values.update(answers=tuple(values["answers"]), guild_id=row.owner if row.owner > OPERATOR else None)
+    return Unit(**values)
+
+
+def imported_topics(connection: Connection, guild_id: int | None) -> list[StoredTopic]:
+    """The topics on which the server or the operator has units. Where both have, the server's wording wins."""
+    query = select(pool_topics).where(pool_topics.c.owner.in_({OPERATOR, owner_of(guild_id)}))
+    rows = connection.execute(query.order_by(pool_topics.c.id, pool_topics.c.owner))
+    return list({row.id: StoredTopic(row.id, row.name, row.motion) for row in rows}.values())
+
+
+def revisions(connection: Connection, guild_id: int | None, topic_id: str) -> tuple[tuple[int, str], ...]:
+    """Equal for two calls only if they would see the same units."""
+    query = select(pool_topics).where(_visible(pool_topics, guild_id), pool_topics.c.id == topic_id)
+    return tuple(sorted((row.owner, row.revision) for row in connection.execute(query)))
+
+
+def visible(connection: Connection, guild_id: int | None, topic_id: str) -> list[Unit]:
+    """The server's own units, then the library's, then the operator's."""
+    query = select(*UNIT_COLUMNS).where(_visible(pool_units, guild_id), pool_units.c.topic == topic_id)
+    return [_unit(row) for row in connection.execute(query.order_by(*SERVER_FIRST))]
+
+
+def with_vectors(connection: Connection, guild_id: int | None, topic_id: str) -> list[tuple[Unit, bytes | None]]:
+    query = select(*UNIT_COLUMNS, pool_units.c.vector)
+    query = query.where(_visible(pool_units, guild_id), pool_units.c.topic == topic_id)
+    return [(_unit(row), row.vector) for row in connection.execute(query.order_by(*SERVER_FIRST))]
+
+
+def owned(connection: Connection, guild_id: int | None, containing: str = "", limit: int | None = None) -> list[Unit]:
+    matches = pool_units.c.text.icontains(containing, autoescape=True) | (pool_units.c.key == containing)
+    query = select(*UNIT_COLUMNS).where(pool_units.c.owner == owner_of(guild_id), matches)
+    return [_unit(row) for row in connection.execute(query.order_by(pool_units.c.topic, *SERVER_FIRST).limit(limit))]
+
+
+def counts(connection: Connection, guild_id: int | None) -> dict[str, Counter[str]]:
+    """For each topic, how many units are "pro" and "con", and how many are the caller's "own"."""
+    group = (pool_units.c.topic, pool_units.c.side, pool_units.c.owner)
+    query = select(*group, func.count()).where(_visible(pool_units, guild_id)).group_by(*group)
+    totals: dict[str, Counter[str]] = {}
+    for topic_id, side, owner, count in connection.execute(query):
+        totals.setdefault(topic_id, Counter()).update({side: count, "own": count * (owner == owner_of(guild_id))})
+    return totals
+
+
+def add(
+    connection: Connection,
+    owner: int,
+    topic: StoredTopic,
+    units: Sequence[tuple[Unit, bytes | None]],
+    added_by: int | None = None,
+    authors: Mapping[str, int] | None = None,
+    revision: str | None = None,
+) -> None:
+    """Store units on one topic. `authors` maps a suggested unit's key to its author. A key already there is kept."""
+    revision = revision or uuid.uuid4().hex
+    row = {"owner": owner, "id": topic.id, "name": topic.name, "motion": topic.motion, "revision": revision}
+    upsert = _insert(connection, pool_topics).values(row)
+    connection.execute(upsert.on_conflict_do_update(index_elements=["owner", "id"], set_={"revision": revision}))
+    last = connection.scalar(select(func.max(pool_units.c.position)).where(_owned(owner, topic.id))) or 0
+    shared = {"owner": owner, "added_by": added_by, "added_at": datetime.now(UTC)}
+    rows = [
+        {name: getattr(unit, name) for name in UNIT_FIELDS}
+        | shared
+        | {"position": position, "vector": vector, "author_id": (authors or {}).get(unit.key)}
+        for position, (unit, vector) in enumerate(units, last + 1)
+    ]
+    if rows:
+        connection.execute(_insert(connection, pool_units).on_conflict_do_nothing(), rows)
+
+
+def remove(connection: Connection, owner: int, topic_id: str, keys: Iterable[str] | None = None) -> None:
+    """Delete some of an owner's units on a topic, or all of them. A topic left with none goes too."""
+    chosen = _owned(owner, topic_id) if keys is None else _owned(owner, topic_id) & pool_units.c.key.in_(list(keys))
+    connection.execute(delete(pool_units).where(chosen))
+    topic = (pool_topics.c.owner == owner) & (pool_topics.c.id == topic_id)
+    if connection.scalar(select(func.count()).where(_owned(owner, topic_id))):
+        connection.execute(update(pool_topics).where(topic).values(revision=uuid.uuid4().hex))
+    else:
+        connection.execute(delete(pool_topics).where(topic))
+
+
+def library_revisions(connection: Connection) -> dict[str, str]:
+    rows = connection.execute(select(pool_topics).where(pool_topics.c.owner == LIBRARY))
+    return {row.id: row.revision for row in rows}
+
+
+def set_library_vectors(connection: Connection, units: Sequence[tuple[Unit, bytes]]) -> None:
+    """Matched on the text too, in case another process has loaded a newer library meanwhile."""
+    same = [pool_units.c[name] == bindparam(f"its_{name}") for name in ("topic", "key", "text")]
+    connection.execute(
+        update(pool_units).where(pool_units.c.owner == LIBRARY, *same).values(vector=bindparam("its_vector")),
+        [
+            {"its_topic": unit.topic, "its_key": unit.key, "its_text": unit.text, "its_vector": vector}
+            for unit, vector in units
+        ],
+    )
+
+
+def sources(connection: Connection, owner: int, topic_id: str) -> set[str]:
+    return set(connection.scalars(select(pool_units.c.source).where(_owned(owner, topic_id)).distinct()))
+
+
+def of_member(connection: Connection, user_id: int) -> list[Row[Any]]:
+    """The units that the member suggested or added, with who did which and when."""
+    columns = [pool_units.c[name] for name in ("owner", "topic", "key", "text", "author_id", "added_by", "added_at")]
+    involved = (pool_units.c.author_id == user_id) | (pool_units.c.added_by == user_id)
+    return list(connection.execute(select(*columns).where(involved).order_by(pool_units.c.topic, *SERVER_FIRST)))
+
+
+def forget_moderator(connection: Connection, user_id: int) -> None:
+    connection.execute(update(pool_units).where(pool_units.c.added_by == user_id).values(added_by=None))
+
+
+def delete_server(connection: Connection, guild_id: int) -> None:
+    for table in (pool_units, pool_topics):
+        connection.execute(delete(table).where(table.c.owner == guild_id))
