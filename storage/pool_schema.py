@@ -36,7 +36,7 @@ pool_units = Table(
     Column("question", Text, nullable=False),
     Column("author_id", BigInteger),  # the member who suggested it
     Column("added_by", BigInteger),
-    Column("added_at", DateTime(timezone=True)),
+    Column("added_at", DateTime),
     Column("vector", LargeBinary),  # empty for a library topic until it is first needed
     Index("ix_pool_units_author_id", "author_id"),
     Index("ix_pool_units_added_by", "added_by"),
@@ -53,10 +53,10 @@ pool_suggestions = Table(
     Column("role", String(6), nullable=False),
     Column("text", Text, nullable=False),
     Column("link", Text, nullable=False),
-    Column("suggested_at", DateTime(timezone=True), nullable=False),
+    Column("suggested_at", DateTime, nullable=False),
     Column("status", String(8), nullable=False),
     Column("reviewed_by", BigInteger),
-    Column("reviewed_at", DateTime(timezone=True)),
+    Column("reviewed_at", DateTime),
     Index("ix_pool_suggestions_guild_id", "guild_id"),
     Index("ix_pool_suggestions_author_id", "author_id"),
 )

@@ -1,20 +1,21 @@
 """Queries on the units that members suggest and moderators review."""
 
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from engine.values import Role, Side
 from storage.pool_schema import pool_suggestions as table
+from storage.schema import now
 
 Status = Literal["pending", "approved", "rejected"]
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    """`side` is relative to `topic`, which is as the member typed it."""
+    """`side` is relative to `topic`, which is as the member typed it. Times are UTC, without a zone."""
 
     id: str
     guild_id: int
@@ -31,14 +32,8 @@ class Suggestion:
 
 
 def _where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Suggestion]:
-    found = []
-    for row in connection.execute(select(table).where(*conditions).order_by(table.c.suggested_at, table.c.id)):
-        values = row._asdict()
-        for name in ("suggested_at", "reviewed_at"):
-            if values[name] and not values[name].tzinfo:  # SQLite keeps no zone
-                values[name] = values[name].replace(tzinfo=UTC)
-        found.append(Suggestion(**values))
-    return found
+    rows = connection.execute(select(table).where(*conditions).order_by(table.c.suggested_at, table.c.id))
+    return [Suggestion(**row._asdict()) for row in rows]
 
 
 def add(connection: Connection, suggestion: Suggestion) -> None:
@@ -56,7 +51,7 @@ def pending(connection: Connection, guild_id: int) -> list[Suggestion]:
 def decide(connection: Connection, suggestion_id: str, status: Status, reviewer_id: int | None) -> bool:
     """False if someone else decided first, or the author erased it."""
     undecided = update(table).where(table.c.id == suggestion_id, table.c.status == "pending")
-    decided = undecided.values(status=status, reviewed_by=reviewer_id, reviewed_at=datetime.now(UTC))
+    decided = undecided.values(status=status, reviewed_by=reviewer_id, reviewed_at=now())
     return connection.execute(decided).rowcount == 1
 
 

@@ -4,14 +4,14 @@ import uuid
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, func, select, update
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, func, insert, select, update
 
 from engine.values import Unit
+from storage.database import upsert
 from storage.pool_schema import LIBRARY, OPERATOR, pool_topics, pool_units
+from storage.schema import changes, now
 
 UNIT_FIELDS = [field.name for field in fields(Unit) if field.name != "guild_id"]
 UNIT_COLUMNS = [pool_units.c.owner, *(pool_units.c[name] for name in UNIT_FIELDS)]
@@ -35,10 +35,6 @@ def _visible(table: Table, guild_id: int | None) -> ColumnElement[bool]:
 
 def _owned(owner: int, topic_id: str) -> ColumnElement[bool]:
     return (pool_units.c.owner == owner) & (pool_units.c.topic == topic_id)
-
-
-def _insert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
-    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
 
 
 def _unit(row: Row[Any]) -> Unit:
@@ -100,10 +96,10 @@ def add(
     """Store units on one topic. `authors` maps a suggested unit's key to its author. A key already there is kept."""
     revision = revision or uuid.uuid4().hex
     row = {"owner": owner, "id": topic.id, "name": topic.name, "motion": topic.motion, "revision": revision}
-    upsert = _insert(connection, pool_topics).values(row)
-    connection.execute(upsert.on_conflict_do_update(index_elements=["owner", "id"], set_={"revision": revision}))
+    listing = upsert(connection, pool_topics).values(row)
+    connection.execute(listing.on_conflict_do_update(index_elements=["owner", "id"], set_={"revision": revision}))
     last = connection.scalar(select(func.max(pool_units.c.position)).where(_owned(owner, topic.id))) or 0
-    shared = {"owner": owner, "added_by": added_by, "added_at": datetime.now(UTC)}
+    shared = {"owner": owner, "added_by": added_by, "added_at": now()}
     rows = [
         {name: getattr(unit, name) for name in UNIT_FIELDS}
         | shared
@@ -111,7 +107,7 @@ def add(
         for position, (unit, vector) in enumerate(units, last + 1)
     ]
     if rows:
-        connection.execute(_insert(connection, pool_units).on_conflict_do_nothing(), rows)
+        connection.execute(upsert(connection, pool_units).on_conflict_do_nothing(), rows)
 
 
 def remove(connection: Connection, owner: int, topic_id: str, keys: Iterable[str] | None = None) -> None:
@@ -123,6 +119,12 @@ def remove(connection: Connection, owner: int, topic_id: str, keys: Iterable[str
         connection.execute(update(pool_topics).where(topic).values(revision=uuid.uuid4().hex))
     else:
         connection.execute(delete(pool_topics).where(topic))
+
+
+def log(connection: Connection, guild_id: int | None, user_id: int | None, summary: str) -> None:
+    """Note who changed the pool and when, in the server's log. The summary must hold nobody's words."""
+    values = {"guild_id": owner_of(guild_id), "user_id": user_id, "summary": summary, "created_at": now()}
+    connection.execute(insert(changes).values(values))
 
 
 def library_revisions(connection: Connection) -> dict[str, str]:

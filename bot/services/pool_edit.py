@@ -102,6 +102,7 @@ def remove(context: Context, caller: Caller, unit: str) -> Unit:
         if len(found) > 1:
             raise Refusal(f"{len(found):,} units match {quoted(typed)}. Give more of its words, or pick from the list.")
         withdraw(connection, caller.guild_id, found[0].topic, found[0].key)
+        units.log(connection, caller.guild_id, caller.user_id, "Removed a unit from the pool")
     return found[0]
 
 

@@ -25,7 +25,7 @@ from engine.pool.entries import BLANKS, Entry, Unusable, as_link, from_record
 from engine.pool.spelling import speller
 from engine.pool.texts import fingerprint, tidy
 from engine.values import Topic, Unit
-from storage import units
+from storage import choices, units
 
 MAX_DISCORD_BYTES = 8 * files.MEGABYTE
 MAX_TOPICS = 1000
@@ -100,6 +100,8 @@ class PoolImport:
                 authors = {unit.key: author_id for unit, _ in linked if author_id and unit.source != placing.DERIVED}
                 units.add(connection, units.owner_of(self.caller.guild_id), topic, linked, self.caller.user_id, authors)
         taken = added - self._derived
+        if taken:
+            units.log(connection, self.caller.guild_id, self.caller.user_id, f"Added units to the pool: {taken:,}")
         return ImportReport(
             rows=taken + sum(map(len, self.skipped.values())),
             taken=taken,
@@ -112,6 +114,7 @@ class PoolImport:
     def _check_room(self, connection: Connection, added: int) -> None:
         if self.caller.guild_id is None or not added:
             return
+        choices.lock(connection, self.caller.guild_id)
         held = sum(count["own"] for count in units.counts(connection, self.caller.guild_id).values())
         if held + added > MAX_SERVER_UNITS:
             raise Refusal(

@@ -1,7 +1,6 @@
 """Members suggest units, and moderators approve or reject them. Only `approve` uses the models."""
 
 import uuid
-from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
@@ -11,7 +10,8 @@ from bot.services.messages import Caller
 from engine.errors import Refusal
 from engine.pool.entries import Entry
 from engine.pool.texts import fingerprint
-from storage import suggestions
+from storage import choices, suggestions
+from storage.schema import now
 from storage.suggestions import Status
 from storage.suggestions import Suggestion as Suggestion
 
@@ -35,9 +35,10 @@ def suggest(
         entry.role,
         entry.text,
         entry.link,
-        datetime.now(UTC),
+        now(),
     )
     with context.database.write() as connection:
+        choices.lock(connection, guild_id)
         waiting = suggestions.pending(connection, guild_id)
         if any(fingerprint(other.text) == fingerprint(entry.text) for other in waiting):
             raise Refusal("That has been suggested already, and is waiting for a moderator.")

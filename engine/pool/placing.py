@@ -19,7 +19,7 @@ DERIVED_QUALITY = 0.6  # below any thesis that someone wrote and left unrated
 
 
 def destination(models: Models, known: Sequence[Topic], name: str, motion: str = "") -> tuple[Topic, bool]:
-    """The known topic that the name, or the motion given with it, equals, else a new one; and whether it is reversed."""
+    """The known topic that equals the motion (or, without one, the name), else a new one; and if it is reversed."""
     wording = motions.statement(motion or name)
     by_id = {topic.id: topic for topic in known}
     named = by_id.get(motions.topic_id(name))

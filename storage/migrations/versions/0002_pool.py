@@ -34,7 +34,7 @@ def upgrade() -> None:
         sa.Column("question", sa.Text, nullable=False),
         sa.Column("author_id", sa.BigInteger),
         sa.Column("added_by", sa.BigInteger),
-        sa.Column("added_at", sa.DateTime(timezone=True)),
+        sa.Column("added_at", sa.DateTime),
         sa.Column("vector", sa.LargeBinary),
     )
     op.create_index("ix_pool_units_author_id", "pool_units", ["author_id"])
@@ -49,10 +49,10 @@ def upgrade() -> None:
         sa.Column("role", sa.String(6), nullable=False),
         sa.Column("text", sa.Text, nullable=False),
         sa.Column("link", sa.Text, nullable=False),
-        sa.Column("suggested_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("suggested_at", sa.DateTime, nullable=False),
         sa.Column("status", sa.String(8), nullable=False),
         sa.Column("reviewed_by", sa.BigInteger),
-        sa.Column("reviewed_at", sa.DateTime(timezone=True)),
+        sa.Column("reviewed_at", sa.DateTime),
     )
     op.create_index("ix_pool_suggestions_guild_id", "pool_suggestions", ["guild_id"])
     op.create_index("ix_pool_suggestions_author_id", "pool_suggestions", ["author_id"])
