@@ -37,7 +37,9 @@ class UnitTypes(BaseModel):
 class StrategyModel(BaseModel):
     """The synthesis paper's three models for one strategy."""
 
-    selection: list[list[float]]  # log P(column's type | row's type); the last row is the start, the last column the end
+    selection: list[
+        list[float]
+    ]  # log P(column's type | row's type); the last row is the start, the last column the end
     arrangement: dict[str, float]  # log P(third role | the two before), under "first second third"
     phrasing: Linear  # from the similarity of each adjacent pair
 

@@ -1,0 +1,106 @@
+"""Composing a case from one topic's pool."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.compose.connectives import joined
+from engine.compose.index import Rows
+from engine.compose.search import Arrangement, arrangement_score, arrangements, best_sequence
+from engine.compose.shortlist import Brief, Shortlist, shortlist
+from engine.compose.spelling import spellings
+from engine.compose.style import lexicons
+from engine.compose.subject import stems, subject_of
+from engine.compose.weights import CaseRole, StrategyModel, composer
+from engine.compose.wording import wording
+from engine.errors import Refusal
+from engine.values import Pool, Unit, Vectors
+
+VARIETY = 0.6  # the scale of the seeded noise on each unit's merit
+LATELY_USED = 1.5
+ALREADY_GIVEN = (2.0, 8.0, 32.0)  # pressed harder until the case differs
+MEETING = 14.0  # the worth of an answer that meets its objection more squarely
+EXCHANGES_TRIED = 3
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str
+    parts: tuple[tuple[CaseRole, Unit], ...]
+
+
+def load() -> None:
+    """Read the weights and word lists now, rather than in the middle of the first request."""
+    composer(), lexicons(), spellings()
+
+
+def compose(
+    pool: Pool, brief: Brief, seed: int | None, avoid: Sequence[str] = (), recent: Collection[str] = ()
+) -> Case:
+    """A case that differs in its units from each case text in `avoid`, and leans away from `recent` unit texts."""
+    rng = np.random.default_rng(None if seed is None else seed % 2**64)
+    short = shortlist(pool, brief, rng)
+    model = composer().strategies[brief.strategy]
+    # A capital may differ at the start of a unit, so its first letter is left out.
+    given = np.array([[wording(unit, pool.topic).clause[1:] in text for unit in short.units] for text in avoid], bool)
+    given = given.reshape(len(avoid), len(short.units))
+    merit = short.candidates.merit - LATELY_USED * np.array([unit.text in recent for unit in short.units])
+    for pressure in ALREADY_GIVEN:
+        noisy = merit - pressure * np.sqrt(given.sum(axis=0)) + VARIETY * rng.gumbel(size=len(merit))
+        roles, chosen = _longest(model, short, noisy, brief.length, rng)
+        if not any(row[chosen].all() and row.sum() == len(chosen) for row in given):
+            return _written(pool, brief, list(zip(roles, (short.units[at] for at in chosen), strict=True)), rng)
+    raise Refusal("The pool has no other case for this side. Try the other strategy, another length, or add units.")
+
+
+def _longest(
+    model: StrategyModel, short: Shortlist, merit: Vectors, length: int, rng: np.random.Generator
+) -> tuple[Arrangement, list[int]]:
+    """The best case of the asked length, or of the nearest length that the pool can fill without repeating itself."""
+    candidates = replace(short.candidates, merit=merit)
+    theses = min(1, len(short.theses))
+    exchanges = sorted(short.exchanges, key=lambda pair: -merit[pair[0]] - merit[pair[1]] - MEETING * pair[2])
+    for size in range(min(length, theses + len(short.points) + 1), theses, -1):
+        for cons in (1, 0):
+            pros = size - theses - cons
+            if not 0 < pros <= len(short.points) or (cons and not exchanges):
+                continue
+            roles = _arrangement(model, theses, cons, pros, rng)
+            found = [
+                (best[0] + MEETING * strength, best[1])
+                for *exchange, strength in (exchanges[:EXCHANGES_TRIED] if cons else [(0, 0, 0.0)])
+                if (best := best_sequence(model, candidates, _slots(short, roles, exchange)))
+            ]
+            if found:
+                return roles, max(found)[1]
+    raise ValueError("a case needs a point on its own side")
+
+
+def _arrangement(model: StrategyModel, theses: int, cons: int, pros: int, rng: np.random.Generator) -> Arrangement:
+    """Drawn by the arrangement model from the orders that can be spoken: the objection is answered at once, and the
+    thesis opens, closes, or follows an opening exchange."""
+    speakable = [
+        roles
+        for roles in arrangements(theses, cons, pros)
+        if (not cons or "con pro" in " ".join(roles))
+        and (not theses or "thesis" in (roles[0], roles[-1]) or roles[:3] == ("con", "pro", "thesis"))
+    ]
+    scores = np.array([arrangement_score(model, roles) for roles in speakable])
+    return speakable[int(np.argmax(scores + VARIETY * rng.gumbel(size=len(scores))))]
+
+
+def _slots(short: Shortlist, roles: Arrangement, exchange: Sequence[float]) -> list[Rows]:
+    slots = [short.theses if role == "thesis" else short.points for role in roles]
+    if "con" in roles:
+        at = roles.index("con")
+        slots[at : at + 2] = [np.array([unit], dtype=np.intp) for unit in exchange]
+    return slots
+
+
+def _written(pool: Pool, brief: Brief, parts: list[tuple[CaseRole, Unit]], rng: np.random.Generator) -> Case:
+    motion = subject_of(pool.topic).stems
+    bare = any(role == "thesis" and len(stems(unit.text) - motion) <= 2 for role, unit in parts)
+    return Case(
+        joined([(role, wording(unit, pool.topic)) for role, unit in parts], brief.strategy, bare, rng), tuple(parts)
+    )

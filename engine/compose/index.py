@@ -1,0 +1,128 @@
+"""A pool as arrays, and what its embeddings say about which units make, or meet, the same point."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.compose.subject import stems, subject_of
+from engine.compose.weights import composer
+from engine.values import MODEL_WRITTEN, Pool, Vectors
+
+Mask: TypeAlias = NDArray[np.bool_]
+Rows: TypeAlias = NDArray[np.intp]
+
+ENOUGH_TO_AVERAGE = 8
+NEIGHBOURS = 4
+EVERYDAY = stems(
+    "that this with they their them there these those have from will would could should because which when what who "
+    "been being were more most many much some such than then also only just other into about very does make makes "
+    "people need needs able even while where without cannot every each like well thing things lead leads cause causes "
+    "allow allows help helps provide provides give gives take takes good better often"
+)
+# How an answer sounds, as against a point made on its own.
+REPLYING = re.compile(
+    r"\b(?:no longer|not (?:all|every\w*|necessarily|always)|still|already|as long as|regulat\w+|properly|no evidence|"
+    r"no different|actually|instead|rather than|other ways|alternatives?|anyway|regardless|just as|does not|doesn't)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """One entry for each of the pool's units."""
+
+    pro: Mask
+    point: Mask
+    curated: Mask  # from the library, so its appeal and answers can be trusted
+    own: Mask
+    linked: Mask
+    pathos: Mask
+    restates: Mask
+    quality: Vectors
+    moving: Vectors  # log-odds of pathos, from the embedding
+    gists: Vectors  # unit-length embeddings without what all the topic's units share
+    answers: list[tuple[int, int]]  # (a point, a point that the library says rebuts it)
+
+
+_indexes: WeakKeyDictionary[Pool, tuple[Index, Vectors]] = WeakKeyDictionary()
+
+
+def index_of(pool: Pool) -> Index:
+    return _indexed(pool)[0]
+
+
+def gists(pool: Pool, vectors: Vectors) -> Vectors:
+    """Other texts' embeddings, made comparable with the index's gists."""
+    return _without(_indexed(pool)[1], vectors)
+
+
+def lean(index: Index, rows: Rows) -> Vectors:
+    """How much closer each unit lies to its own side's points than to the other's. Below 0, it may be mis-sided."""
+    sides = [np.flatnonzero(index.point & (index.pro == pro)) for pro in (False, True)]
+    if min(map(len, sides)) < 5 * NEIGHBOURS:
+        return np.zeros(len(rows), dtype=np.float32)
+    cosines = index.gists[rows] @ index.gists.T
+    cosines[np.arange(len(rows)), rows] = 0
+    con, pro = (np.partition(cosines[:, side], -NEIGHBOURS)[:, -NEIGHBOURS:].mean(axis=1) for side in sides)
+    return np.where(index.pro[rows], pro - con, con - pro)
+
+
+def shared_words(pool: Pool, texts: Sequence[str]) -> Vectors:
+    """For each two texts, how many telling words they share. A word that many of them use counts for less."""
+    ignored = subject_of(pool.topic).stems | EVERYDAY
+    columns: dict[str, int] = {}
+    cells = [
+        (row, columns.setdefault(stem, len(columns)))
+        for row, text in enumerate(texts)
+        for stem in _stems(text) - ignored
+    ]
+    uses = np.zeros((len(texts), len(columns)), dtype=np.float32)
+    uses[[row for row, _ in cells], [column for _, column in cells]] = 1
+    return (uses * np.minimum(1, 4 / uses.sum(axis=0))) @ uses.T
+
+
+_stems = lru_cache(maxsize=4096)(stems)
+
+
+def _indexed(pool: Pool) -> tuple[Index, Vectors]:
+    if pool not in _indexes:
+        _indexes[pool] = _build(pool)
+    return _indexes[pool]
+
+
+def _build(pool: Pool) -> tuple[Index, Vectors]:
+    verdict = subject_of(pool.topic).verdict
+    flags = [
+        (
+            unit.side == "pro",
+            unit.role == "point",
+            unit.source == MODEL_WRITTEN and bool(unit.question or unit.role == "thesis"),
+            unit.guild_id is not None,
+            bool(unit.link),
+            unit.appeal == "pathos",
+            bool(verdict.search(unit.text.lower())),
+        )
+        for unit in pool.units
+    ]
+    pro, point, curated, own, linked, pathos, restates = np.array(flags, dtype=bool).T
+    # Two units that both name the topic, or both say "should be banned", look alike whatever their reasons are.
+    groups = [group for group in (point, restates) if group.sum() >= ENOUGH_TO_AVERAGE]
+    common = [pool.vectors[group].mean(axis=0) for group in groups] + list(pool.vectors[~point & ~curated][:2])
+    shared = np.linalg.qr(np.reshape(common, (len(common), pool.vectors.shape[1])).T)[0].astype(np.float32)
+    rows = {unit.key: row for row, unit in enumerate(pool.units)}
+    answers = [(rows[key], row) for row, unit in enumerate(pool.units) for key in unit.answers if key in rows]
+    quality = np.array([unit.quality for unit in pool.units], dtype=np.float32)
+    moving = composer().pathos_of_meaning(pool.vectors)
+    gist = _without(shared, pool.vectors)
+    return Index(pro, point, curated, own, linked, pathos, restates, quality, moving, gist, answers), shared
+
+
+def _without(directions: Vectors, vectors: Vectors) -> Vectors:
+    rest = vectors - vectors @ directions @ directions.T
+    return rest / np.maximum(np.linalg.norm(rest, axis=-1, keepdims=True), 0.1)

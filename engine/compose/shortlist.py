@@ -1,0 +1,152 @@
+"""The few dozen units worth searching among, whatever the pool's size, and what each is worth to this case."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.compose.appeal import warmth
+from engine.compose.blemishes import blemishes
+from engine.compose.index import REPLYING, Index, Mask, Rows, index_of, lean, shared_words
+from engine.compose.search import Candidates
+from engine.compose.style import NAMES, features
+from engine.compose.weights import composer
+from engine.compose.wording import wording
+from engine.values import Pool, Side, Strategy, Unit, Vectors
+
+THESES, POINTS, PAIRED, PAIRS = 6, 36, 200, 20
+
+# A unit's merit. Each preference outweighs those below it.
+OWN = 20.0
+IN_FRAME = 6.0
+WRONG_APPEAL = 5.0
+LINKED = 4.5
+QUALITY = 5.0  # times the shortfall from 1
+
+# Cosines between gists.
+MEETS = 0.4
+SAME_POINT = 0.55
+SAME_LIBRARY_POINT = 0.75  # library points were written to differ
+SAME_WORDS = 0.88  # between whole embeddings
+DISTINCT = 0.15
+REASONING = [NAMES.index(name) for name in ("cause", "measure", "comparison")]
+
+
+@dataclass(frozen=True, eq=False)
+class Brief:
+    """What is asked for. The side is the pool topic's; the masks have an entry for each of the pool's units."""
+
+    side: Side
+    strategy: Strategy
+    length: int
+    in_frame: Mask
+    allowed: Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Shortlist:
+    """`theses`, `points` and `exchanges` are positions in `units`."""
+
+    units: list[Unit]
+    candidates: Candidates
+    theses: Rows
+    points: Rows
+    exchanges: list[tuple[int, int, float]]  # an objection, its answer, and how squarely that meets it
+
+
+def shortlist(pool: Pool, brief: Brief, rng: np.random.Generator) -> Shortlist:
+    index = index_of(pool)
+    ours = index.pro == (brief.side == "pro")
+    wanted = (
+        OWN * (index.own & ours)
+        + IN_FRAME * (brief.in_frame & ours)
+        + LINKED * (index.linked & ours & (brief.strategy == "logos"))
+        - QUALITY * (1 - index.quality)
+    )
+    # Words are read only for the shortlist. Until then the stored appeal and the embedding stand in for them.
+    warm = 3.0 * index.pathos + 0.3 * index.moving
+    rough = wanted + (warm if brief.strategy == "pathos" else -warm) + 2.0 * index.curated - 1.5 * index.restates
+    rough += 0.4 * rng.gumbel(size=len(rough))
+
+    def best(among: Mask, count: int) -> Rows:
+        rows = np.flatnonzero(among & brief.allowed)
+        return rows[np.argsort(-rough[rows])[:count]]
+
+    answering = best(ours & index.point, PAIRED)
+    pairs = _pairs(index, best(~ours & index.point, PAIRED), answering, rough)
+    paired = np.array(pairs, dtype=np.intp).ravel()
+    rows = np.unique(np.concatenate([best(ours & ~index.point, THESES), answering[:POINTS], paired]))
+    units = [pool.units[row] for row in rows]
+    texts = [wording(unit, pool.topic).clause for unit in units]
+    style, words = features(texts), shared_words(pool, texts)
+    # The objection is the other side's voice, so its appeal matters less.
+    fit = _fit(index, rows, style, brief.strategy) * np.where(ours[rows], 1.0, 0.3)
+    flaws = np.array([blemishes(unit, pool.topic) for unit in units])
+    doubt = np.where(index.curated[rows], 0.0, 12 * np.clip(0.08 - lean(index, rows), 0, 0.25))
+    similarity = pool.vectors[rows] @ pool.vectors[rows].T
+    overlap = _overlap(index, rows, units, similarity, words)
+    return Shortlist(
+        units,
+        Candidates(composer().types(style), similarity, wanted[rows] + fit - flaws - doubt, overlap),
+        theses=np.flatnonzero(~index.point[rows]),
+        points=np.flatnonzero((ours & index.point)[rows]),
+        exchanges=_exchanges(index, rows, pairs, texts, words),
+    )
+
+
+def _pairs(index: Index, objections: Rows, answers: Rows, rough: Vectors) -> list[tuple[int, int]]:
+    """The most promising (objection, answer) pairs: those that the library names, and the closest of the rest."""
+    usable = {*objections.tolist(), *answers.tolist()}
+    replies = set(answers.tolist())
+    named = [pair for pair in index.answers if pair[0] in usable and pair[1] in replies]
+    named.sort(key=lambda pair: -rough[pair[1]] - 0.3 * rough[pair[0]])
+    cosines = index.gists[objections] @ index.gists[answers].T
+    cosines[np.outer(index.curated[objections], index.curated[answers])] = 0  # the library would have named them
+    cosines -= 0.1 * np.logical_and.outer(index.restates[objections], index.restates[answers])
+    firsts, seconds = np.nonzero(cosines >= MEETS - 0.08)
+    promise = 12 * cosines[firsts, seconds] + 0.5 * (rough[objections[firsts]] + rough[answers[seconds]])
+    promise -= 1.0 * index.restates[objections[firsts]] + 1.0 * index.restates[answers[seconds]]
+    found = [(int(objections[firsts[at]]), int(answers[seconds[at]])) for at in np.argsort(-promise)[:PAIRS]]
+    return named[:PAIRS] + found
+
+
+def _exchanges(
+    index: Index, rows: Rows, pairs: list[tuple[int, int]], texts: list[str], words: Vectors
+) -> list[tuple[int, int, float]]:
+    exchanges = []
+    for pair in pairs:
+        objection, answer = np.searchsorted(rows, pair).tolist()
+        strength = float(index.gists[pair[0]] @ index.gists[pair[1]])
+        if pair in index.answers:
+            exchanges.append((objection, answer, 0.7 + 0.3 * strength))
+            continue
+        strength += 0.05 * min(2.0, words[objection, answer]) + 0.08 * bool(REPLYING.search(texts[answer]))
+        if strength >= MEETS:
+            exchanges.append((objection, answer, min(strength, 0.75)))
+    return exchanges
+
+
+def _fit(index: Index, rows: Rows, style: Vectors, strategy: Strategy) -> Vectors:
+    """0 for a unit that plainly has the strategy's appeal, and less the further it is from that."""
+    heat = warmth(style) + 0.4 * index.moving[rows]
+    if strategy == "pathos":
+        measured = 0.9 * np.clip(heat - 5.5, -7, 0)
+    else:
+        measured = -np.clip(heat + 1.5, 0, 5) + 0.5 * (np.minimum(style[:, REASONING].sum(axis=1), 3) - 3)
+    labelled = -WRONG_APPEAL * (index.pathos[rows] != (strategy == "pathos"))
+    return np.where(index.curated[rows], labelled, np.maximum(measured, -WRONG_APPEAL - 1) - 0.5)
+
+
+def _overlap(index: Index, rows: Rows, units: list[Unit], similarity: Vectors, words: Vectors) -> Vectors:
+    cosines = index.gists[rows] @ index.gists[rows].T
+    frames = np.array([unit.frame for unit in units])
+    points = np.outer(index.point[rows], index.point[rows])
+    allied = np.equal.outer(index.pro[rows], index.pro[rows])
+    curated = np.outer(index.curated[rows], index.curated[rows])
+    same_frame = (frames[:, None] == frames) & (frames != "")
+    cost = np.where(curated, 6, 14) * np.maximum(0, cosines - DISTINCT) + 0.6 * words + 1.5 * same_frame
+    cost[(cosines > np.where(curated, SAME_LIBRARY_POINT, SAME_POINT)) | (similarity > SAME_WORDS)] = np.inf
+    # A point may develop the thesis but not repeat it, and an objection is meant to be close to its answer.
+    cost = np.where(points, cost, 10 * np.maximum(0, cosines - 0.35) + 0.4 * words)
+    cost[~allied] = 0
+    np.fill_diagonal(cost, np.inf)
+    return cost
