@@ -2,7 +2,9 @@
 
 import re
 
-EMOJI = r"(?:[\U0001F000-\U0001FAFF\u2190-\u21FF\u2300-\u23FF\u2600-\u27BF\u2B00-\u2BFF\u203C\u2049]|[0-9#*]\uFE0F?\u20E3)"
+EMOJI = (
+    r"(?:[\U0001F000-\U0001FAFF\u2190-\u21FF\u2300-\u23FF\u2600-\u27BF\u2B00-\u2BFF\u203C\u2049]|[0-9#*]\uFE0F?\u20E3)"
+)
 ASIDE = re.compile(
     "|".join(
         [

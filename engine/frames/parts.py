@@ -19,7 +19,23 @@ if TYPE_CHECKING:
 PARTS = ("other", "claim", "clause", "predicate", "phrase", "concession")
 REASONS = ("clause", "predicate", "phrase")
 SENTENCE_END = re.compile(r"(?<!\b[A-Za-z]\.[A-Za-z])(?<!\bvs)(?<!\bDr)(?<!\bMr)[.!?…]+[\"'”’)*_~|]*(?=\s|$)|\n")
-JOINTS = {"because", "bc", "cuz", "cos", "coz", "cause", "bcs", "bcoz", "cus", "since", "so", "and", "but", "plus", "as"}
+JOINTS = {
+    "because",
+    "bc",
+    "cuz",
+    "cos",
+    "coz",
+    "cause",
+    "bcs",
+    "bcoz",
+    "cus",
+    "since",
+    "so",
+    "and",
+    "but",
+    "plus",
+    "as",
+}
 # In log probability: a part rarely ends anywhere but at punctuation or a connective.
 COST_OF_A_CUT = 2.5
 COST_AT_A_JOINT = 0.3
@@ -78,8 +94,10 @@ def outline(judge: "Judge", text: str) -> Outline:
         path = _likeliest_path(kinds[sentence], [words[slice(*offsets[word])].lower() for word in sentence])
         for kind, run in groupby(zip(path, sentence, strict=True), key=lambda step: step[0]):
             spelt = [offsets[word] for _, word in run if re.match(r"[\w$£€%]", words[offsets[word][0]])]
-            while spelt and words[slice(*spelt[0])].lower() in JOINTS - {"as", "so"}:
+            while spelt and words[slice(*spelt[0])].lower() in JOINTS - {"as", "so", "cause"}:
                 spelt.pop(0)
+            while spelt and words[slice(*spelt[-1])].lower() in JOINTS - {"cause", "plus"}:
+                spelt.pop()
             if kind and spelt:
                 parts.append(Part(spelt[0][0], spelt[-1][1], PARTS[kind]))
     return Outline(text, tuple(parts), _subject(words, offsets, subject))

@@ -14,6 +14,21 @@ COMMAND = re.compile(
     re.I,
 )
 
+KINDS = (
+    (r"ban(?:s|ned|ning)?\b|prohibit|outlaw|illegal|criminali[sz]|a crime|restrict|forbid", ("ban", "allow")),
+    (r"legal(?:i[sz]|\b)|decriminali[sz]|allow|permit|let\b|lift(?:ing)? the ban", ("allow", "ban")),
+    (r"requir|compulsory|mandat|obliged|forc(?:e|ing)|have to (?!go)|made to\b", ("require", "exempt")),
+    (r"optional|voluntary", ("exempt", "require")),
+    (r"fund|subsidi|invest|spend|free\b(?! (?:to|speech|trade))|(?:money|cash) (?:for|on|to)", ("fund", "save")),
+    (r"defund", ("save", "fund")),
+    (r"aboli|scrap|get(?:ting)? rid|replac|end\b|ditch|phas(?:e|ed|ing) out|ha(?:s|ve) to go", ("abolish", "keep")),
+    (r"keep\b(?!.*\b(?:il)?legal|.*\bban)|preserv|in place", ("keep", "abolish")),
+)
+NEGATION = re.compile(r"\b(?:not|never|no|dont|shouldnt|stop|against|oppose\w*|anti|wrong to)\b|n['’]t\b")
+DISAPPROVAL = re.compile(
+    r"\b(?:bad|terrible|awful|dumb|stupid|mistake|nonsense|pointless|harmful|worse|waste|more harm|(?:is|are|be) wrong(?! to))\b"
+)
+
 
 def statement(motion: str) -> str:
     """ "THW ban zoos", "ban zoos" and "should zoos be banned?" as plain statements."""
@@ -40,3 +55,17 @@ def position(motion: Motion, side: Side) -> str:
     if motion.translate(side) == "pro":
         return statement(motion.topic.motion)
     return motion.topic.opposite or denial(statement(motion.topic.motion))
+
+
+def kind_of(motion: Motion, side: Side) -> str:
+    """What someone on `side` wants done: ban or allow, require or exempt, fund or save, and so on."""
+    claim = statement(motion.text).lower()
+    found = [
+        (match.start(), -len(match[0]), kinds) for cue, kinds in KINDS if (match := re.search(rf"\b(?:{cue})", claim))
+    ]
+    start, _, kinds = min(found, default=(len(claim), 0, ("adopt", "reject")))
+    # "Banning cars is a terrible idea" and "we shouldn't ban cars" both turn the cue round.
+    turns = len(NEGATION.findall(claim[:start])) + bool(DISAPPROVAL.search(claim))
+    if found and NEGATION.search(claim[start:]) and not NEGATION.search(claim[:start]):
+        turns += bool(MODAL.search(claim[start:]))
+    return kinds[(turns + (side == "con")) % 2]

@@ -1,5 +1,7 @@
 """What a member's text argues: its motion, its side, and whether it argues at all."""
 
+import re
+
 import numpy as np
 
 from engine.frames.asides import plain
@@ -15,12 +17,22 @@ NEIGHBOUR_WEIGHT = 8.0  # log odds for each unit of cosine by which one side's p
 
 
 def own_motion(models: Models, text: str) -> Motion:
-    """The text's claim, or failing that the text, as a motion that the pool does not have."""
-    return Motion(statement(outline(models.judge, text).claim or plain(text))[:LONGEST_MOTION])
+    """A motion that the pool does not have: the text's claim, else support for its subject, else the text itself."""
+    read = outline(models.judge, text)
+    if not read.claim and read.subject:
+        article = re.search(rf"\b(?:an?|the) (?={re.escape(read.subject)})", plain(text), re.I)
+        subject = read.subject if article or read.subject[1:] != read.subject[1:].lower() else read.subject.lower()
+        return Motion(f"We should support {article[0].lower() if article else ''}{subject}"[:LONGEST_MOTION])
+    return Motion(_as_motion(read.claim or plain(text)))
 
 
-def is_own_motion(models: Models, text: str, motion: Motion) -> bool:
-    return motion == own_motion(models, text)
+def states_the_motion(models: Models, text: str, motion: Motion) -> bool:
+    """Whether the motion is simply the text's own claim, so that the text is for it by definition."""
+    return motion.topic is None and motion.text == _as_motion(outline(models.judge, text).claim or plain(text))
+
+
+def _as_motion(claim: str) -> str:
+    return statement(claim)[:LONGEST_MOTION]
 
 
 def is_argument(models: Models, text: str, motion: Motion) -> bool:
@@ -31,7 +43,7 @@ def is_argument(models: Models, text: str, motion: Motion) -> bool:
 
 def chance_of_pro(models: Models, text: str, motion: Motion, pool: Pool | None) -> float:
     """The judge reads the text and its claim against both sides, and the pool's nearest points add a vote."""
-    if is_own_motion(models, text, motion):
+    if states_the_motion(models, text, motion):
         return 1.0
     claim, words = outline(models.judge, text).claim, plain(text)
     readings = [words, claim] if claim and len(claim) < len(words) - 2 else [words]

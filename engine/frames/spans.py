@@ -48,7 +48,9 @@ class Tagging:
         """The frame's highest probability on any word between the offsets."""
         column = self.probabilities[:, self.frames.index(frame)]
         end = len(self.text) if end is None else end
-        return max((float(p) for p, word in zip(column, self.words, strict=True) if start <= word[0] < end), default=0.0)
+        return max(
+            (float(p) for p, word in zip(column, self.words, strict=True) if start <= word[0] < end), default=0.0
+        )
 
     def likeliest_span(self, frame: str) -> Span | None:
         """The words around the frame's peak, however low that is."""

@@ -81,12 +81,16 @@ class Judge:
         offsets = batch.pop("offset_mapping")[0, 1:-1].tolist()
         logits = self.outputs(batch, self.reader)[1][0, 1:-1].float().cpu()
         return TokenReading(
-            [(start, end) for start, end in offsets], logits[:, :-1].softmax(-1).numpy(), logits[:, -1].sigmoid().numpy()
+            [(start, end) for start, end in offsets],
+            logits[:, :-1].softmax(-1).numpy(),
+            logits[:, -1].sigmoid().numpy(),
         )
 
     def encode(self, rows: Sequence[tuple[str, ...]], **options: bool) -> Any:
         columns = [list(column) for column in zip(*rows, strict=True)]
-        batch = self.tokenizer(*columns, padding=True, truncation=True, max_length=LONGEST, return_tensors="pt", **options)
+        batch = self.tokenizer(
+            *columns, padding=True, truncation=True, max_length=LONGEST, return_tensors="pt", **options
+        )
         return batch.to(self.device)
 
     def outputs(self, batch: Any, adapter: Adapter) -> tuple[torch.Tensor, torch.Tensor]:

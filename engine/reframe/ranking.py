@@ -21,7 +21,9 @@ def ranked(models: Models, task: Task, drafts: Sequence[Draft]) -> list[Draft]:
 def measure(models: Models, task: Task, drafts: Sequence[Draft]) -> list[Metrics]:
     texts = [plain(draft.text) for draft in drafts]
     original, *vectors = models.encoder.embed([plain(task.text), *texts])
-    grammar = models.judge.grammar(texts) if task.settings.weights.grammar else np.zeros(len(texts))
+    grammar = [draft.grammar or 0.0 for draft in drafts]
+    if task.settings.weights.grammar and any(draft.grammar is None for draft in drafts):
+        grammar = models.judge.grammar(texts).tolist()
     on_topic, on_frame = _manifolds(models, task)
     return [
         Metrics(
@@ -29,7 +31,7 @@ def measure(models: Models, task: Task, drafts: Sequence[Draft]) -> list[Metrics
             float(vector @ original),
             _closeness(on_topic, vector, task.settings.neighbours),
             _closeness(on_frame, vector, task.settings.neighbours),
-            float(well_formed),
+            well_formed,
         )
         for tagging, vector, well_formed in zip(task.tagger.tag(texts), vectors, grammar, strict=True)
     ]

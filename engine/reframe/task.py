@@ -48,10 +48,7 @@ class Draft:
     method: Method
     grounds: tuple[Unit, ...] = ()
     passed: tuple[str, ...] = ()
-
-    @property
-    def new_words(self) -> list[str]:
-        return [self.text[start:end] for start, end in self.changes]
+    grammar: float | None = None  # once it has been scored
 
 
 def chosen_frames(frameset: FrameSet, add: list[str], remove: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -74,4 +71,6 @@ def require_present(tagging: Tagging, frames: tuple[str, ...]) -> None:
     for frame in frames:
         if tagging.strength(frame) < CLEARLY_ABSENT:
             found = f"It uses {', '.join(tagging.evoked)}: remove that, or" if tagging.evoked else "Instead,"
-            raise Refusal(f"Your argument does not use the frame {frame}, so I cannot remove it. {found} only add a frame.")
+            raise Refusal(
+                f"Your argument does not use the frame {frame}, so I cannot remove it. {found} only add a frame."
+            )

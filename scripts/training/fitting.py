@@ -15,7 +15,9 @@ WARM_UP = 0.06
 BUCKET = 25
 
 
-def batches(examples: Sequence[Example], size: int, length: Callable[[Example], int], rng: random.Random) -> list[list[Example]]:
+def batches(
+    examples: Sequence[Example], size: int, length: Callable[[Example], int], rng: random.Random
+) -> list[list[Example]]:
     """One shuffled epoch, with examples of similar length together so that little is padding."""
     shuffled = rng.sample(list(examples), len(examples))
     epoch = []

@@ -15,7 +15,16 @@ from scripts.training.fitting import SEED, batches, fit, save
 
 COLA_SENTENCES = 1600
 ARGUMENTS = 1300
-AGREEMENT = {"is": "are", "are": "is", "has": "have", "have": "has", "does": "do", "was": "were", "it": "they", "they": "it"}
+AGREEMENT = {
+    "is": "are",
+    "are": "is",
+    "has": "have",
+    "have": "has",
+    "does": "do",
+    "was": "were",
+    "it": "they",
+    "they": "it",
+}
 
 
 def damaged(text: str, donor: str, rng: random.Random) -> str:

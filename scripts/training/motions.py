@@ -5,7 +5,14 @@ import random
 from engine.values import Side, other_side
 
 AGAINST = ["We should ban {}", "{} should be banned", "{} has to go", "I'm against {}", "Get rid of {}", "{} is bad"]
-IN_FAVOUR = ["We should allow {}", "We should keep {}", "{} should be legal", "I support {}", "We need {}", "{} is good"]
+IN_FAVOUR = [
+    "We should allow {}",
+    "We should keep {}",
+    "{} should be legal",
+    "I support {}",
+    "We need {}",
+    "{} is good",
+]
 HOSTILE_VERBS = ("ban", "abolish", "abandon", "prohibit", "end", "cancel", "oppose")
 FRIENDLY_VERBS = ("legalize", "adopt", "introduce")
 

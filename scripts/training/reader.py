@@ -95,7 +95,8 @@ def loss(judge: Judge, adapter: Adapter, batch: list[Example]) -> torch.Tensor:
         if example.marks is not None:
             own = [index for index, sequence in enumerate(encoded.sequence_ids(row)) if sequence == 0]
             kinds = [
-                [mark.kind for mark in example.marks if mark.start < offsets[row][index][1] <= mark.end] for index in own
+                [mark.kind for mark in example.marks if mark.start < offsets[row][index][1] <= mark.end]
+                for index in own
             ]
             parts = [next((PARTS.index(kind) for kind in found if kind in PARTS), 0) for found in kinds]
             subject = tokens.new_tensor(["subject" in found for found in kinds])
@@ -115,7 +116,9 @@ def main() -> None:
     steps = [
         batch
         for paired in (True, False)
-        for batch in batches([e for e in examples if bool(e.motion) == paired], 16, lambda e: len(e.text + e.motion), rng)
+        for batch in batches(
+            [e for e in examples if bool(e.motion) == paired], 16, lambda e: len(e.text + e.motion), rng
+        )
     ]
     rng.shuffle(steps)
     fit(adapter, steps, lambda batch: loss(judge, adapter, batch), 1e-3)

@@ -43,7 +43,9 @@ def as_typed(topic: str, sentence: corpora.TaggedSentence) -> Example:
 
 def examples(topic: str) -> list[Example]:
     chat = [
-        Example(topic, line.text, tuple((mark.start, mark.end, mark.frame) for mark in line.marks if mark.kind == "cue"))
+        Example(
+            topic, line.text, tuple((mark.start, mark.end, mark.frame) for mark in line.marks if mark.kind == "cue")
+        )
         for line in chat_lines(topic)
     ]
     clauses = [

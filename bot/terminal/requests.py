@@ -1,0 +1,101 @@
+"""Answering the terminal's requests, singly or in a batch."""
+
+import json
+import logging
+import sys
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.services import jobs
+from bot.services.context import Context, open_context
+from bot.services.messages import Caller, Request, Result
+from bot.services.settings import load_settings
+from bot.terminal.show import show
+from engine.errors import Refusal
+from engine.names import choose, quoted
+
+log = logging.getLogger(__name__)
+
+
+def answer_one(command: str, arguments: Mapping[str, Any], as_json: bool) -> bool:
+    """Whether the request was met. Without JSON a refusal is raised, for the caller to print."""
+    try:
+        request = _request(command, arguments)
+        result: Result = jobs.run_job(open_context(load_settings()), Caller(), command, request)[1]
+    except Refusal as refusal:
+        if not as_json:
+            raise
+        _emit({"ok": False, "error": str(refusal)})
+        return False
+    if as_json:
+        _emit(result.model_dump(mode="json"))
+    else:
+        show(result)
+    return True
+
+
+def answer_batch(file: Path) -> None:
+    try:
+        lines = sys.stdin.buffer if str(file) == "-" else file.open("rb")
+    except OSError as error:
+        raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
+    context = open_context(load_settings())
+    with lines:
+        for number, line in enumerate(lines, 1):
+            if line.strip():
+                _emit(_answer_line(context, number, line))
+
+
+def _answer_line(context: Context, number: int, line: bytes) -> dict[str, Any]:
+    started, loading = time.perf_counter(), context.models.loading_seconds
+    try:
+        command, request = _parse(number, line)
+        return dict(jobs.run_job(context, Caller(), command, request)[1].model_dump(mode="json"))
+    except Refusal as refusal:
+        error = str(refusal)
+    except Exception as fault:  # one request's fault must not cost the rest of the batch
+        log.exception("Line %d failed", number)
+        error = f"Line {number} met a fault in Rostrum ({type(fault).__name__}). Standard error has the details."
+    seconds = time.perf_counter() - started - (context.models.loading_seconds - loading)
+    return {"ok": False, "error": error, "seconds": round(max(seconds, 0.0), 5)}
+
+
+def _parse(number: int, line: bytes) -> tuple[str, Request]:
+    advice = 'Write one object a line, such as {"command": "frames", "text": "..."}.'
+    try:
+        fields = json.loads(line.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"Line {number} is not JSON in UTF-8 ({error}). {advice}") from None
+    if not isinstance(fields, dict):
+        raise Refusal(f"Line {number} is not a JSON object. {advice}")
+    fields = {key.strip().lower(): value for key, value in fields.items()}
+    if not isinstance(fields.get("command"), str):
+        raise Refusal(f'Line {number} has no "command". {advice}')
+    command = choose(fields.pop("command"), jobs.REQUESTS, "command")
+    return command, _request(command, fields)
+
+
+def _request(command: str, arguments: Mapping[str, Any]) -> Request:
+    """A key that only another command takes is ignored, so one line can be replayed under several. A typo is not."""
+    kind = jobs.REQUESTS[command]
+    known = {key for other in jobs.REQUESTS.values() for key in other.model_fields} | {"id"}
+    for key in arguments:
+        choose(key, sorted(known), "key")
+    try:
+        return kind(
+            **{key: value for key, value in arguments.items() if key in kind.model_fields and value is not None}
+        )
+    except ValidationError as error:
+        fault = error.errors()[0]
+        key = quoted(str(fault["loc"][0])) if fault["loc"] else "request"
+        if fault["type"] == "missing":
+            raise Refusal(f"The {command} request lacks {key}. Add it.") from None
+        raise Refusal(f"The value of {key} is wrong: {fault['msg'][0].lower()}{fault['msg'][1:]}.") from None
+
+
+def _emit(result: Mapping[str, Any]) -> None:
+    print(json.dumps(result), flush=True)

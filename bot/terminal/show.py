@@ -1,0 +1,62 @@
+"""Results as a person reads them: the text on standard output, and what is said about it on standard error."""
+
+import re
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.services.messages import ArgueResult, FramesResult, RebutResult, ReframeResult, Result, Rewrite, Source
+
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def show(result: Result) -> None:
+    body: list[Text] = []
+    about: list[str] = []
+    match result:
+        case ReframeResult():
+            offers = result.offers if len(result.offers) > 1 else []
+            body = [Text.assemble((f"{offer.frame}: ", "cyan"), _marked(offer)) for offer in offers] or [
+                _marked(result)
+            ]
+            change = f"{_listed(result.frames_before)} → {_listed(result.frames_after)}"
+            about = [f"{result.motion} ({result.side}) · {change} · {result.method}"]
+            about += _credits([source for rewrite in offers or [result] for source in rewrite.sources])
+        case ArgueResult():
+            body = [_text(result.text)]
+            credits = ", ".join(dict.fromkeys(unit.source for unit in result.units))
+            about = [f"{result.motion} ({result.stance}, {result.strategy}) · sources: {credits}"]
+        case RebutResult():
+            body = [_text(result.text), _text(f"Ask: {result.question}")]
+            about = [f"{result.motion} ({result.side}) · sources: {_listed([one.source for one in result.sources])}"]
+        case FramesResult():
+            body = [_text(result.text)]
+            for span in result.spans:
+                body[0].stylize("bold cyan", span.start, span.end)
+                body.append(_text(f"  {span.frame} ({span.score:.2f}): {result.text[span.start : span.end]}"))
+            body.append(_text(f"Unused: {_listed(result.unused)}"))
+            about = [f"{result.motion} · frame set {result.frameset}"]
+    for line in body:
+        Console(soft_wrap=True).print(line)
+    for remark in (*about, *result.notes):
+        Console(stderr=True, soft_wrap=True).print(_text(remark), style="dim")
+
+
+def _text(words: str) -> Text:
+    """Never markup, and never an escape sequence. The length is kept, so that offsets hold."""
+    return Text(CONTROL.sub(" ", words))
+
+
+def _marked(rewrite: Rewrite) -> Text:
+    text = _text(rewrite.text)
+    for start, end in rewrite.changes:
+        text.stylize("bold green", start, end)
+    return text
+
+
+def _credits(sources: list[Source]) -> list[str]:
+    return [f"Draws on ({source.source}): {source.text}" for source in sources]
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names) or "none"

@@ -1,0 +1,62 @@
+"""Converting the instruction model to CTranslate2 int8, once, into the user's cache."""
+
+import logging
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+from rich.console import Console
+
+from engine.errors import Refusal
+from engine.models import hub
+from engine.names import slug
+
+log = logging.getLogger(__name__)
+
+
+def location(name: str) -> Path:
+    """Exists only once the conversion is whole."""
+    return user_cache_path("rostrum", appauthor=False) / f"{slug(name)}-int8"
+
+
+def converted(name: str) -> Path:
+    target = location(name)
+    if not target.exists():
+        source = hub.fetch(name)
+        log.info("Converting %s to int8. This happens once and takes about a minute.", name)
+        # In a process of its own, since the full-size weights would otherwise stay in this one's memory.
+        command = [sys.executable, "-m", __name__, str(source.resolve()), str(target)]
+        with Console(stderr=True).status("Converting"):
+            finished = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+        if finished.returncode:
+            cause = (finished.stderr.strip().splitlines() or ["it was killed"])[-1]
+            raise Refusal(
+                f"The model {name} could not be converted ({cause}), so check the free disk space and memory, "
+                'or set models.profile to "small".'
+            )
+    return target
+
+
+def convert(source: Path, target: Path) -> None:
+    """Writes beside the target and renames, so that a kill leaves nothing that looks finished."""
+    from ctranslate2.converters import TransformersConverter
+    from transformers import AutoTokenizer
+
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{target}.lock"):
+        if target.exists():
+            return
+        partial = Path(f"{target}.partial")
+        try:
+            TransformersConverter(str(source)).convert(str(partial), quantization="int8", force=True)
+            AutoTokenizer.from_pretrained(source).save_pretrained(partial)
+            partial.rename(target)
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    convert(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -1,0 +1,134 @@
+"""What a new reason, and then the whole draft, must pass. The cheap checks run first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from engine.frames.asides import blanked, plain
+from engine.frames.parts import Outline, sentence_ends
+from engine.frames.positions import position
+from engine.frames.spans import THRESHOLD
+from engine.guards.abuse import is_abusive
+from engine.models.registry import Models
+from engine.reframe import wording
+from engine.reframe.task import Draft, Method, Task
+from engine.values import MODEL_WRITTEN, Unit
+
+PASSED = (
+    "on frame",
+    "fluent",
+    "same side",
+    "claim kept",
+    "no new number, name or quotation",
+    "no repetition or leftover markers",
+    "no abuse",
+    "really changed",
+)
+# docs/reframing.md has the agreement of these thresholds with people's ratings.
+FLUENT = 0.5
+SUPPORTS = 0.8  # asked of a model's words
+OPPOSES = 0.9  # forbidden to a unit's own words, whose side is already known
+
+
+@dataclass(frozen=True)
+class Reason:
+    text: str
+    frame: str
+    method: Method
+    ground: Unit | None
+
+    @property
+    def is_quoted(self) -> bool:
+        return self.ground is not None and self.text.lower() in self.ground.text.lower()
+
+
+@dataclass(frozen=True)
+class Checks:
+    models: Models
+    task: Task
+    outline: Outline
+
+    def reasons(self, reasons: Sequence[Reason], wanted: int) -> list[Reason]:
+        """The first `wanted` that pass."""
+        sound = [reason for reason in dict.fromkeys(reasons) if self._well_worded(reason)]
+        taggings = self.task.tagger.tag([reason.text for reason in sound])
+        scored = [
+            (tagging.strength(reason.frame) >= THRESHOLD, reason)
+            for reason, tagging in zip(sound, taggings, strict=True)
+            if not set(tagging.evoked) & set(self.task.remove)
+        ]
+        # A library unit was written for its frame, which outweighs a tagger that fails to see it.
+        waiting = [reason for seen, reason in scored if seen]
+        waiting += [reason for seen, reason in scored if not seen and _written_for_its_frame(reason)]
+        passed: list[Reason] = []
+        while waiting and len(passed) < wanted:
+            batch, waiting = waiting[: wanted - len(passed)], waiting[wanted - len(passed) :]
+            passed += self._on_side(batch)
+        return passed
+
+    def drafts(self, drafts: Sequence[Draft]) -> list[Draft]:
+        claims = self.outline.said("claim")
+        sound = [
+            draft
+            for draft in {draft.text: draft for draft in drafts}.values()
+            if wording.words_of(draft.text) not in map(wording.words_of, (self.task.text, "", *self.task.avoid))
+            and wording.keeps_the_claim(claims, draft.text)
+            and wording.keeps_markup_whole(self.task.text, draft.text)
+            and not is_abusive(draft.text)
+        ]
+        sound = [draft for draft in sound if self._drops_removed_frames(draft, claims)]
+        grammar = self.models.judge.grammar([self._touched(draft) for draft in sound])
+        return [
+            replace(draft, passed=PASSED, grammar=float(score))
+            for draft, score in zip(sound, grammar, strict=True)
+            if (score >= FLUENT or score >= self._members_own_grammar) and (draft.changes or self._still_on_side(draft))
+        ]
+
+    def _well_worded(self, reason: Reason) -> bool:
+        sources = f"{self.task.text} {self.task.motion.text} {reason.ground.text if reason.ground else ''}"
+        return (
+            (reason.method == "bridge" or wording.is_clean(reason.text))
+            and wording.invents_nothing(reason.text, sources)
+            and wording.says_something_new(reason.text, self.task.text)
+            and not is_abusive(reason.text)
+        )
+
+    def _on_side(self, reasons: list[Reason]) -> list[Reason]:
+        stances = self.models.judge.stances([(reason.text, self._position) for reason in reasons])
+        return [
+            reason
+            for reason, (con, pro, _) in zip(reasons, stances, strict=True)
+            if (con < OPPOSES if reason.is_quoted else pro >= SUPPORTS)
+        ]
+
+    def _still_on_side(self, draft: Draft) -> bool:
+        return bool(self.models.judge.stances([(plain(draft.text), self._position)])[0, 0] < OPPOSES)
+
+    def _drops_removed_frames(self, draft: Draft, claims: list[str]) -> bool:
+        """The claim stays whatever it evokes, so only the rest is held to this."""
+        if not self.task.remove:
+            return True
+        [tagging] = self.task.tagger.tag([plain(draft.text)])
+        left = [tagging.text[span.start : span.end] for span in tagging.spans if span.frame in self.task.remove]
+        return all(words.lower() in " ".join(claims).lower() for words in left)
+
+    def _touched(self, draft: Draft) -> str:
+        """The sentences that are not the member's as they stood. The rest is not ours to mark."""
+        words, original = blanked(draft.text), plain(self.task.text)
+        ends = sentence_ends(words)
+        sentences = [" ".join(words[start:end].split()) for start, end in zip([0, *ends], ends, strict=False)]
+        return " ".join(sentence for sentence in sentences if sentence not in original) or plain(draft.text)
+
+    @cached_property
+    def _members_own_grammar(self) -> float:
+        """A draft need not be better written than the text it keeps."""
+        return float(self.models.judge.grammar([plain(self.task.text)])[0])
+
+    @property
+    def _position(self) -> str:
+        return position(self.task.motion, self.task.side)
+
+
+def _written_for_its_frame(reason: Reason) -> bool:
+    ground = reason.ground
+    return bool(ground and reason.is_quoted and ground.source == MODEL_WRITTEN and ground.frame == reason.frame)

@@ -1,0 +1,55 @@
+"""General reasons: what each frame has to say for a kind of position, whatever the topic."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from engine import library
+from engine.frames.positions import kind_of, position
+from engine.models.registry import Models
+from engine.values import Frame, Motion, Side, Unit
+
+# The cosine between a motion and a frame's nearest example below which the frame has nothing to say about it.
+RELEVANT = 0.22
+# These frames make claims about the world, which are false of most motions. The others make claims of principle.
+FACTUAL = ("security", "health", "environment", "care")
+SUPPORT = 0.8
+
+
+@cache
+def _reasons() -> dict[str, dict[str, list[str]]]:
+    files = sorted((library.ASSETS / "reasons").glob("*.toml"))
+    return {frame: kinds for path in files for frame, kinds in tomllib.loads(path.read_text("utf-8")).items()}
+
+
+def reasons(motion: Motion, side: Side, frame: str) -> list[Unit]:
+    kind = kind_of(motion, side)
+    return [
+        Unit(f"{frame}-{kind}-{number}", motion.name, side, "point", text[0].upper() + text[1:] + ".", frame)
+        for number, text in enumerate(_reasons().get(frame, {}).get(kind, []), 1)
+    ]
+
+
+def relevance(models: Models, about: str, frame: Frame) -> float:
+    """How near the motion comes to anything that the frame is known to be about."""
+    examples = models.load(f"examples of {frame}", lambda: models.encoder.embed([frame.description, *frame.examples]))
+    return float((examples @ models.encoder.embed([about])[0]).max())
+
+
+def fits(models: Models, motion: Motion, frame: str) -> bool:
+    """Whether a general reason may stand as it is. "It would keep people safer" is no argument for most motions."""
+    if frame not in FACTUAL:
+        return True
+    known = next(one for frameset in library.framesets().values() for one in frameset.frames if one.id == frame)
+    return relevance(models, motion.text, known) >= RELEVANT
+
+
+def best_reason(models: Models, motion: Motion, side: Side, frames: Sequence[str]) -> Unit | None:
+    """A whole sentence for that side, in the first of `frames` that has a reason which fits and supports it."""
+    claim = position(motion, side)
+    units = [unit for frame in frames[:3] if fits(models, motion, frame) for unit in reasons(motion, side, frame)]
+    for unit, stances in zip(units, models.judge.stances([(unit.text, claim) for unit in units]), strict=True):
+        if stances[1] >= SUPPORT:
+            return replace(unit, text=f"{claim}, because {unit.text[0].lower()}{unit.text[1:]}")
+    return None

@@ -1,0 +1,75 @@
+"""The rungs of the ladder: ever less welcome ways to find a reason in a frame."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from engine.frames.positions import position
+from engine.models.registry import Models
+from engine.reframe import general
+from engine.reframe.checks import Reason
+from engine.reframe.grounds import grounds
+from engine.reframe.task import Task
+from engine.reframe.writers.brief import Brief, Writer, WriterDown
+from engine.reframe.writers.own_words import OwnWords
+from engine.values import Unit
+
+TRIES = 2  # grounds that a model is given before the next rung
+
+
+@dataclass
+class Writers:
+    """The optional writers of one request. One that fails is not asked again, and `notes` says so."""
+
+    endpoint: Writer | None = None
+    local: Writer | None = None
+    notes: list[str] = field(default_factory=list)
+    _down: list[Writer] = field(default_factory=list)
+
+    def ask(self, writer: Writer, brief: Brief) -> list[str]:
+        try:
+            return [] if writer in self._down else writer.write(brief)
+        except WriterDown as fault:
+            self._down.append(writer)
+            self.notes.append(str(fault))
+            return []
+
+
+def rungs(models: Models, task: Task, frame: str, writers: Writers) -> Iterator[list[Reason]]:
+    """Batches of unchecked reasons. Nothing is written until the batch before has been found wanting."""
+    units = grounds(models, task, frame)
+    fresh = [unit for unit in units if unit.text not in task.recent_units]
+    stale = [unit for unit in units if unit.text in task.recent_units]
+    own = [unit for unit in fresh if unit.guild_id is not None]
+    generic = general.reasons(task.motion, task.side, frame)
+    generic.sort(key=lambda unit: unit.text in task.recent_units)
+    ideas: list[Unit | None] = [*units, *generic] or [None]
+
+    def written(writer: Writer | None, ideas: list[Unit | None]) -> Iterator[list[Reason]]:
+        for unit in ideas if writer else []:
+            brief = Brief(
+                position(task.motion, task.side), task.frameset.frame(frame), unit.text if unit else "", task.seed
+            )
+            clauses = writers.ask(writer, brief) if writer else []
+            yield [_reason(clause, frame, unit) for clause in clauses]
+
+    def lifted(units: list[Unit]) -> list[Reason]:
+        return [reason for batch in written(OwnWords(), list(units)) for reason in batch]
+
+    def whole(units: list[Unit]) -> list[Reason]:
+        return [Reason(unit.text, frame, "bridge", unit) for unit in units]
+
+    yield from written(writers.endpoint, ideas[:TRIES])
+    yield lifted(own)
+    yield whole(own)
+    yield lifted([unit for unit in fresh if unit not in own])
+    yield from written(writers.local, ideas[:TRIES])
+    yield whole([unit for unit in fresh if unit not in own])
+    yield lifted(stale)
+    yield whole(stale)
+    if generic and general.fits(models, task.motion, frame):
+        yield whole(generic)
+
+
+def _reason(clause: str, frame: str, ground: Unit | None) -> Reason:
+    pasted = ground is not None and ground.text.rstrip(".").lower() in clause.lower()
+    return Reason(clause, frame, "bridge" if pasted else "clause", ground)

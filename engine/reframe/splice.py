@@ -1,0 +1,135 @@
+"""Cutting chunks out of a layout and putting new reasons in, with the joints mended."""
+
+import random
+import re
+
+from engine.frames.asides import blanked
+from engine.reframe.layout import ALSO, BECAUSE, BECAUSE_OF, BUT, THEREFORE, Chunk, Layout, Sentence
+
+FURTHER = ("On top of that, ", "What's more, ", "Besides, ")
+FURTHER_IN_CHAT = ("plus ", "also ", "on top of that ")
+LONG_SENTENCE = 22
+LINK = re.compile(rf"\b(?:{BECAUSE_OF}|{BECAUSE}|{THEREFORE}|{ALSO}|when)\b[\s,]*", re.I)
+CONTRAST = re.compile(rf"\b(?:{BUT})\b[\s,]*", re.I)
+
+
+def splice(layout: Layout, cut: list[Chunk], reasons: list[str], rng: random.Random, whole: bool = False) -> None:
+    """Replace `cut` with `reasons`. A `whole` unit is too long to share a sentence with the member's words."""
+    waiting = [Chunk("", reason, "reason", new=True) for reason in reasons]
+    place = next((chunk for chunk in cut if _takes_a_clause(layout, chunk, cut, whole)), None) if waiting else None
+    for chunk in cut:
+        if chunk is not place and chunk in layout.chunks:
+            _cut(layout, chunk)
+    if place:
+        _replace(layout, place, waiting.pop(0))
+    for reason in waiting:
+        _add(layout, reason, rng, whole)
+    _drop_unanswered_concessions(layout)
+    _drop_also_from_the_first_reason(layout)
+
+
+def _after(sentence: Sentence, chunk: Chunk) -> list[Chunk]:
+    return sentence.chunks[sentence.chunks.index(chunk) + 1 :]
+
+
+def _takes_a_clause(layout: Layout, chunk: Chunk, cut: list[Chunk], whole: bool) -> bool:
+    sentence = layout.sentence_of(chunk)
+    kept_after = [other for other in _after(sentence, chunk) if other not in cut]
+    if chunk.kind == "concession" or chunk.dependent or chunk.phrase or (kept_after and kept_after[0].dependent):
+        return False
+    if re.search(rf"\b(?:{BECAUSE_OF})\b", chunk.joint, re.I):
+        return False
+    return not whole or all(other in cut for other in sentence.chunks)
+
+
+def _replace(layout: Layout, old: Chunk, new: Chunk) -> None:
+    sentence = layout.sentence_of(old)
+    index = sentence.chunks.index(old)
+    asked = sentence.is_question and index == 0
+    new.joint = old.joint
+    sentence.chunks[index] = new
+    if index and not blanked(new.joint).strip():
+        new.joint = ", " + new.joint.lstrip()
+    for following in _after(sentence, new)[:1]:
+        if not blanked(following.joint).strip():
+            following.joint = ", " + following.joint.lstrip()
+    if asked and sentence.chunks[-1] is new:
+        sentence.ending = re.sub(r"^([\w\s,]*)[?!]+", r"\1.", sentence.ending)
+
+
+def _cut(layout: Layout, chunk: Chunk) -> None:
+    sentence = layout.sentence_of(chunk)
+    index = sentence.chunks.index(chunk)
+    before, after = sentence.chunks[:index], sentence.chunks[index + 1 :]
+    if after and after[0].dependent and not chunk.dependent:
+        if chunk.subject or after[0].kind == "claim":
+            after[0].subject = chunk.subject or "it"
+            after[0].text, after[0].dependent = f"{after[0].subject} {after[0].text}", False
+        else:  # nothing is left for it to lean on
+            _cut(layout, after.pop(0))
+    sentence.chunks.remove(chunk)
+    if not sentence.chunks:
+        _drop(layout, sentence)
+    elif not after:
+        if len(before) > 1 and all(other.kind == "reason" for other in before[-2:]) and before[-1].joint == ", ":
+            before[-1].joint = " and " if "and" in chunk.joint else ", "
+    elif chunk.kind == "concession" and not before:
+        after[0].joint = CONTRAST.sub("", after[0].joint).lstrip(" ,;")
+    elif (after[0].kind == "reason" and (not before or before[-1].kind != "reason")) or (
+        before and before[-1].kind == "concession"
+    ):
+        after[0].joint = chunk.joint
+    elif not before:
+        after[0].joint = LINK.sub("", chunk.joint)
+
+
+def _drop(layout: Layout, sentence: Sentence) -> None:
+    index = layout.sentences.index(sentence)
+    del layout.sentences[index]
+    earlier = [chunk for kept in layout.sentences[:index] for chunk in kept.chunks]
+    if index < len(layout.sentences) and not (earlier and earlier[-1].kind == "reason"):
+        opener = layout.sentences[index].chunks[0]
+        opener.joint = LINK.sub("", opener.joint)
+        if not earlier:
+            opener.joint = CONTRAST.sub("", opener.joint)
+
+
+def _add(layout: Layout, reason: Chunk, rng: random.Random, whole: bool) -> None:
+    reasons = [chunk for chunk in layout.chunks if chunk.kind == "reason"]
+    claims = [chunk for chunk in layout.chunks if chunk.kind == "claim"]
+    if not layout.sentences:
+        layout.sentences.append(Sentence([reason], ".", True))
+        return
+    anchor = reasons[-1] if reasons else max(claims, key=lambda claim: len(claim.text), default=layout.chunks[-1])
+    sentence = layout.sentence_of(anchor)
+    has_room = not whole and not sentence.is_question and sentence.chunks[-1] is anchor
+    length = sum(len(chunk.text.split()) for chunk in sentence.chunks)
+    alone = sum(chunk.kind == "reason" for chunk in sentence.chunks) == 1
+    if has_room and anchor.kind == "claim":
+        reason.joint = " because "
+    elif has_room and anchor.kind == "reason" and alone and length < LONG_SENTENCE and " and " not in anchor.text:
+        reason.joint = ", and "
+    else:
+        reason.joint = rng.choice(FURTHER if sentence.capital else FURTHER_IN_CHAT) if reasons else ""
+        index = layout.sentences.index(sentence) + 1
+        stop = "." if sentence.capital or index < len(layout.sentences) else ""
+        layout.sentences.insert(index, Sentence([reason], stop, sentence.capital))
+        return
+    sentence.chunks.append(reason)
+
+
+def _drop_unanswered_concessions(layout: Layout) -> None:
+    """ "Sure, it is clean" with its "but" cut away would argue for the other side."""
+    while layout.chunks and layout.chunks[-1].kind == "concession" and len(layout.chunks) > 1:
+        last = layout.chunks[-1]
+        if len(layout.sentence_of(last).chunks) > 1 and last.joint.strip(" ,"):
+            return
+        if re.match(r"(even|although|though|despite|while|whatever)\b", last.text, re.I):
+            return
+        _cut(layout, last)
+
+
+def _drop_also_from_the_first_reason(layout: Layout) -> None:
+    first = next((chunk for chunk in layout.chunks if chunk.kind == "reason"), None)
+    if first and not first.new:
+        first.text = re.sub(r"(?<=\w) also\b|,? (?:too|as well)$", "", first.text)
