@@ -1,13 +1,11 @@
 """Adding and removing single units. The caller's permission is the chat layer's to check."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import Connection
 
 from bot.services.context import Context
-from bot.services.messages import Caller
-from bot.services.pool_import import PoolImport
+from bot.services.messages import Caller, Message
 from bot.services.pool_report import Placement
+from bot.services.pool_staging import PoolImport
 from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
 from engine.names import choose, parse_side, quoted, slug
@@ -26,8 +24,7 @@ REMEDIES = {
 }
 
 
-@dataclass(frozen=True)
-class Added:
+class Added(Message):
     """The unit's side is relative to `placement.motion`."""
 
     unit: Unit
@@ -59,7 +56,9 @@ def staged(context: Context, caller: Caller, entry: Entry) -> tuple[PoolImport, 
     (placement,) = job.placements
     for unit, _ in job.batches[placement.topic].ready:
         if unit.text == entry.text:
-            return job, Added(unit, placement)
+            return job, Added(unit=unit, placement=placement)
+    if cleaning.NOT_ENGLISH in job.skipped:
+        raise Refusal(REMEDIES[cleaning.NOT_ENGLISH])
     raise Refusal(f"The pool for {placement.topic} already has that unit, so there is nothing to add.")
 
 

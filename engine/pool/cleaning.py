@@ -20,8 +20,8 @@ LOWEST_QUALITY = 0.5
 LOWEST_CROWD_QUALITY = 0.7
 LOWEST_AGREEMENT = 0.8
 FEWEST_WORDS = 3
-FEWEST_CROWD_WORDS = 7
-FEWEST_NEW_WORDS = 3
+FEWEST_CROWD_WORDS = 6
+FEWEST_NEW_WORDS = 2
 
 FUNCTION_WORD = re.compile(
     r"a|an|the|and|or|but|so|because|as|if|then|that|this|these|those|it|it's|its|they|them|their|we|us|our|you|i|"
@@ -42,6 +42,7 @@ GARBLE = re.compile(
 )
 OPENS_OUTSIDE = re.compile(
     r"(?:yes|no,|and|but|so|or|also|because|since|as\b(?! long| an?\b)|to|by doing|doing (?:so|this)|otherwise|"
+    r"we should(?: not|n['’]t)? \w+ (?:it|them|this|these)|"
     r"however|he|she|they|their|them|its|these|those(?! who| with| in\b)|this|that|such|"
     r"it(?!(?:'s|’s| is| would be)(?: not)? (?:\w+ ){1,3}?(?:to|for|that)\b))\b",
     re.IGNORECASE,
@@ -54,16 +55,20 @@ UNMARKED_QUESTION = re.compile(
 
 def objection(entry: Entry) -> str:
     """Why the entry is not fit for the pool, or "" if it is. Needs no model."""
+    if entry.quality < (LOWEST_CROWD_QUALITY if entry.crowd else LOWEST_QUALITY):
+        return LOW_QUALITY
     if any(is_abusive(text) for text in (entry.text, entry.question) if text):
         return ABUSE
-    letters = [character for character in entry.text if character.isalpha()]
-    if sum(map(str.isascii, letters)) < len(letters) / 2:
+    if _is_other_script(entry.text):
         return NOT_ENGLISH
     if _is_fragment(entry):
         return FRAGMENT
-    if entry.quality < (LOWEST_CROWD_QUALITY if entry.crowd else LOWEST_QUALITY):
-        return LOW_QUALITY
     return _crowd_objection(entry) if entry.crowd else ""
+
+
+def _is_other_script(text: str) -> bool:
+    letters = "".join(filter(str.isalpha, text))
+    return sum(map(str.isascii, letters)) < len(letters) / 2
 
 
 def _content(text: str) -> set[str]:

@@ -41,6 +41,7 @@ class Entry:
     key: str = ""
     answers: tuple[str, ...] = ()
     line: int = 0
+    derived: bool = False
     crowd: bool = False
     agreement: float = 1.0  # how far a corpus's raters agreed on the stance
 

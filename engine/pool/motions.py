@@ -7,13 +7,16 @@ from engine.names import slug
 from engine.pool.texts import fingerprint
 from engine.values import Side, Topic
 
-LONGEST_ID = 80
+LONGEST_ID = 90
 POLICY_VERBS = (
     "abandon|abolish|adopt|allow|ban|boycott|break|bring|build|cancel|cap|close|criminali[sz]e|cut|decriminali[sz]e|"
     "defund|end|expand|extend|fight|forbid|fund|give|impose|increase|introduce|invest|keep|leave|legali[sz]e|let|limit|"
     "lower|make|mandate|nationali[sz]e|oppose|outlaw|pay|permit|phase|privati[sz]e|prohibit|protect|provide|raise|"
     "reduce|regulate|remove|repeal|replace|require|restrict|scrap|stop|subsidi[sz]e|support|switch|tax|teach|use"
 )
+# "Tax the rich" is an order, but "Tax cuts" is not.
+MAYBE_NOUN = r"(?:tax|pay|fund|support|use|leave) (?!(?:the|an?|all|more|our)\b)"
+LONGEST_PHRASE = 4
 AUXILIARY = r"should|must|ought|would|will|can|is|are"
 HOUSE = r"(?:this house|th)"
 REWORDINGS = [
@@ -26,8 +29,14 @@ REWORDINGS = [
         (rf"^(?:thr|{HOUSE} regrets) ", "We should regret "),
         (r"^should we ", "We should "),
         (rf"^should (.+?) ((?:not )?(?:be|have|get|{POLICY_VERBS})) (?!be\b)", r"\1 should \2 "),
-        (r"^(is|are) (.+?) ((?:better|worse|more|less|too|good|bad|worth|an?)\b.*|\w+)$", r"\2 \1 \3"),
-        (rf"^(?!.*\b(?:{AUXILIARY})\b)({POLICY_VERBS}) (?!of\b)", lambda match: f"We should {match[1].lower()} "),
+        (
+            r"^(is|are) (.+?) ((?:better|worse|more|less|too|good|bad|worth|an?)\b.*|\w+)$",
+            lambda m: f"{m[2]} {m[1].lower()} {m[3]}",
+        ),
+        (
+            rf"^(?!.*\b(?:{AUXILIARY})\b)(?!{MAYBE_NOUN})({POLICY_VERBS}) (?!of\b)",
+            lambda m: f"We should {m[1].lower()} ",
+        ),
     )
 ]
 QUESTION = re.compile(rf"(?:{AUXILIARY}|do|does|has|have|what|which|who|why|how)\b", re.IGNORECASE)
@@ -52,9 +61,10 @@ FINITE_VERB = re.compile(
 
 def topic_id(name: str) -> str:
     spelled = slug(name)
-    return spelled if len(spelled) <= LONGEST_ID else f"{spelled[:LONGEST_ID]}-{fingerprint(name)[:8]}"
+    return spelled if len(spelled) <= LONGEST_ID else slug(f"{spelled[: LONGEST_ID - 9]}-{fingerprint(name)[:8]}")
 
 
+@lru_cache(maxsize=1024)
 def statement(name: str) -> str:
     """The motion as a plain statement where its form is known: "THW ban zoos" is "We should ban zoos"."""
     typed = name if " " in name else re.sub("[-_]", " ", name)
@@ -73,6 +83,7 @@ def opposite(motion: str) -> str:
     return next((pattern.sub(swap, motion, count=1) for pattern, swap in NEGATIONS if pattern.search(motion)), "")
 
 
+@lru_cache(maxsize=1024)
 def thesis(motion: str, side: Side) -> str:
     """A sentence that states the side and nothing else."""
     if QUESTION.match(motion):
@@ -82,7 +93,9 @@ def thesis(motion: str, side: Side) -> str:
     lowered = motion if motion[1:2].isupper() else motion[:1].lower() + motion[1:]
     if FINITE_VERB.search(motion):
         return f"{motion}." if side == "pro" else f"It is wrong to say that {lowered}."
-    return f"We should {'support' if side == 'pro' else 'oppose'} {lowered}."
+    is_phrase = len(motion.split()) <= LONGEST_PHRASE and not re.match(MAYBE_NOUN, lowered)
+    proposal = lowered if is_phrase else f'the motion "{motion}"'
+    return f"We should {'support' if side == 'pro' else 'oppose'} {proposal}."
 
 
 @lru_cache(maxsize=4096)

@@ -3,16 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from engine import library
-from engine.compose.appeal import appeals
-from engine.frames import tagging, topics
+from engine.frames import topics
 from engine.models.registry import Models
 from engine.names import slug
 from engine.pool import motions
 from engine.pool.entries import Entry
 from engine.pool.texts import fingerprint
-from engine.pool.vectors import pack
-from engine.values import Motion, Topic, Unit
+from engine.values import Motion, Strategy, Topic, Unit
 
 DERIVED = "derived from the motion"
 DERIVED_QUALITY = 0.6  # below any thesis that someone wrote and left unrated
@@ -26,18 +23,20 @@ def destination(models: Models, known: Sequence[Topic], name: str, motion: str =
     if named and (not motion or slug(named.motion) in (slug(motion), slug(wording))):
         return named, False
     for spelling in dict.fromkeys([motion or name, wording]):
-        found: Motion = topics.resolve(models, known, spelling)
+        found = topics.resolve(models, known, spelling)
         if found.topic:
             return found.topic, found.reversed
     identifier = motions.topic_id(f"{name} {wording}" if named else name)
     return by_id.get(identifier) or motions.topic_for(identifier, wording), False
 
 
-def derived_theses(topic: Topic, units: Collection[Unit | Entry]) -> list[Entry]:
+def derived_theses(topic: Topic, units: Collection[Unit]) -> list[Entry]:
     """A thesis for each side that has points and none."""
     roles = {(unit.side, unit.role) for unit in units}
     return [
-        Entry(topic.id, side, motions.thesis(topic.motion, side), "thesis", DERIVED, quality=DERIVED_QUALITY)
+        Entry(
+            topic.id, side, motions.thesis(topic.motion, side), "thesis", DERIVED, quality=DERIVED_QUALITY, derived=True
+        )
         for side in ("pro", "con")
         if (side, "point") in roles and (side, "thesis") not in roles
     ]
@@ -50,31 +49,18 @@ def aligned(entry: Entry, topic: Topic, reverse: bool) -> Entry:
     return replace(entry, side=side, role="thesis" if states_side else entry.role)
 
 
-def as_units(models: Models, topic: Topic, entries: Sequence[Entry]) -> list[tuple[Unit, bytes]]:
-    """Embed each entry once, and tag the frame and appeal of those that came without."""
-    frameset = library.framesets()[topic.frameset]
-    texts = [entry.text for entry in entries]
-    vectors = models.encoder.embed(texts)
-    frames = [entry.frame if entry.frame in frameset.ids else "" for entry in entries]
-    if untagged := [index for index, frame in enumerate(frames) if not frame]:
-        tagged = tagging.main_frames(models, frameset, [texts[index] for index in untagged], vectors[untagged])
-        for index, frame in zip(untagged, tagged, strict=True):
-            frames[index] = frame
-    units = [
-        Unit(
-            key=fingerprint(entry.text),
-            topic=topic.id,
-            side=entry.side,
-            role=entry.role,
-            text=entry.text,
-            frame=frame,
-            appeal=entry.appeal or appeal,
-            source=entry.source,
-            link=entry.link,
-            quality=entry.quality,
-            answers=entry.answers,
-            question=entry.question,
-        )
-        for entry, frame, appeal in zip(entries, frames, appeals(texts), strict=True)
-    ]
-    return list(zip(units, pack(vectors), strict=True))
+def as_unit(entry: Entry, topic: Topic, frame: str, appeal: Strategy) -> Unit:
+    return Unit(
+        key=fingerprint(entry.text),
+        topic=topic.id,
+        side=entry.side,
+        role=entry.role,
+        text=entry.text,
+        frame=frame,
+        appeal=entry.appeal or appeal,
+        source=entry.source,
+        link=entry.link,
+        quality=entry.quality,
+        answers=entry.answers,
+        question=entry.question,
+    )

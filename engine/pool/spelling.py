@@ -1,38 +1,40 @@
-"""Spotting typing slips in crowd text, with the encoder's vocabulary as the dictionary."""
+"""Spotting typing slips in crowd text, with the judge's large vocabulary as the dictionary."""
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from string import ascii_lowercase
 
+from engine.models import hub
 from engine.models.registry import Models
 from engine.pool.texts import words
 
 SHORTEST = 4
+WORD_START = "▁"
+INFLECTIONS = (
+    ("^(?:un|re|non|mis|over|under|de|dis)", ""),
+    ("(?:s|ly|ness|less|ful|ed|ing|ers?)$", ""),
+    ("(?:ed|ing)$", "e"),
+    ("(?<=iz|at)(?:es?|ing)$", "ed"),
+)
 
 
 class Speller:
-    """A slip is an unknown word one keystroke from a known one. A rare word, like "naturopathy", is near none."""
+    """A slip is an unknown word one keystroke from a known one. A rare word, like "homeostatic", is near none."""
 
     def __init__(self, vocabulary: Iterable[str]) -> None:
-        from nltk.stem import SnowballStemmer
-
-        self._stem = SnowballStemmer("english").stem
-        self._words = {word for word in vocabulary if word.isalpha() and word.isascii()}
-        self._stems = set(map(self._stem, self._words))
+        self._words = frozenset(vocabulary)
         self._is_slip = lru_cache(maxsize=20_000)(self._judge)
 
     def misspelt(self, text: str, motion: str) -> bool:
         return any(map(self._is_slip, set(words(text)) - set(words(motion))))
 
     def _judge(self, word: str) -> bool:
-        if len(word) < SHORTEST or not word.isalpha() or word in self._words:
+        if len(word) < SHORTEST or not word.isalpha():
             return False
         american = re.sub("is(?=e|ing|ation)", "iz", word)
-        forms = (word, american, re.sub("^(?:un|re|non|mis|over|under|de|dis|in|im)", "", word))
-        if any(self._stem(form) in self._stems for form in forms):
-            return False
-        return any(neighbour in self._words for neighbour in _one_keystroke_away(word))
+        forms = [american, *(re.sub(pattern, ending, american) for pattern, ending in INFLECTIONS)]
+        return self._words.isdisjoint((word, *forms)) and not self._words.isdisjoint(_one_keystroke_away(word))
 
 
 def _one_keystroke_away(word: str) -> Iterator[str]:
@@ -46,4 +48,10 @@ def _one_keystroke_away(word: str) -> Iterator[str]:
 
 
 def speller(models: Models) -> Speller:
-    return models.load("speller", lambda: Speller(models.encoder.tokenizer.get_vocab()))
+    def build() -> Speller:
+        from transformers import AutoTokenizer
+
+        pieces = AutoTokenizer.from_pretrained(hub.fetch(hub.JUDGE)).get_vocab()
+        return Speller(piece[1:].lower() for piece in pieces if piece.startswith(WORD_START))
+
+    return models.load("speller", build)
