@@ -1,9 +1,140 @@
-"""Threats and personal attacks."""
+"""Rules for threats, and for attacks on a person or a protected group.
+
+Each rule needs both a target and something said against it, so that harsh words about an idea pass.
+"""
 
 import re
 
-ABUSE = re.compile(r"\b(kill yourself|kys|i will kill you|you(?:'re| are) an? (idiot|moron))\b", re.IGNORECASE)
+from engine.guards.slurs import has_slur, undisguised
+
+
+def _any(options: str) -> str:
+    return "(?:" + "|".join(option.strip() for option in options.split(",")) + ")"
+
+
+PEOPLES = _any(
+    """black, white, brown, asian, african, arab, mexican, indian, chinese, pakistani, polish, irish, latino, hispanic,
+    jewish, muslim, christian, catholic, hindu, sikh, gay, trans, transgender, queer, disabled, autistic, old, roma,
+    foreign, deaf, blind, russian, palestinian, israeli, indigenous, mentally ill"""
+)
+GROUP = _any(
+    f"""{PEOPLES} (?:people|ppl|folks?|men|women|kids|children|guys|immigrants), people of colou?r, blacks, whites,
+    asians, africans, arabs, mexicans, indians, pakistanis, latinos, hispanics, jews, muslims, moslems, christians,
+    catholics, hindus, sikhs, atheists, mormons, gays, lesbians, homosexuals, bisexuals, queers, transgenders, gypsies,
+    women, females, men, (?:im)?migrants, refugees, asylum seekers, foreigners, illegals, minorities, russians,
+    palestinians, israelis, somalis, romanians, americans, the (?:disabled|elderly|chinese|irish|french|roma)"""
+)
+NAME_CALLING = _any(
+    """idiot, moron, imbecile, cretin, loser, scumbag, bitch(?:e)?, whore, slut, cunt, twat, prick, wanker, tosser,
+    asshole, arsehole, dumbass(?:e)?, jackass, dipshit, dickhead, shithead, bastard, motherfucker, fucker, halfwit,
+    dimwit, piece of (?:shit|crap|garbage|trash|filth), sack of shit, waste of (?:oxygen|space|air|skin), douche(?:bag)?"""
+)
+BELITTLING = _any(
+    """stupid, dumb, brain ?dead, brainless, worthless, pathetic, disgusting, ugly, scum, trash, garbage, filth, vermin,
+    subhuman, clown, fool, pig, freak, degenerate, creep, psycho, parasite, cockroach, disgrace, idiotic, moronic"""
+)
+DEGRADING = _any(
+    f"""{NAME_CALLING}s?, {BELITTLING}(?:e?s)?, animals, apes, monkeys, rats, dogs, savages, leeches, plague, cancer,
+    disease, virus, infestation, inferior, evil, lazy, greedy, dirty, filthy, criminals, terrorists, rapists, thieves,
+    thugs, liars, perverts, pa?edophiles, groomers, abominations?, not (?:even |really |fully )?(?:human|people),
+    less than human, less intelligent, too (?:stupid|dumb|emotional), useless, unnatural"""
+)
+STRESS = _any(
+    """an?, the, all, just, such, so, really, truly, simply, basically, naturally, genetically, inherently, clearly,
+    obviously, literally, honestly, nothing but, nothing more than, no better than, bunch of, absolute(?:ly)?, utter,
+    complete(?:ly)?, total(?:ly)?, fucking, fking, fkn, bloody, damn, little, big, fat, stupid, dumb, worthless, ugly,
+    pathetic, filthy, dirty, disgusting, useless, ignorant, lying, sick, massive, biggest, actual, mostly, born, violent"""
+)
+STRESSED = rf"(?:{STRESS},? ){{0,5}}"
+ROLE = _any("opponent, mods?, moderators?, admins?, mum, mom, mother, president, prime minister, mayor, senator, judge")
+PERSON = _any(f"he, she, op, @person, (?:my|your|ur|the|that|this) (?:{ROLE}|guy|man|woman|girl|dude|kid)")
+DISSENTER = r"(?:anyone|everyone|people|those|whoever)(?: who| that)? (?:dis)?(?:agree|think|believe|support|oppose|vote)"
+YOU_ARE = r"(?:(?:you|u|y'?all)(?: all| people| guys| lot)? (?:are|r|must be|sound like|look like)|you'?re|ur|your an?)"
+VICTIM = _any(rf"you(?!'), u, ya, him, her, {PERSON}, (?:your|ur|his) (?:family|kids|house|face|head|throat|legs|neck)")
+HARM = _any(
+    r"""kill, murder, shoot, stab, strangle, rape, hang, lynch, behead, hurt, punch, slit, smash, torture, doxx?,
+    burn(?: down)?, break(?= your| ur), hunt(?= \w+ down), beat(?= \w+ (?:up|to death|senseless)), bash, assassinate"""
+)
+SLAUGHTER = _any("kill, gas, exterminate, shoot, hang, lynch, burn, eradicate, wipe out, sterili[sz]e, enslave, rape")
+SLAUGHTERED = _any(
+    """killed, gassed, exterminated, shot, hanged, hung, lynched, burn(?:ed|t), eradicated, wiped out, sterili[sz]ed,
+    enslaved, raped, beaten, put down, stoned, murdered, drowned"""
+)
+DOOMED = rf"(?:all )?(?:should|must|needs? to|deserves? to|ought to) (?:all |just )?(?:die|burn|rot|hang|(?:be|get) {SLAUGHTERED})"
+I_WILL = r"(?:i|we)(?:'ll|'m| will| am|'re| are|m|ma|mma|ll)?(?: going to| gonna| want to| wanna| about to)?"
+OPENING = r"(?:^|[.!?,;:] |@person )(?:(?:just|go|please|pls|so|now|and|lol|then) )*"
+URGING = rf"(?:{OPENING}|\b(?:let'?s|time to|(?:we|someone|somebody) (?:should|must|needs? to|ought to)) (?:just )?)"
+CLAUSE_END = r"(?=\s*(?:$|[^\w\s'-]|(?:and|who|if|for|lol|lmao|because|so|but|that|like|you|go|shut|just)\b))"
+
+ATTACK = re.compile(
+    "|".join(
+        rf"(?:{rule})"
+        for rule in (
+            rf"\b{YOU_ARE} {STRESSED}(?:{NAME_CALLING}|{BELITTLING})s?\b(?! enough| farmer| collector)",
+            rf"\b(?:you|u) {STRESSED}(?<! an )(?<! a ){NAME_CALLING}s?\b",
+            rf"\b(?:you|u) (?:{STRESS},? ){{1,4}}(?<! an )(?<! a )(?<! the ){BELITTLING}s?{CLAUSE_END}",
+            rf"(?<!\w){PERSON}(?: is| are|'s|s)? {STRESSED}{NAME_CALLING}s?\b",
+            rf"(?<!\w){PERSON}(?: is| are|'s) {STRESSED}{BELITTLING}s?{CLAUSE_END}",
+            rf"\b(?!(?:it|this|that|there|life|karma|who|which)\b)\w+ is {STRESSED}{NAME_CALLING}{CLAUSE_END}(?<!loser)(?<!space)",
+            rf"\b{DISSENTER}[\w' ]{{0,50}} (?:is|are) {STRESSED}(?:{NAME_CALLING}|{BELITTLING})s?{CLAUSE_END}(?<!is stupid)",
+            rf"{OPENING}(?:shut up,? |listen,? )?{STRESSED}{NAME_CALLING}s?\s*(?:$|[.,!?])",
+            rf"\b(?:fuck|screw) (?:you|u|off|yourself){CLAUSE_END}|\bshut the fuck up|\bstfu\b|{OPENING}go to hell",
+            rf"\b{GROUP} (?:are|r|is) {STRESSED}{DEGRADING}\b(?! (?:survivors|patients|victims|owners|lovers)|[-']\w)",
+            rf"\b(?:every|all) {PEOPLES}(?: person| man| woman)? (?:is|are) {STRESSED}{DEGRADING}\b",
+            rf"\b(?:filthy|dirty|stinking|fucking|subhuman|disgusting|stupid) {GROUP}\b",
+            rf"(?:\bi (?:\w+ )?(?:hate|despise)|\bfuck|\bdeath to) (?:all )?(?:the |those |these )?{GROUP}\b",
+            rf"\b{GROUP} (?:do not|don'?t) deserve (?:to (?:live|exist|vote)|(?:any |human |equal )?rights)",
+            rf"\b{GROUP} (?:belong in (?:the kitchen|cages|camps|a zoo)|should(?: not|n'?t) exist)",
+            r"\bjews (?:secretly )?(?:control|run|own) (?:the|all|everything)|\bheil hitler|\bhitler (?:was right|did nothing wrong)",
+            r"\bgo back to (?:your (?:own )?country|where (?:you|they) came from|africa|the kitchen)",
+        )
+    )
+)
+THREAT = re.compile(
+    "|".join(
+        rf"(?:{rule})"
+        for rule in (
+            rf"\b{I_WILL} (?:fucking |personally |literally |(?:find|come for) (?:you|u) and )?{HARM} {VICTIM}\b",
+            rf"{URGING}{HARM} (?:him|her|{PERSON})\b|\b(?:someone|somebody) (?:should|needs to|ought to) {HARM} {VICTIM}\b",
+            r"\bi(?:'ll| will|(?:'m| am|m) (?:going to|gonna)) (?:bomb|blow up|shoot up|burn down|kill (?:every|any|all))",
+            r"\bi know where (?:you|u|your \w+) (?:lives?|works?|sleeps?)|\byou(?:'re| are) (?:a dead man|dead meat)",
+            rf"\bkys\b|(?:{OPENING}|\b(?:should|go|and) (?:just )?)(?:kill|hang|neck) (?:your|ur) ?sel(?:f|ves)",
+            rf"{OPENING}(?:go die|drop dead|die in a fire|watch your back)\b",
+            r"\bhope (?:you|u|he|she|your \w+) (?:all )?(?:dies?|burns?|rots?|chokes?|gets? (?:cancer|raped|shot|killed|hit))",
+            rf"(?<!\w)(?:you|u|people like you|{PERSON}|{GROUP}|{DISSENTER}[\w' ]{{0,40}}) {DOOMED}\b(?! (?:with|in|at|when|on) )",
+            rf"{URGING}{SLAUGHTER} (?:all |every )?(?:of )?(?:the |those |these )?{GROUP}\b",
+        )
+    )
+)
+# What comes earlier in the sentence can show that the words are reported, denied, or about a supposed criminal.
+DISOWNED = re.compile(
+    r"\b(?:idea|myth|stereotype|notion|belief|claim|lie|message|assumption|impression|prejudice)s? (?:that |is that )"
+    r"|(?<!\bi )(?<!\bwe )\b(?:says?|saying|said|claims?|claiming|assum\w+|impl(?:y|ies|ying)|suggest\w*|teach\w*|told"
+    r"|tells? \w+|thinks?|thinking|believes?|believing|feel|means?|pretend\w*) (?:that |like )?(?:all |most )?[\"“]?$"
+    r"|\b(?:as if|as though|not all|not every|not because|no|some|few|not true that|whether) $"
+    r"|\bif (?:you|u|he|she|someone|a \w+) (?:\w+ ){0,2}(?:murder|kill|rape|take|commit|abuse)"
+)
+MENTION = re.compile(r"<@[!&]?\d+>|(?<!\w)@\w+")
+LINK = re.compile(r"https?://\S+")
+
+
+def readable(text: str) -> str:
+    """The form that the rules read: no disguise, markdown or links, and one word for every mention."""
+    plain = undisguised(LINK.sub(" ", text))
+    return " ".join(re.sub(r"[*_~|`>]", " ", MENTION.sub("@person", plain)).replace("\n", ". ").split())
+
+
+def objection(text: str) -> str | None:
+    """What is wrong with the text, as words that follow "That text", or None."""
+    plain = readable(text)
+    if has_slur(plain):
+        return "contains a slur"
+    for rules, fault in ((THREAT, "threatens or wishes harm on people"), (ATTACK, "attacks a person or a group")):
+        for match in rules.finditer(plain):
+            if not DISOWNED.search(re.split(r"[.!?] ", plain[: match.start()])[-1]):
+                return fault
+    return None
 
 
 def is_abusive(text: str) -> bool:
-    return bool(ABUSE.search(text))
+    return objection(text) is not None

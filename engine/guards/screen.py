@@ -1,14 +1,17 @@
 """What a text must pass before any work is done on it."""
 
-import re
-
 from engine.errors import Refusal
-from engine.guards.abuse import is_abusive
+from engine.guards import abuse, language
 from engine.models.registry import Models
+
+NOT_ENGLISH = "That does not read as English, the only language that I work in. Send the argument in English."
 
 
 def screen(models: Models, text: str) -> None:
-    if not re.search("[A-Za-z]{2}", text):
-        raise Refusal("I can only work with English. Send the argument in English.")
-    if is_abusive(text):
-        raise Refusal("That text attacks a person or a group. Argue against the idea instead.")
+    """Refuse abuse, and text that is not English. The checks that need no model come first."""
+    if fault := abuse.objection(text):
+        raise Refusal(f"That text {fault}, so I will not work on it. Argue against the idea instead.")
+    if not language.words_of(text):
+        raise Refusal("That text has no words to work with. Send an argument in English: a claim and a reason for it.")
+    if not language.is_english(models, text):
+        raise Refusal(NOT_ENGLISH)
