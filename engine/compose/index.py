@@ -25,12 +25,13 @@ EVERYDAY = stems(
     "people need needs able even while where without cannot every each like well thing things lead leads cause causes "
     "allow allows help helps provide provides give gives take takes good better often"
 )
-# How an answer sounds, as against a point made on its own.
+# How an answer sounds, as against a point made on its own; and how changing the subject sounds.
 REPLYING = re.compile(
     r"\b(?:no longer|not (?:all|every\w*|necessarily|always)|still|already|as long as|regulat\w+|properly|no evidence|"
     r"no different|actually|instead|rather than|other ways|alternatives?|anyway|regardless|just as|does not|doesn't)\b",
     re.IGNORECASE,
 )
+PRINCIPLE = re.compile(r"\b(?:rights?|choice|choose|freedom|cultur\w+|tradition\w*)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +86,12 @@ def shared_words(pool: Pool, texts: Sequence[str]) -> Vectors:
     uses = np.zeros((len(texts), len(columns)), dtype=np.float32)
     uses[[row for row, _ in cells], [column for _, column in cells]] = 1
     return (uses * np.minimum(1, 4 / uses.sum(axis=0))) @ uses.T
+
+
+def meeting(cosine: float, words: float, point: str, answer: str) -> float:
+    """How squarely an answer meets a point: the cosine of their gists, moved by their shared words and its manner."""
+    evades = PRINCIPLE.search(answer) and not PRINCIPLE.search(point)
+    return cosine + 0.08 * min(2.0, words) + 0.1 * bool(REPLYING.search(answer)) - 0.15 * bool(evades)
 
 
 _stems = lru_cache(maxsize=4096)(stems)

@@ -6,14 +6,14 @@ import numpy as np
 
 from engine.compose.appeal import warmth
 from engine.compose.blemishes import blemishes
-from engine.compose.index import REPLYING, Index, Mask, Rows, index_of, lean, shared_words
+from engine.compose.index import Index, Mask, Rows, index_of, lean, meeting, shared_words
 from engine.compose.search import Candidates
 from engine.compose.style import NAMES, features
 from engine.compose.weights import composer
 from engine.compose.wording import wording
 from engine.values import Pool, Side, Strategy, Unit, Vectors
 
-THESES, POINTS, PAIRED, PAIRS = 6, 36, 200, 20
+THESES, POINTS, PAIRED, PAIRS = 6, 32, 200, 28
 
 # A unit's merit. Each preference outweighs those below it.
 OWN = 20.0
@@ -23,11 +23,10 @@ LINKED = 4.5
 QUALITY = 5.0  # times the shortfall from 1
 
 # Cosines between gists.
-MEETS = 0.4
+MEETS = 0.42
 SAME_POINT = 0.55
 SAME_LIBRARY_POINT = 0.75  # library points were written to differ
 SAME_WORDS = 0.88  # between whole embeddings
-DISTINCT = 0.15
 REASONING = [NAMES.index(name) for name in ("cause", "measure", "comparison")]
 
 
@@ -102,7 +101,7 @@ def _pairs(index: Index, objections: Rows, answers: Rows, rough: Vectors) -> lis
     cosines = index.gists[objections] @ index.gists[answers].T
     cosines[np.outer(index.curated[objections], index.curated[answers])] = 0  # the library would have named them
     cosines -= 0.1 * np.logical_and.outer(index.restates[objections], index.restates[answers])
-    firsts, seconds = np.nonzero(cosines >= MEETS - 0.08)
+    firsts, seconds = np.nonzero(cosines >= MEETS - 0.12)
     promise = 12 * cosines[firsts, seconds] + 0.5 * (rough[objections[firsts]] + rough[answers[seconds]])
     promise -= 1.0 * index.restates[objections[firsts]] + 1.0 * index.restates[answers[seconds]]
     found = [(int(objections[firsts[at]]), int(answers[seconds[at]])) for at in np.argsort(-promise)[:PAIRS]]
@@ -119,7 +118,7 @@ def _exchanges(
         if pair in index.answers:
             exchanges.append((objection, answer, 0.7 + 0.3 * strength))
             continue
-        strength += 0.05 * min(2.0, words[objection, answer]) + 0.08 * bool(REPLYING.search(texts[answer]))
+        strength = meeting(strength, words[objection, answer], texts[objection], texts[answer])
         if strength >= MEETS:
             exchanges.append((objection, answer, min(strength, 0.75)))
     return exchanges
@@ -143,7 +142,7 @@ def _overlap(index: Index, rows: Rows, units: list[Unit], similarity: Vectors, w
     allied = np.equal.outer(index.pro[rows], index.pro[rows])
     curated = np.outer(index.curated[rows], index.curated[rows])
     same_frame = (frames[:, None] == frames) & (frames != "")
-    cost = np.where(curated, 6, 14) * np.maximum(0, cosines - DISTINCT) + 0.6 * words + 1.5 * same_frame
+    cost = np.where(curated, 6, 14) * np.maximum(0, cosines - np.where(curated, 0.15, 0.05)) + 0.6 * words + 1.5 * same_frame
     cost[(cosines > np.where(curated, SAME_LIBRARY_POINT, SAME_POINT)) | (similarity > SAME_WORDS)] = np.inf
     # A point may develop the thesis but not repeat it, and an objection is meant to be close to its answer.
     cost = np.where(points, cost, 10 * np.maximum(0, cosines - 0.35) + 0.4 * words)

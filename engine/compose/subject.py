@@ -11,7 +11,7 @@ PASSIVE = re.compile(r"(?P<object>.+?) (?:should (?:not )?(?:be )?(?:an? )?|brin
 WRAPPING = re.compile(r"^(?:the (?:use|development) of|for the abolition of) ", re.IGNORECASE)
 PREPOSITION = re.compile(r" (?:of|for|in|on|to|from|at|with) ")
 HOSTILE = ("ban", "abol", "aband", "prohib", "end", "cancel", "oppos", "clos", "stop", "limit", "fight", "crimin")
-VERDICTS = "ban|abolish|abandon|prohibit|outlaw|legal|illegal|subsidi"
+VERDICTS = "ban|abolish|abandon|prohibit|outlaw|legal|illegal|subsidi|allowed(?! to)"
 DOUBLING = ("ban", "stop", "cap", "cut", "scrap", "permit")
 
 

@@ -1,0 +1,96 @@
+"""Answering a member's point from the other side."""
+
+from bot.services import pools, scope, sessions
+from bot.services.context import Context
+from bot.services.messages import Caller, RebutRequest, RebutResult, Source
+from engine import library
+from engine.errors import Refusal
+from engine.frames.asides import plain
+from engine.guards import length
+from engine.models.registry import Models
+from engine.names import parse_side, quoted
+from engine.rebut.questions import question_for
+from engine.values import FrameSet, Motion, Pool, Side, Unit, other_side
+
+GENERAL_NOTE = "The pool has no units on this motion, so this is a general reason and not evidence about it."
+
+
+def run(context: Context, caller: Caller, request: RebutRequest) -> RebutResult:
+    length.checked(request.text)
+    given = parse_side(request.side) if request.side else None
+    models = context.models
+    with models.loading():
+        from engine.compose import case
+        from engine.frames.reading import detect_side, is_argument
+        from engine.guards.screen import screen
+
+        case.load()
+    screen(models, request.text)
+    motion = scope.motion_for(context, caller, request.topic, request.text)
+    if not given and not is_argument(models, request.text, motion):
+        raise Refusal("I can't find a point to answer in that. Send a claim and a reason for it.")
+    pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
+    side = given or detect_side(models, request.text, motion, pool)
+    if side is None:
+        raise Refusal(f"I can't tell which side of {quoted(motion.text)} that takes. Give its side: pro or con.")
+    text = plain(request.text)
+    general = _frames_of(models, library.framesets()["general"], text)
+    disabled = scope.frameset_for(context, caller, motion, None).disabled
+    if pool:
+        unit, reply = _from_pool(context, caller, pool, text, motion.translate(side), request, disabled)
+    else:
+        frames = [frame for frame in general if frame not in disabled]
+        unit = _general_reason(models, motion, other_side(side), frames, request.avoid)
+        reply = unit.text
+    return RebutResult(
+        topic=motion.name,
+        motion=motion.text,
+        text=reply,
+        side=other_side(side),
+        frame=unit.frame,
+        question=unit.question or question_for(text, general[0]),
+        sources=[Source(text=unit.text, source=unit.credit)],
+        notes=[] if pool else [GENERAL_NOTE],
+    )
+
+
+def _frames_of(models: Models, frameset: FrameSet, text: str) -> list[str]:
+    """The set's frames, from the one that the text evokes most."""
+    with models.loading():
+        from engine.frames.tagging import tagger_for
+    [tagging] = tagger_for(models, frameset).tag([text])
+    return sorted(tagging.frames, key=tagging.strength, reverse=True)
+
+
+def _from_pool(
+    context: Context, caller: Caller, pool: Pool, text: str, side: Side, request: RebutRequest, disabled: frozenset[str]
+) -> tuple[Unit, str]:
+    """The answering unit, and its text as it should be posted."""
+    with context.models.loading():
+        from engine.compose.wording import wording
+        from engine.rebut.answer import Point, best_answer
+    frame = _frames_of(context.models, library.framesets()[pool.topic.frameset], text)[0]
+    point = Point(text, context.models.encoder.embed([text])[0], side, frame)
+    avoid = {*request.avoid, *(unit.text for unit in pool.units if unit.frame in disabled)}
+    recent = set(sessions.recent_sources(context, caller)) if request.seed is None else set()
+    unit = best_answer(pool, point, avoid, recent)
+    if unit is None:
+        raise Refusal(
+            f"The pool on {quoted(pool.topic.motion)} has no {'further ' if request.avoid else ''}good answer to that. "
+            "Spell out the reason behind the point, or add an answer with /pool suggest."
+        )
+    return unit, wording(unit, pool.topic).sentence
+
+
+def _general_reason(models: Models, motion: Motion, side: Side, frames: list[str], avoid: list[str]) -> Unit:
+    with models.loading():
+        from engine.reframe.general import best_reason
+    # A reason from a frame that the point does not touch would only change the subject.
+    for frame in frames[:3]:
+        unit = best_reason(models, motion, side, [frame])
+        if unit and unit.text not in avoid:
+            return unit
+    raise Refusal(
+        f"I have no good answer to that: the pool has nothing on {quoted(motion.text)}, and no general reason fits. "
+        "Name a topic from /pool topics, or add units with /pool suggest."
+    )
