@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from engine.errors import Refusal
@@ -15,7 +16,8 @@ STANCES: dict[str, Side] = SIDES | {"proposition": "pro", "opposition": "con", "
 NUMBERED_STANCES: dict[float | None, Side] = {1: "pro", -1: "con"}
 ROLES: dict[str, Role] = {"": "point", "point": "point", "premise": "point", "thesis": "thesis", "claim": "thesis"}
 LINK = re.compile(r"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#][^\s<>]*)?", re.IGNORECASE)
-BLANKS = ("", "-", "n/a", "#n/a", "na", "null", "none")
+CODED = ("stance", "role", "quality", "frame", "appeal")  # full-width letters and digits mean the same in these
+BLANKS = ("", "-", "n/a", "#n/a", "na", "nan", "null", "none")
 UNRATED_CROWD_QUALITY = 0.75
 
 
@@ -65,7 +67,8 @@ def from_record(record: Record, default_source: str) -> Entry:
         raise Unusable(record.fault)
 
     def cell(column: str) -> str:
-        return record.cells.get(column, "")
+        value = record.cells.get(column, "")
+        return unicodedata.normalize("NFKC", value) if column in CODED else value
 
     for column in LIMITS:
         check_length(column, cell(column), f" on line {record.line}")

@@ -26,7 +26,8 @@ def destination(models: Models, known: Sequence[Topic], name: str, motion: str =
         found = topics.resolve(models, known, spelling)
         if found.topic:
             return found.topic, found.reversed
-    identifier = motions.topic_id(f"{name} {wording}" if named else name)
+    # An id always spells its motion, since a server and the operator who pick the same id share the topic.
+    identifier = motions.topic_id(name if slug(motions.statement(name)) == slug(wording) else wording)
     return by_id.get(identifier) or motions.topic_for(identifier, wording), False
 
 

@@ -5,8 +5,10 @@ import re
 
 from engine.names import slug
 
-# Control characters, lone surrogates, zero-width spaces and direction overrides.
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# Colour codes, control characters, lone surrogates, zero-width spaces and direction overrides.
+INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
+)
 
 
 def tidy(text: str) -> str:

@@ -67,5 +67,5 @@ def test_crowd_text_is_held_to_more(text, fields, reason):
 
 
 def test_a_slip_is_told_from_a_rare_word(models):
-    assert speller(models).misspelt("the goverment must act", MOTION)
+    assert speller(models).misspelt("the enviornment comes first", MOTION)
     assert not speller(models).misspelt("lenders' scams stigmatise unsubsidised naturopathy", MOTION)

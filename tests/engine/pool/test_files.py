@@ -40,7 +40,7 @@ def test_spreadsheet_variants_read_alike(content):
     assert [(entry.topic, entry.side, entry.text) for entry in entries(content)] == EXPECTED
 
 
-@pytest.mark.parametrize("stance", ["con", "Against", "-1", "−1", "-1,0", -1])
+@pytest.mark.parametrize("stance", ["con", "Against", "-1", "−1", "-1,0", "ｃｏｎ", -1])
 def test_spellings_of_con(stance):
     assert one(stance=stance).side == "con"
 
@@ -58,7 +58,7 @@ def test_spellings_of_quality(quality):
         ({"text": " "}, "no text"),
         ({"topic": "?"}, "no topic"),
         ({"role": "joke"}, "role"),
-        ({"quality": "nan"}, "quality"),
+        ({"quality": "high"}, "quality"),
         ({"text": ["a"]}, "a list"),
     ],
 )
@@ -102,7 +102,7 @@ def test_only_a_web_address_is_a_link():
 
 
 def test_characters_that_no_database_takes_are_dropped():
-    assert one(text="Whales\0 are \ud800rare.").text == "Whales are rare."
+    assert one(text="Whales\0 are \ud800\x1b[32mrare.").text == "Whales are rare."
 
 
 @settings(deadline=None, database=None)
