@@ -23,6 +23,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.engine = _engine(url)
         self.path = Path(self.engine.url.database or "") if self.engine.dialect.name == "sqlite" else None
+        self._rewrite_due = False
         try:
             if self.path:
                 self._open_file(self.path)
@@ -42,21 +43,23 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """One transaction. It takes SQLite's write lock at once, since a reader that turns writer cannot wait for it."""
+        """One transaction. It takes SQLite's write lock at once: a reader that turns writer cannot wait for it."""
         with self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
 
     def scrub(self, *, rewrite: bool = False) -> bool:
-        """Clear deleted text out of SQLite's journal; False if a long reader was in the way.
+        """Clear deleted text out of SQLite's journal; False if that must wait for a long reader or for disk space.
 
         Secure deletion zeroes a row where it lies, but not the copies left when pages were split: `rewrite` does.
         """
         if not self.path:
             return True
+        self._rewrite_due |= rewrite
         with self.engine.connect() as connection:
             try:
-                if rewrite:
+                if self._rewrite_due:
                     connection.exec_driver_sql("VACUUM")
+                    self._rewrite_due = False
                 return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
             except OperationalError:
                 return False

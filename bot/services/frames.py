@@ -10,13 +10,14 @@ from engine.guards import length
 
 def run(context: Context, caller: Caller, request: FramesRequest) -> FramesResult:
     length.checked(request.text)
-    named = framesets.find(context, caller.guild_id, request.frameset) if request.frameset else None
+    if request.frameset:
+        framesets.find(context, caller.guild_id, request.frameset)  # a wrong name is refused before any model loads
     with context.models.loading():
         from engine.frames.tagging import tagger_for
         from engine.guards.screen import screen
     screen(context.models, request.text)
     motion = scope.motion_for(context, caller, request.topic, request.text)
-    frameset = named or scope.frameset_for(context, caller, motion, None)
+    frameset = scope.frameset_for(context, caller, motion, request.frameset)
     [tagging] = tagger_for(context.models, frameset).tag([request.text])
     spans = [TaggedSpan(**asdict(span)) for span in tagging.spans if span.frame in frameset.ids]
     return FramesResult(

@@ -8,6 +8,7 @@ from bot.services import servers
 from bot.services.context import Context
 from bot.services.messages import Caller
 from engine import library
+from engine.errors import Refusal
 from engine.names import choose, slug
 from engine.values import Frame, FrameSet, Motion
 from storage import choices
@@ -32,6 +33,8 @@ def read(connection: Connection, guild_id: int | None, name: str) -> FrameSet:
         stored = choices.get(connection, owner, "frameset", name)
         frames = tuple(Frame(frame["id"], frame["description"], tuple(frame["examples"])) for frame in stored)
     disabled = choices.get(connection, guild_id, "disabled", name) if guild_id else None
+    if disabled is None and visible[name] == OPERATORS:
+        disabled = choices.get(connection, choices.OPERATOR, "disabled", name)
     return FrameSet(name, frames, frozenset(disabled or ()) & {frame.id for frame in frames})
 
 
@@ -52,13 +55,19 @@ def find(context: Context, guild_id: int | None, name: str) -> FrameSet:
         return read(connection, guild_id, name)
 
 
+def usable(frameset: FrameSet) -> FrameSet:
+    if not frameset.ids:
+        raise Refusal(f"The frame set {frameset.name} has no frames to use. A moderator can add one: /frameset add.")
+    return frameset
+
+
 def topic_key(motion: Motion) -> str:
     """The same for every wording of a pool's topic."""
     return motion.topic.id if motion.topic else slug(motion.text)
 
 
 def applicable(context: Context, caller: Caller, motion: Motion | None) -> tuple[FrameSet, str]:
-    """The set that applies here, and why: a choice for the topic, the thread, the channel or the server, in that order."""
+    """The set that applies here, and why. A choice for the topic wins, then the thread, channel and server."""
     uses = servers.rules(context, caller.guild_id).uses
     scopes = {
         f"topic:{topic_key(motion) if motion else ''}": "a moderator chose it for this topic",

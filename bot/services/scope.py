@@ -10,6 +10,7 @@ from engine.values import FrameSet, Motion, Topic
 from storage import debates
 
 LONGEST_TOPIC = 1500  # as long as a text, which may stand as its own motion
+LONGEST_MOTION = 200
 SAME_SUBJECT = 0.6  # the cosine from which a motion counts as an off-limits topic that has no pool
 
 
@@ -34,9 +35,8 @@ def motion_for(context: Context, caller: Caller, topic: str | None, text: str | 
 
 
 def frameset_for(context: Context, caller: Caller, motion: Motion, name: str | None) -> FrameSet:
-    if name:
-        return framesets.find(context, caller.guild_id, name)
-    return framesets.applicable(context, caller, motion)[0]
+    found = framesets.find(context, caller.guild_id, name) if name else framesets.applicable(context, caller, motion)[0]
+    return framesets.usable(found)
 
 
 def boldness_for(context: Context, caller: Caller) -> Boldness:
@@ -62,6 +62,17 @@ def resolve(context: Context, known: list[Topic], name: str) -> Motion:
     with context.models.loading():
         from engine.frames import topics
     return topics.resolve(context.models, known, name)
+
+
+def identify(context: Context, caller: Caller, topic: str) -> dict[str, str]:
+    """The job that tells a moderator's setting which topic they mean. Off-limits topics can be named here."""
+    if not slug(topic) or len(topic) > LONGEST_MOTION:
+        raise Refusal(f"Give the topic in words, in up to {LONGEST_MOTION} characters.")
+    return described(resolve(context, pools.topics(context, caller.guild_id), topic.strip()))
+
+
+def described(motion: Motion) -> dict[str, str]:
+    return {"key": framesets.topic_key(motion), "name": motion.name, "motion": motion.text}
 
 
 def _ongoing(context: Context, caller: Caller, rules: servers.Rules, known: list[Topic]) -> tuple[list[str], list[str]]:

@@ -82,12 +82,12 @@ def amend(context: Context, caller: Caller, session_id: int, state: dict[str, An
     return owned(context, caller, session_id)
 
 
-def claim_post(context: Context, session_id: int) -> None:
+def claim_post(context: Context, caller: Caller, session_id: int) -> None:
     with context.database.write() as connection:
         if not sessions.claim_post(connection, session_id):
             raise Refusal("You have already posted this. Press Another or Edit for something new.")
 
 
-def release_post(context: Context, session_id: int) -> None:
+def release_post(context: Context, caller: Caller, session_id: int) -> None:
     with context.database.write() as connection:
         sessions.release_post(connection, session_id)

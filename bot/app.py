@@ -1,0 +1,104 @@
+"""Building the bot from its settings, and running it."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.chat.client import Rostrum, ShardedRostrum
+from bot.services.context import Context, open_context
+from bot.services.messages import Caller
+from bot.services.settings import config_path, load_settings
+from bot.services.tasks import WARM_UP, LocalRunner
+from bot.services.worker import Runner
+from engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def create_bot(context: Context | None = None, runner: Runner | None = None) -> Rostrum:
+    """The client that `serve` runs, not yet connected. It needs no token and loads no model."""
+    context = context or open_context(load_settings())
+    runner = runner or LocalRunner(context)
+    shards = context.settings.discord
+    if shards.sharded:
+        return ShardedRostrum(
+            context, runner, shard_count=shards.shard_count or None, shard_ids=list(shards.shard_ids) or None
+        )
+    return Rostrum(context, runner)
+
+
+def serve() -> None:
+    """Run the bot until SIGTERM or Ctrl-C."""
+    settings = load_settings()
+    token = settings.discord_token
+    if not token:
+        raise Refusal(f'There is no bot token, so set ROSTRUM_TOKEN or put token = "..." in {config_path()}.')
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal("The bot token holds characters that no token has, so copy it again from the Developer Portal.")
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING, force=True)
+    # Only our own loggers: at debug level, discord.py would log every member's text.
+    for name in ("bot", "engine", "storage"):
+        logging.getLogger(name).setLevel(settings.log.level.upper())
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    context = open_context(settings)
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(run(create_bot(context), token))
+    finally:
+        context.database.close()
+
+
+async def run(bot: Rostrum, token: str) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with bot:
+        connection, stopping = asyncio.create_task(_connect(bot, token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
+        await bot.close()
+        stopping.cancel()
+        connection.cancel()
+        with suppress(asyncio.CancelledError):
+            await connection
+
+
+async def warm(bot: Rostrum) -> None:
+    """Load the models before the first member asks, one use case at a time, so that requests can slip in between."""
+    for name in WARM_UP:
+        try:
+            await bot.worker.submit("warm", Caller(), {"name": name})
+        except Refusal as refusal:
+            log.warning("Warming up /%s: %s", name, refusal)
+    log.info("Finished warming up")
+
+
+async def _connect(bot: Rostrum, token: str) -> None:
+    try:
+        await bot.login(token)
+    except discord.LoginFailure as error:
+        raise Refusal(
+            "Discord rejected the bot token, so reset it in the Developer Portal and use the new one."
+        ) from error
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord answered the login with HTTP {error.status}, so try again in a few minutes.") from error
+    except (aiohttp.ClientError, OSError) as error:
+        raise Refusal("Discord cannot be reached, so check this machine's connection and try again.") from error
+    log.info(
+        "Invite the bot with %s",
+        discord.utils.oauth_url(bot.application_id or 0, permissions=discord.Permissions(19456)),
+    )
+    warming = asyncio.create_task(warm(bot)) if bot.context.settings.queue.warm else None
+    try:
+        await bot.connect()
+    except discord.ConnectionClosed as error:
+        raise Refusal(
+            f"Discord closed the connection with code {error.code}, so check the token and [discord] shards."
+        ) from error
+    finally:
+        if warming:
+            warming.cancel()

@@ -1,0 +1,103 @@
+"""/help and /privacy."""
+
+import json
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat import render
+from bot.chat.controls import DANGER, action
+from bot.chat.turn import Turn, command
+from bot.services import privacy as data
+
+HELP = [
+    (
+        "Make your point",
+        "`/reframe` restates your argument in another *frame*, the aspect that it stresses, such as cost or safety. "
+        "Name frames to `add` or `remove`, or leave both empty for suggestions.\n"
+        "`/argue` composes a case, by reasons (logos) or by feeling (pathos). `/pool topics` lists the motions.\n"
+        "`/frames` marks the frames in a text.\n"
+        "`/rebut` gives the other side's best answer. Press Practice to spar with me.",
+    ),
+    ("On any message", "Open its menu, then Apps: Reframe, Show frames, Rebut, or Add to debate."),
+    (
+        "Hold a debate",
+        "`/debate start` opens one in this channel, and `/debate add` records your points. `/debate map` draws where "
+        "the sides clash, `/debate end` sums up, and `/debate export` gives you the record.",
+    ),
+    (
+        "Yours",
+        "`/history` reopens your results. `/privacy` exports or erases your data. `/pool suggest` offers a point.",
+    ),
+    ("For moderators", "`/settings`, `/frameset` and `/pool`."),
+]
+KINDS = {
+    "sessions": "Your requests and their results",
+    "quoted_by_others": "Your messages that others asked me about",
+    "debate_points": "Your points in debates",
+    "debates_started": "Debates that you started",
+    "suggestions": "Your suggestions for a pool",
+    "units": "Pool units that you suggested or added",
+    "reviews": "Suggestions that you reviewed",
+    "moderator_changes": "Changes that you made as a moderator",
+}
+
+
+@app_commands.command(name="help", description="What I can do")
+@command(access="anyone")
+async def show_help(turn: Turn) -> None:
+    intro = "I help you argue. I can be wrong, so read what I write before you post it."
+    await turn.show(render.card("Rostrum", intro, HELP))
+
+
+@app_commands.command(description="See, export or erase what I store about you")
+@command(access="anyone")
+async def privacy(turn: Turn) -> None:
+    stored, terms = await turn.call(data.stored), turn.bot.context.settings.privacy
+    held = "\n".join(f"{label}: {len(stored[kind]):,}" for kind, label in KINDS.items() if stored[kind])
+    body = (
+        f"I keep requests, results and debates for {terms.session_days:g} days, so that you can return to them. "
+        f"A server's data is deleted {terms.removed_server_days:g} days after it removes me. I read only what is sent "
+        "to me by a command, train nothing on it, and never add up your views."
+    )
+    if turn.bot.context.settings.endpoint.url:
+        body += " Text to be reframed also goes to a language model server that my operator has chosen."
+    fields = [
+        ("Stored about you, in all servers", held or "Nothing."),
+        ("Privacy policy", render.escape(terms.policy_url)),
+        ("Contact", render.escape(terms.contact)),
+    ]
+    buttons = [export.button("Export"), ask_to_erase.button("Erase", style=DANGER)]
+    await turn.show(render.card("Your data", body, fields).with_buttons(buttons))
+
+
+@action("export", access="anyone")
+async def export(turn: Turn) -> None:
+    document = await turn.call(lambda *who: json.dumps(data.stored(*who), indent=1, ensure_ascii=False, default=str))
+    upload = render.Upload("rostrum-data.json", document.encode())
+    await turn.send_files("This is everything that I store about you. Times are UTC.", upload)
+
+
+@action("erase?", "update", "anyone")
+async def ask_to_erase(turn: Turn) -> None:
+    warning = render.notice(
+        "This erases your requests, results, debate points and suggestions in every server, and cannot be undone. "
+        "Messages already posted in a channel stay on Discord: a moderator can delete those."
+    )
+    await turn.show(warning.with_buttons([erase.button("Erase everything", style=DANGER), keep.button("Keep it")]))
+
+
+@action("erase", "update", "anyone")
+async def erase(turn: Turn) -> None:
+    await turn.bot.worker.forget(turn.interaction.user.id)
+    scrubbed = await turn.call(data.erase)
+    later = "" if scrubbed else " The last traces leave the database's files within the hour."
+    await turn.show(render.notice(f"Erased. I now store nothing about you.{later}"))
+
+
+@action("keep", "update", "anyone")
+async def keep(turn: Turn) -> None:
+    await turn.show(render.notice("Nothing was erased."))
+
+
+COMMANDS: list[Any] = [show_help, privacy]

@@ -1,0 +1,128 @@
+"""/reframe, /argue, /frames, /rebut and /history, and the message menus that do the same."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import render, reports, results, suggest
+from bot.chat.turn import Turn, command
+from bot.services import sessions, steps
+from bot.services.sessions import Origin
+from bot.services.steps import Step
+from engine.errors import Refusal
+from engine.names import parse_side, parse_strategy
+
+HISTORY = 10
+TOPIC = "A topic or a motion in your own words. I work it out if you leave this empty"
+SIDE = "Whether the argument is for or against the motion. I work it out if you leave this empty"
+
+
+def _step(name: str, origin: Origin | None = None, **request: Any) -> Step:
+    return Step(name, request, origin or Origin())
+
+
+@app_commands.command(description="Restate an argument in another frame")
+@app_commands.describe(
+    argument="Your claim and its reason",
+    add="One frame to bring in, or two with a comma. Leave both empty for suggestions",
+    remove="One frame to take out, or two with a comma",
+    topic=TOPIC,
+    side=SIDE,
+)
+@app_commands.autocomplete(add=suggest.frames, remove=suggest.frames, topic=suggest.topics, side=suggest.stances)
+@command()
+async def reframe(
+    turn: Turn,
+    argument: str,
+    add: str | None = None,
+    remove: str | None = None,
+    topic: str | None = None,
+    side: str | None = None,
+) -> None:
+    frames = {"add": suggest.split(add), "remove": suggest.split(remove)}
+    await results.answer(
+        turn, _step("reframe", None, text=argument, topic=topic, side=side and parse_side(side), **frames)
+    )
+
+
+@app_commands.command(description="Compose a case for or against a motion")
+@app_commands.describe(
+    topic="A topic, or a motion in your own words",
+    stance="pro (for) or con (against)",
+    strategy="logos (reasons) or pathos (feeling)",
+    frame="One frame to lean on, or two with a comma",
+    length="How many sentences",
+)
+@app_commands.autocomplete(
+    topic=suggest.topics, stance=suggest.stances, strategy=suggest.strategies, frame=suggest.frames
+)
+@command()
+async def argue(
+    turn: Turn,
+    topic: str,
+    stance: str,
+    strategy: str,
+    frame: str | None = None,
+    length: app_commands.Range[int, 3, 9] | None = None,
+) -> None:
+    side, appeal = parse_side(stance), parse_strategy(strategy)
+    step = _step("argue", topic=topic, stance=side, strategy=appeal, frame=suggest.split(frame), length=length)
+    await results.answer(turn, step)
+
+
+@app_commands.command(description="Show which frames an argument uses, and which it leaves out")
+@app_commands.describe(argument="The text to mark", topic=TOPIC)
+@app_commands.autocomplete(topic=suggest.topics)
+@command()
+async def frames(turn: Turn, argument: str, topic: str | None = None) -> None:
+    await results.answer(turn, _step("frames", text=argument, topic=topic))
+
+
+@app_commands.command(description="Get the other side's best answer to an argument, and a question to ask")
+@app_commands.describe(argument="The point to answer", topic=TOPIC, side=SIDE)
+@app_commands.autocomplete(topic=suggest.topics, side=suggest.stances)
+@command()
+async def rebut(turn: Turn, argument: str, topic: str | None = None, side: str | None = None) -> None:
+    await results.answer(turn, _step("rebut", text=argument, topic=topic, side=side and parse_side(side)))
+
+
+@app_commands.command(description="List your own recent results, and reopen one")
+@command()
+async def history(turn: Turn) -> None:
+    recent = await turn.call(sessions.history, HISTORY)
+    if not recent:
+        raise Refusal("You have no results here yet. Try /reframe or /argue.")
+    fields = [
+        (
+            f"{number}. /{session.command}",
+            f"{render.brief(steps.text_of(session), 160)}\n{render.ago(session.created_at)}",
+        )
+        for number, session in enumerate(recent, 1)
+    ]
+    buttons = [results.reopen.button(f"Open {number}", session.id) for number, session in enumerate(recent, 1)]
+    await turn.show(render.card("Your recent results", fields=fields).with_buttons(buttons[:5], buttons[5:]))
+
+
+def words_of(turn: Turn, message: discord.Message) -> tuple[str, int]:
+    """A message's text and whose it is. What the bot posted for a member is that member's."""
+    poster = reports.poster_of(message) if message.author == turn.bot.user else None
+    text = reports.text_of(message) if poster else message.content
+    if not text.strip():
+        raise Refusal("That message has no text of its own. Choose one that makes an argument in words.")
+    return text, poster or message.author.id
+
+
+def _menu(label: str, name: str) -> app_commands.ContextMenu:
+    @app_commands.context_menu(name=label)
+    @command()
+    async def menu(turn: Turn, message: discord.Message) -> None:
+        text, author = words_of(turn, message)
+        origin = None if author == turn.caller.user_id else Origin(author_id=author, state={"borrowed": True})
+        await results.answer(turn, _step(name, origin, text=text))
+
+    return menu
+
+
+COMMANDS: list[Any] = [reframe, argue, frames, rebut, history]
+COMMANDS += [_menu("Reframe", "reframe"), _menu("Show frames", "frames"), _menu("Rebut", "rebut")]

@@ -1,0 +1,115 @@
+"""How the four kinds of result read, without their buttons."""
+
+from typing import Any
+
+from bot.chat import render
+from bot.chat.render import Field, Reply, escape, names
+from bot.services import practice, steps
+from bot.services.sessions import Session
+
+SIDE_WORDS = {"pro": "for", "con": "against"}
+METHODS = {
+    "edit": "I changed a few words and kept the rest.",
+    "clause": "I kept your claim and gave it a new reason.",
+    "bridge": "I kept your claim and joined a point from the pool to it.",
+    "paper": "I masked the old frame's words and refilled them with T5.",
+}
+ROLES = {"thesis": "Thesis", "pro": "Point", "con": "Concession"}
+
+
+def position(side: str, motion: str) -> str:
+    return f"**{SIDE_WORDS[side].capitalize()}** ({side}): {render.brief(motion, 300)}"
+
+
+def preview(session: Session) -> Reply:
+    result = steps.shown(session)
+    notes: Field = ("Note", escape("\n".join(result["notes"])))
+    if session.command == "frames":
+        return tagging(result)
+    edited = session.state.get("edited")
+    body, footer = escape(steps.text_of(session)), "Edited by you." if edited else ""
+    if session.command == "argue":
+        fields = [("Motion and side", position(result["stance"], result["motion"])), notes]
+        return render.card(f"A {result['strategy']} case", body, fields, footer=footer)
+    understood: Field = ("I read the argument as", position(steps.asked_side(session), result["motion"]))
+    if session.command == "rebut":
+        fields = [("Ask them", escape(result["question"])), understood, ("Source", _credits(result)), notes]
+        made = len(session.state.get("earlier", ()))
+        title = f"Practice, round {made + 1} of {practice.ROUNDS}" if made else "A rebuttal"
+        return render.card(title, body, fields, footer=footer)
+    others = [offer for offer in result["offers"] if offer["text"] != result["text"]]
+    fields = [
+        ("Frames", "" if edited else f"{names(result['frames_before'])} → {names(result['frames_after'])}"),
+        understood,
+        *((f"Or with {offer['frame']}", _changed(offer)) for offer in others),
+        notes,
+    ]
+    if steps.is_borrowed(session):
+        footer += " These are another member's words, so they cannot be posted."
+    return render.card("Reframed", body if edited else _changed(result), fields, footer=footer)
+
+
+def tagging(result: dict[str, Any]) -> Reply:
+    spans = result["spans"]
+    body = render.marked(result["text"], [(span["start"], span["end"], span["frame"]) for span in spans])
+    fields = [
+        ("Frames used", names(dict.fromkeys(span["frame"] for span in spans), "I see none of this set's frames here.")),
+        ("Unused", names(result["unused"])),
+        ("Motion", render.brief(result["motion"], 300)),
+        ("Note", escape("\n".join(result["notes"]))),
+    ]
+    return render.card("Frames", body, fields, footer=f"Frame set: {result['frameset']}")
+
+
+def post(session: Session, member: str) -> Reply:
+    result, edited = steps.shown(session), session.state.get("edited")
+    fields = [("Posted by", f"<@{session.user_id}>")]
+    if session.command == "argue":
+        fields.append(("Motion and side", position(result["stance"], result["motion"])))
+    if session.command == "rebut" and not edited and result["question"] not in result["text"]:
+        fields.insert(0, ("Question", escape(result["question"])))
+    fields.append(("Drawing on", _credits(result)))
+    footer = "Assisted by Rostrum" + (", then edited" if edited else "")
+    return render.card("", escape(steps.text_of(session)), fields, footer=footer, author=member)
+
+
+def why(session: Session) -> Reply:
+    result = steps.shown(session)
+    drawn = [f"{escape(source['text'])}\nSource: {escape(source['source'])}" for source in result["sources"]]
+    fields = [
+        ("The argument", escape(session.request["text"])),
+        ("Checks passed", "\n".join(f"- {escape(check)}" for check in result["checks"])),
+        ("Drawing on", "\n\n".join(drawn) or "Nothing but the argument itself."),
+    ]
+    footer = "Your edit was not checked." if session.state.get("edited") else ""
+    return render.card(
+        "Why this rewrite", f"Method: **{result['method']}**. {METHODS[result['method']]}", fields, footer=footer
+    )
+
+
+def sources(session: Session) -> Reply:
+    fields = [
+        (f"{number}. {ROLES[unit['role']]}", f"{escape(unit['text'])}\nSource: {escape(unit['source'])}")
+        for number, unit in enumerate(steps.shown(session)["units"], 1)
+    ]
+    return render.card("Sources", "Each sentence of the case, as it stands in the pool.", fields)
+
+
+def practice_summary(session: Session, over: str) -> Reply:
+    made = practice.points(session)
+    met, missed = ([point["text"] for point in made if point["answered"] == hit] for hit in (True, False))
+    body = f"{escape(over)}\nYou took up {len(met)} of my {render.counted(len(made), 'point')}.".strip()
+    fields = [
+        (heading, "\n".join(f"- {escape(text)}" for text in texts))
+        for heading, texts in (("Unanswered", missed), ("Answered", met))
+    ]
+    footer = "I judge whether an answer is about a point, not whether it wins."
+    return render.card("Practice summary", body, fields, footer=footer)
+
+
+def _changed(rewrite: dict[str, Any]) -> str:
+    return render.marked(rewrite["text"], [(start, end, "") for start, end in rewrite["changes"]])
+
+
+def _credits(result: dict[str, Any]) -> str:
+    return escape("\n".join(dict.fromkeys(unit["source"] for unit in result.get("sources") or result.get("units", ()))))

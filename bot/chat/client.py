@@ -1,0 +1,103 @@
+"""The Discord client: its commands, its events and its housekeeping."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.chat import about, assist, controls, debate, frameset_editing, pool, settings
+from bot.chat.turn import Turn
+from bot.services import faults, privacy
+from bot.services.context import Context
+from bot.services.worker import Runner, Worker
+from engine.errors import Refusal
+
+LAST_WORDS = 10  # seconds for the replies that are on their way when the bot stops
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["Rostrum"]):
+    async def on_error(self, interaction: Any, error: app_commands.AppCommandError, /) -> None:
+        """What fails before a command's own turn begins."""
+        if isinstance(error, app_commands.TransformerError):
+            await Turn(interaction).fail(Refusal("I cannot use that channel or role. Choose another."))
+        elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            await Turn(interaction).fail(Refusal("That command has changed. Reload Discord and try again."))
+        else:
+            await Turn(interaction).fail(error)
+
+
+class Rostrum(discord.Client):
+    def __init__(self, context: Context, runner: Runner, **options: Any) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.context = context
+        self.worker = Worker(runner, context.settings.queue)
+        self.importing: set[int | None] = set()  # the servers that have a pool import under way
+        self.unfinished: set[asyncio.Future[None]] = set()
+        self.tree = Tree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+        )
+        for module in (assist, debate, frameset_editing, pool, settings, about):
+            for command in module.COMMANDS:
+                self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        self.add_dynamic_items(controls.Button)
+        if 0 in (self.context.settings.discord.shard_ids or [0]):  # one process is enough
+            await self.tree.sync()
+
+    async def on_ready(self) -> None:
+        log.info("Connected to %d servers", len(self.guilds))
+        if not self.housekeeping.is_running():
+            self.housekeeping.start()
+
+    async def on_interaction(self, interaction: Any) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await controls.submitted(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await asyncio.to_thread(privacy.mark_server, self.context, guild.id, False)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await asyncio.to_thread(privacy.mark_server, self.context, guild.id, True)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await asyncio.to_thread(privacy.forget_channel, self.context, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await asyncio.to_thread(privacy.forget_channel, self.context, event.thread_id)
+
+    @tasks.loop(hours=1)
+    async def housekeeping(self) -> None:
+        try:
+            await asyncio.to_thread(privacy.sweep, self.context, {guild.id for guild in self.guilds}, self.watches)
+        except Exception as error:  # an error would end the loop for good
+            faults.report(error, "the hourly sweep")
+
+    def watches(self, guild_id: int) -> bool:
+        """Whether the server falls to one of this process's shards."""
+        shards = self.context.settings.discord
+        return not shards.shard_ids or (guild_id >> 22) % shards.shard_count in shards.shard_ids
+
+    async def close(self) -> None:
+        """Finish or answer whatever is waiting, then disconnect."""
+        self.housekeeping.cancel()
+        await self.worker.drain()
+        if self.unfinished:
+            await asyncio.wait(self.unfinished, timeout=LAST_WORDS)
+        await super().close()
+
+
+class ShardedRostrum(Rostrum, discord.AutoShardedClient):
+    """The same bot over several gateway connections."""

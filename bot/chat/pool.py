@@ -1,0 +1,180 @@
+"""/pool: the units that cases, rebuttals and rewrites draw on."""
+
+import asyncio
+import time
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat import cards, render, suggest
+from bot.chat.controls import DANGER, PRIMARY, action
+from bot.chat.render import Reply, escape
+from bot.chat.turn import Turn, command
+from bot.services import pool_edit, pool_export, pool_import, pool_review, pool_topics
+from bot.services.context import Context
+from bot.services.messages import Caller
+from bot.services.pool_staging import PoolImport
+from bot.services.worker import NOTICE_SECONDS, Busy
+from engine.errors import Refusal
+
+MOST_IMPORTS = 3  # at once, since each holds its file in memory
+
+group = app_commands.Group(name="pool", description="The points that I argue from", guild_only=True)
+describe_unit = app_commands.describe(
+    topic="A topic, or a new motion in your own words",
+    stance="pro (for) or con (against)",
+    text="One full sentence that stands alone",
+    role="A point (the default), or a thesis that states the side's position",
+    link="A web address for its evidence",
+)
+Role = Literal["point", "thesis"]
+
+
+@suggest.suggester
+def own_units(context: Context, caller: Caller, others: dict[str, Any], typed: str) -> suggest.Options:
+    return [
+        (f"{unit.topic}: {unit.text}", pool_edit.reference(unit)) for unit in pool_edit.search(context, caller, typed)
+    ]
+
+
+@group.command(description="List the motions that I can argue")
+@command(access="anyone")
+async def topics(turn: Turn) -> None:
+    known = sorted(await turn.call(pool_topics.run), key=lambda topic: (not topic.own, topic.id))
+    lines = [
+        f"**{topic.id}**: {render.brief(topic.motion, 100)} ({topic.pro:,} for, {topic.con:,} against"
+        + (f", {topic.own:,} of them this server's)" if topic.own else ")")
+        for topic in known
+        if topic.id not in turn.rules.off_limits
+    ]
+    await turn.show(render.card("Topics", "\n".join(lines), footer="/pool suggest offers a point on any motion."))
+
+
+@group.command(name="suggest", description="Offer a point for the moderators to review")
+@describe_unit
+@app_commands.autocomplete(topic=suggest.topics, stance=suggest.stances)
+@command()
+async def offer(turn: Turn, topic: str, stance: str, text: str, role: Role = "point", link: str = "") -> None:
+    await turn.call(pool_review.suggest, topic, stance, text, role, link)
+    await turn.show(render.notice("Thank you. Your suggestion is waiting for a moderator's review."))
+
+
+@group.command(description="Moderators: add a point or a thesis")
+@describe_unit
+@app_commands.autocomplete(topic=suggest.topics, stance=suggest.stances)
+@command(access="moderator")
+async def add(turn: Turn, topic: str, stance: str, text: str, role: Role = "point", link: str = "") -> None:
+    pool_edit.checked_entry(topic, stance, text, role, link, "")  # before it takes a place in the queue
+    added = await turn.job("pool-add", topic=topic, stance=stance, text=text, role=role, link=link)
+    fields = [
+        ("Motion and side", cards.position(added["side"], added["motion"])),
+        ("Topic", added["topic"] + " (new)" * added["new"]),
+        ("Frame", added["frame"]),
+    ]
+    await turn.show(render.card(f"Added a {added['role']}", escape(added["text"]), fields))
+
+
+@group.command(description="Moderators: remove one of this server's own units")
+@app_commands.describe(unit="Type some of its words, and pick it from the list")
+@app_commands.autocomplete(unit=own_units)
+@command(access="moderator")
+async def remove(turn: Turn, unit: str) -> None:
+    removed = await turn.call(pool_edit.remove, unit)
+    await turn.show(
+        render.card("Removed", escape(removed.text), [("Topic and side", f"{removed.topic}, {removed.side}")])
+    )
+
+
+@group.command(description="Moderators: approve or reject members' suggestions")
+@command(access="moderator")
+async def review(turn: Turn) -> None:
+    await turn.show(await _next_suggestion(turn, ""))
+
+
+@action("approve", "update", "moderator")
+async def approve(turn: Turn, suggestion_id: str) -> None:
+    added = await turn.job("pool-approve", suggestion_id=suggestion_id)
+    await turn.show(await _next_suggestion(turn, f"Approved. It is now {added['side']} on {added['topic']}."))
+
+
+@action("reject", "update", "moderator")
+async def reject(turn: Turn, suggestion_id: str) -> None:
+    await turn.call(pool_review.reject, suggestion_id)
+    await turn.show(await _next_suggestion(turn, "Rejected."))
+
+
+@action("skip", "update", "moderator")
+async def skip(turn: Turn, suggestion_id: str) -> None:
+    await turn.show(await _next_suggestion(turn, "", after=suggestion_id))
+
+
+@group.command(name="import", description="Moderators: add units from a CSV, TSV or JSON Lines file")
+@app_commands.describe(file="Up to 8 MB, with the columns topic, stance and text")
+@command(access="moderator")
+async def import_units(turn: Turn, file: discord.Attachment) -> None:
+    pool_import.check_size(turn.caller, file.size)
+    server, importing = turn.caller.guild_id, turn.bot.importing
+    if server in importing or len(importing) >= MOST_IMPORTS:
+        raise Refusal("I am busy with another import. Try again in a few minutes.")
+    importing.add(server)
+    try:
+        staged = await turn.call(pool_import.prepare, await file.read(), file.filename)
+        await _work_through(turn, staged)
+        report = await asyncio.to_thread(staged.commit)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Nothing was imported.") from refusal
+    finally:
+        importing.remove(server)
+    await turn.show(render.card("Imported", escape("\n".join(report.summary()))))
+
+
+@group.command(description="Moderators: download this server's own units")
+@app_commands.describe(
+    format="CSV unless you choose another", everything="Include the starter library and the operator's units"
+)
+@command(access="moderator")
+async def export(turn: Turn, format: Literal["csv", "tsv", "jsonl"] = "csv", everything: bool = False) -> None:
+    filename = f"pool.{format}"
+    exported = await turn.call(pool_export.run, filename, everything)
+    message = f"{render.counted(exported.units, 'unit')}. /pool import reads this file."
+    await turn.send_files(message, render.Upload(filename, exported.data))
+
+
+async def _work_through(turn: Turn, staged: PoolImport) -> None:
+    """One short job at a time, so that everyone else's requests run in between."""
+    told = time.monotonic()
+    while not staged.ready:
+        try:
+            done = await turn.job("pool-import-step", quietly=True, **staged.work)
+        except Busy:
+            await asyncio.sleep(NOTICE_SECONDS)
+            continue
+        await asyncio.to_thread(staged.accept, done)
+        if time.monotonic() - told > NOTICE_SECONDS:
+            told = time.monotonic()
+            await turn.notify(f"Importing: {staged.done:,} of {staged.total:,} rows.")
+
+
+async def _next_suggestion(turn: Turn, done: str, after: str = "") -> Reply:
+    waiting = await turn.call(pool_review.pending)
+    if not waiting:
+        return render.notice(f"{done} No suggestions are waiting.".strip())
+    ids = [suggestion.id for suggestion in waiting]
+    place = (ids.index(after) + 1) % len(ids) if after in ids else 0
+    shown = waiting[place]
+    fields = [
+        ("Topic and side", cards.position(shown.side, shown.topic)),
+        ("Evidence", escape(shown.link)),
+        ("Suggested by", f"<@{shown.author_id}>, {render.ago(shown.suggested_at)}"),
+    ]
+    title = f"Suggested {shown.role}, {place + 1} of {len(waiting)}"
+    buttons = [
+        approve.button("Approve", shown.id, style=PRIMARY),
+        reject.button("Reject", shown.id, style=DANGER),
+        skip.button("Skip", shown.id) if len(waiting) > 1 else None,
+    ]
+    return render.card(title, escape(shown.text), fields, footer=done).with_buttons(buttons)
+
+
+COMMANDS: list[Any] = [group]

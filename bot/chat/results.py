@@ -1,0 +1,175 @@
+"""Showing a result with its buttons, and what each of them does."""
+
+import discord
+
+from bot.chat import cards, controls, render, reports
+from bot.chat.controls import PRIMARY, action
+from bot.chat.render import Reply
+from bot.chat.turn import Turn
+from bot.services import sessions, steps
+from bot.services.sessions import Session
+from bot.services.steps import Step
+from engine.errors import Refusal
+from engine.guards import length
+from engine.names import parse_side
+
+
+async def carry_out(turn: Turn, step: Step) -> Session:
+    if "text" in step.request:
+        length.checked(step.request["text"])  # before it takes a place in the queue
+    done = await turn.job(step.name, request=step.request, origin=step.origin.model_dump())
+    return await turn.call(sessions.owned, done["session"])
+
+
+async def answer(turn: Turn, step: Step) -> None:
+    """Carry out a new request, and show it to the member or, where the server wants that, to everyone."""
+    session = await carry_out(turn, step)
+    if turn.rules.replies == "public" and turn.may_post and session.result and not steps.is_borrowed(session):
+        await turn.announce(view(session, public=True))
+    else:
+        await turn.show(view(session))
+
+
+async def replace(turn: Turn, session: Session) -> None:
+    """Show a session in the message whose button was pressed."""
+    message = turn.interaction.message
+    public = message is not None and not message.flags.ephemeral
+    if public and steps.is_borrowed(session):
+        raise Refusal("That step holds another member's words, so I will not show it in public. Open it in /history.")
+    await turn.show(view(session, public))
+
+
+def view(session: Session, public: bool = False) -> Reply:
+    key, kind = session.id, session.command
+    if session.result is None:
+        motion = render.brief(session.state["motion"], 300)
+        asking = render.card("Which side is it on?", f"I cannot tell whether that argues for or against: **{motion}**")
+        return asking.with_buttons([take_side.button("For", key, "pro"), take_side.button("Against", key, "con")])
+    posted = session.posted_at is not None
+    own = [
+        None
+        if steps.is_borrowed(session)
+        else post.button("Posted" if posted else "Post", key, style=PRIMARY, disabled=posted),
+        edit.button("Edit", key),
+        another.button("Another", key),
+    ]
+    first_rows = {
+        "frames": [],
+        "reframe": [*own, why.button("Why", key)],
+        "argue": [*own, opposite.button("Other side", key), sources.button("Sources", key)],
+        "rebut": [
+            *own,
+            spar.button("Practice", key),
+            sum_up.button("Sum up", key) if "earlier" in session.state else None,
+        ],
+    }
+    offers = [
+        pick.button(f"Use {offer['frame']}", key, number)
+        for number, offer in enumerate(session.result.get("offers", [])[:5])
+        if number != session.state.get("offer", 0)
+    ]
+    moves = [
+        onward.button("Reframe again" if kind == "reframe" else "Reframe", key, "reframe"),
+        onward.button("Rebut", key, "rebut"),
+        opposite.button("Wrong side", key) if kind in ("reframe", "rebut") else None,
+        back.button("Back", key) if session.parent_id or session.state.get("edited") else None,
+        reports.button(session.user_id) if public else None,
+    ]
+    return cards.preview(session).with_buttons(first_rows[kind], offers, moves)
+
+
+async def _owned(turn: Turn, key: str) -> Session:
+    return await turn.call(sessions.owned, int(key))
+
+
+@action("post", "update")
+async def post(turn: Turn, key: str) -> None:
+    session = await _owned(turn, key)
+    if steps.is_borrowed(session):
+        raise Refusal("These are another member's words, so they cannot be posted.")
+    reply = cards.post(session, turn.interaction.user.display_name)
+    turn.require_voice()
+    await turn.call(sessions.claim_post, session.id)
+    try:
+        await turn.announce(reply.with_buttons([reports.button(session.user_id) if session.guild_id else None]))
+    except (discord.HTTPException, OSError):
+        await turn.call(sessions.release_post, session.id)
+        raise
+    await replace(turn, await _owned(turn, key))
+
+
+@action("edit", "modal")
+async def edit(turn: Turn, key: str) -> None:
+    text = steps.text_of(await _owned(turn, key))
+    if len(text) > render.INPUT:
+        raise Refusal(f"Discord's editor takes {render.INPUT:,} characters. Ask for a shorter case to edit it here.")
+    await turn.ask(edited.modal("Edit or copy", [controls.text_input("text", "Your text", render.INPUT, text)], key))
+
+
+@action("edited", "update")
+async def edited(turn: Turn, key: str, text: str) -> None:
+    await replace(turn, await turn.call(steps.edit, int(key), text))
+
+
+@action("another", "update")
+async def another(turn: Turn, key: str) -> None:
+    await replace(turn, await carry_out(turn, steps.another(await _owned(turn, key))))
+
+
+@action("opposite", "update")
+async def opposite(turn: Turn, key: str) -> None:
+    await replace(turn, await carry_out(turn, steps.opposite(await _owned(turn, key))))
+
+
+@action("side", "update")
+async def take_side(turn: Turn, key: str, side: str) -> None:
+    await replace(turn, await carry_out(turn, steps.with_side(await _owned(turn, key), parse_side(side))))
+
+
+@action("pick", "update")
+async def pick(turn: Turn, key: str, number: str) -> None:
+    await replace(turn, await turn.call(sessions.amend, int(key), {"offer": int(number), "edited": None}))
+
+
+@action("back", "update")
+async def back(turn: Turn, key: str) -> None:
+    await replace(turn, await turn.call(steps.back, int(key)))
+
+
+@action("onward")
+async def onward(turn: Turn, key: str, name: str) -> None:
+    await answer(turn, steps.onward(await _owned(turn, key), name))
+
+
+@action("why")
+async def why(turn: Turn, key: str) -> None:
+    await turn.show(cards.why(await _owned(turn, key)))
+
+
+@action("sources")
+async def sources(turn: Turn, key: str) -> None:
+    await turn.show(cards.sources(await _owned(turn, key)))
+
+
+@action("open")
+async def reopen(turn: Turn, key: str) -> None:
+    await turn.show(view(await _owned(turn, key)))
+
+
+@action("spar", "modal")
+async def spar(turn: Turn, key: str) -> None:
+    await _owned(turn, key)
+    await turn.ask(sparred.modal("Practice", [controls.text_input("text", "Your answer", length.MAX_CHARACTERS)], key))
+
+
+@action("sparred")
+async def sparred(turn: Turn, key: str, text: str) -> None:
+    await _owned(turn, key)
+    done = await turn.job("practice", session_id=int(key), text=text)
+    session = await turn.call(sessions.owned, done["session"])
+    await turn.show(cards.practice_summary(session, done["over"]) if done["over"] else view(session))
+
+
+@action("sum")
+async def sum_up(turn: Turn, key: str) -> None:
+    await turn.show(cards.practice_summary(await _owned(turn, key), ""))

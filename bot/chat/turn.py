@@ -1,0 +1,197 @@
+"""One interaction, from its first response to its last: permission, the queue, and the one error path."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
+
+import discord
+
+from bot.chat import render
+from bot.chat.render import Reply
+from bot.services import faults, servers
+from bot.services.context import Context
+from bot.services.messages import Caller
+from engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from bot.chat.client import Rostrum
+
+Interaction: TypeAlias = "discord.Interaction[Rostrum]"
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+
+# "new" answers in a new private message, "update" in the pressed one, and "modal" leaves the first response open.
+Opening = Literal["new", "update", "modal"]
+# "member" keeps to the channels that the moderators allow, and "anyone" works everywhere.
+Access = Literal["anyone", "member", "moderator"]
+
+TOKEN_MARGIN = 30  # seconds kept back for sending the answer
+TOKEN_GONE = {10015, 10062, 50027}
+
+log = logging.getLogger(__name__)
+
+
+class Turn:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.caller = caller_of(interaction)
+        self.rules = servers.Rules()
+        self.typed = ""  # what a modal held, which is handed back if it is refused
+        self._updating = False
+        self._noticed = False
+        self._answered = False
+
+    @property
+    def is_manager(self) -> bool:
+        permissions = self.interaction.permissions
+        return self.caller.guild_id is not None and (permissions.manage_guild or permissions.administrator)
+
+    @property
+    def is_moderator(self) -> bool:
+        member, role = self.interaction.user, self.rules.moderator_role
+        return self.is_manager or bool(role and isinstance(member, discord.Member) and member.get_role(role))
+
+    @property
+    def may_post(self) -> bool:
+        permissions = self.interaction.permissions
+        in_thread = self.caller.parent_channel_id is not None
+        allowed = permissions.send_messages_in_threads if in_thread else permissions.send_messages
+        return self.caller.guild_id is None or allowed or permissions.administrator
+
+    async def run(self, handler: Callable[["Turn"], Awaitable[None]], opening: Opening, access: Access) -> None:
+        finished = asyncio.get_running_loop().create_future()
+        self.bot.unfinished.add(finished)
+        try:
+            await self._open(opening, access)
+            await handler(self)
+        except Exception as error:
+            await self.fail(error)
+        finally:
+            self.bot.unfinished.remove(finished)
+            finished.set_result(None)
+
+    async def call(
+        self,
+        service: Callable[Concatenate[Context, Caller, Arguments], Value],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Value:
+        """Run a service that uses no model, off the event loop."""
+        return await asyncio.to_thread(service, self.bot.context, self.caller, *args, **kwargs)
+
+    async def job(self, job: str, /, *, quietly: bool = False, **arguments: Any) -> dict[str, Any]:
+        """Run model work on the worker, telling the member their place in the queue."""
+        patience = (self.interaction.expires_at - discord.utils.utcnow()).total_seconds() - TOKEN_MARGIN
+        return await self.bot.worker.submit(job, self.caller, arguments, patience, None if quietly else self.notify)
+
+    async def defer(self) -> None:
+        await self.interaction.response.defer(ephemeral=True, thinking=not self._updating)
+
+    async def show(self, reply: Reply) -> None:
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**reply.to_edit())
+        else:
+            await self.interaction.response.send_message(**reply.to_send(), ephemeral=True)
+        self._answered = True
+
+    async def send_files(self, message: str, *uploads: render.Upload) -> None:
+        """Files past the server's upload limit are sent as one zip file."""
+        limit = self.interaction.filesize_limit
+        if sum(len(upload.data) for upload in uploads) > limit:
+            uploads = (await asyncio.to_thread(render.zipped, uploads),)
+            if len(uploads[0].data) > limit:
+                raise Refusal("The file is larger than Discord lets me send here. Ask the bot's operator for it.")
+        await self.show(render.notice(message).with_uploads(*uploads))
+
+    async def announce(self, reply: Reply) -> None:
+        """Say it to the whole channel. The turn began in private, so that a refusal would have stayed private."""
+        self.require_voice()
+        if not self._updating:
+            # A follow-up to a message that is still "thinking" would only replace it, and stay private.
+            await self.show(render.notice("Posted in the channel."))
+        await self.interaction.followup.send(**reply.to_send())
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        await self.interaction.response.send_modal(modal)
+
+    def require_voice(self) -> None:
+        if not self.may_post:
+            raise Refusal("You cannot send messages in this channel, so I cannot post here for you.")
+
+    async def fail(self, error: Exception) -> None:
+        if isinstance(error, discord.HTTPException) and error.code in TOKEN_GONE:
+            log.warning("An interaction expired before it was answered")
+            return
+        if isinstance(error, Refusal):
+            message = str(error)
+        elif isinstance(error, discord.HTTPException) and error.status >= 429:
+            message = "Discord did not take my answer. Try again, or look in /history if you asked for a result."
+        else:
+            message = faults.report(error, "an interaction")
+        reply = render.notice(f"{message}\n\nYou wrote:\n{self.typed}" if self.typed else message)
+        try:
+            if self._updating or self._answered:
+                await self.interaction.followup.send(**reply.to_send(), ephemeral=True)
+                if self._noticed and not self._answered:
+                    await self.interaction.edit_original_response(content=None)
+            else:
+                await self.show(reply)
+        except discord.HTTPException as second:
+            log.warning("Discord refused an error message (HTTP %s, code %s)", second.status, second.code)
+
+    async def _open(self, opening: Opening, access: Access) -> None:
+        if opening != "modal":
+            self._updating = opening == "update" and self.interaction.message is not None
+            await self.defer()
+        self.rules = await asyncio.to_thread(servers.rules, self.bot.context, self.caller.guild_id)
+        if access == "moderator" and not self.is_moderator:
+            raise Refusal("Only a server's moderators can do that: it takes Manage Server, or the moderator role.")
+        if access == "member" and not self.rules.answers_in(self.caller):
+            seen = self._open_channels()
+            advice = f"Try {', '.join(seen[:5])}." if seen else "Ask one of them where I do."
+            raise Refusal(f"This server's moderators have asked me not to answer in this channel. {advice}")
+
+    def _open_channels(self) -> list[str]:
+        member = self.interaction.user
+        if not isinstance(member, discord.Member):
+            return []
+        listed = filter(None, map(member.guild.get_channel, self.rules.channels))
+        return [f"#{channel.name}" for channel in listed if channel.permissions_for(member).view_channel]
+
+    async def notify(self, status: str) -> None:
+        self._noticed = True
+        with suppress(discord.HTTPException):  # the job is worth more than its progress
+            await self.interaction.edit_original_response(content=status)
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    return Caller(
+        user_id=interaction.user.id,
+        guild_id=interaction.guild_id,
+        channel_id=interaction.channel_id,
+        parent_channel_id=getattr(interaction.channel, "parent_id", None),
+    )
+
+
+def command(
+    opening: Opening = "new", access: Access = "member"
+) -> Callable[
+    [Callable[Concatenate[Turn, Arguments], Awaitable[None]]],
+    Callable[Concatenate[Interaction, Arguments], Coroutine[Any, Any, None]],
+]:
+    """Make a command's callback of a function that takes a Turn."""
+
+    def decorate(
+        handler: Callable[Concatenate[Turn, Arguments], Awaitable[None]],
+    ) -> Callable[Concatenate[Interaction, Arguments], Coroutine[Any, Any, None]]:
+        @wraps(handler)
+        async def callback(interaction: Interaction, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+            await Turn(interaction).run(lambda turn: handler(turn, *args, **kwargs), opening, access)
+
+        return callback
+
+    return decorate

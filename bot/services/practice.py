@@ -1,0 +1,52 @@
+"""Sparring: the member answers a rebuttal, the bot replies, and it keeps track of which points were met."""
+
+from typing import Any
+
+from bot.services import jobs, sessions, steps
+from bot.services.context import Context
+from bot.services.messages import Caller, RebutRequest
+from bot.services.sessions import Origin, Session
+from engine.errors import Refusal
+from engine.guards import length
+from engine.models.registry import Models
+
+ROUNDS = 5
+MEETS = 0.2  # cosine, once the motion is taken out of both texts
+
+
+def points(session: Session) -> list[dict[str, Any]]:
+    """The bot's points so far, each with its "text" and whether it was "answered"."""
+    if "summary" in session.state:
+        return list(session.state["summary"])
+    return [*session.state.get("earlier", ()), {"text": steps.shown(session)["text"], "answered": False}]
+
+
+def answer(context: Context, caller: Caller, session_id: int, text: str) -> dict[str, Any]:
+    """The job for one round. It gives the session to show next, and says why if the practice is "over"."""
+    length.checked(text)
+    session = sessions.owned(context, caller, session_id)
+    result, made = steps.shown(session), points(session)
+    with context.models.loading():
+        from engine.guards.screen import screen
+    screen(context.models, text)
+    met = meets(context.models, result["motion"], text, [point["text"] for point in made])
+    made = [point | {"answered": point["answered"] or hit} for point, hit in zip(made, met, strict=True)]
+    over = f"That was round {ROUNDS} of {ROUNDS}."
+    if len(made) < ROUNDS:
+        side, used = steps.asked_side(session), steps.used_units(session)
+        request = RebutRequest(text=text, topic=result["topic"], side=side, avoid=used)
+        origin = Origin(parent_id=session.id, author_id=session.author_id, state={"earlier": made})
+        try:
+            return {"session": jobs.run_job(context, caller, "rebut", request, origin)[0], "over": ""}
+        except Refusal as refusal:
+            over = f"I have no reply to that. {refusal}"
+    sessions.amend(context, caller, session_id, {"summary": made})
+    return {"session": session_id, "over": over}
+
+
+def meets(models: Models, motion: str, reply: str, made: list[str]) -> list[bool]:
+    """Whether the reply takes up each point. Everything in a debate resembles its motion, so that part is removed."""
+    vectors = models.encoder.embed([motion, reply, *made])
+    rest = vectors[1:] - (vectors[1:] @ vectors[0])[:, None] * vectors[0]
+    rest /= (rest**2).sum(axis=1, keepdims=True) ** 0.5 + 1e-6
+    return [bool(cosine >= MEETS) for cosine in rest[1:] @ rest[0]]

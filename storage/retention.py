@@ -1,0 +1,80 @@
+"""Finding and deleting what is held about a member, a channel or a server. The pool keeps its own queries."""
+
+import json
+from collections.abc import Callable, Collection
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Text, cast, delete, select, update
+
+from storage.database import upsert
+from storage.schema import changes, choices, debates, now, points, reports, servers, sessions
+
+Rows = list[dict[str, Any]]
+
+
+def about_member(connection: Connection, user_id: int) -> dict[str, Rows]:
+    own = (
+        sessions.c[name] for name in ("guild_id", "channel_id", "command", "request", "result", "state", "created_at")
+    )
+    queries = {
+        "sessions": select(*own).filter_by(user_id=user_id).order_by(sessions.c.id),
+        # Only the member's own words: who worked on them, and what came of it, is that other member's data.
+        "quoted_by_others": select(sessions.c.guild_id, sessions.c.request["text"].label("text"), sessions.c.created_at)
+        .filter_by(author_id=user_id, parent_id=None)
+        .order_by(sessions.c.id),
+        "debate_points": select(debates.c.guild_id, debates.c.motion, *points.c["author", "text", "side", "frames"])
+        .add_columns(points.c.created_at)
+        .join_from(points, debates)
+        .where(points.c.user_id == user_id)
+        .order_by(points.c.id),
+        "debates_started": select(*debates.c["guild_id", "channel_id", "motion"]).filter_by(user_id=user_id),
+        "moderator_changes": select(*changes.c["guild_id", "summary", "created_at"]).filter_by(user_id=user_id),
+    }
+    return {name: [row._asdict() for row in connection.execute(query)] for name, query in queries.items()}
+
+
+def erase_member(connection: Connection, user_id: int, unit_texts: Collection[str]) -> int:
+    """`unit_texts` are the member's words in the pool, which other members' results may quote."""
+    has_points = select(points.c.id).where(points.c.debate_id == debates.c.id).exists()
+    result = cast(sessions.c.result, Text)
+    statements = [
+        delete(sessions).where((sessions.c.user_id == user_id) | (sessions.c.author_id == user_id)),
+        *(delete(sessions).where(result.contains(json.dumps(text), autoescape=True)) for text in unit_texts),
+        delete(points).filter_by(user_id=user_id),
+        delete(debates).where(debates.c.user_id == user_id, ~has_points),
+    ]
+    unsigned = [update(table).filter_by(user_id=user_id).values(user_id=None) for table in (debates, changes)]
+    return sum(connection.execute(statement).rowcount for statement in [*statements, *unsigned])
+
+
+def expire(connection: Connection, before: datetime) -> None:
+    for column in (sessions.c.created_at, debates.c.active_at, reports.c.created_at):
+        connection.execute(delete(column.table).where(column < before))
+
+
+def delete_debates(connection: Connection, channel_id: int) -> None:
+    connection.execute(delete(debates).filter_by(channel_id=channel_id))
+
+
+def mark_server(connection: Connection, guild_id: int, removed: bool) -> None:
+    values = {"removed_at": now() if removed else None}
+    row = upsert(connection, servers).values(guild_id=guild_id, **values)
+    connection.execute(row.on_conflict_do_update(index_elements=["guild_id"], set_=values))
+
+
+def take_roll(connection: Connection, present: Collection[int], watched: Callable[[int], bool]) -> None:
+    """Catch up with the servers that added or removed the bot while it was offline."""
+    known = {row.guild_id: row.removed_at is None for row in connection.execute(select(servers)) if row.guild_id}
+    for guild_id in {*known, *present}:
+        if watched(guild_id) and known.get(guild_id) != (guild_id in present):
+            mark_server(connection, guild_id, removed=guild_id not in present)
+
+
+def removed_before(connection: Connection, before: datetime) -> list[int]:
+    return list(connection.scalars(select(servers.c.guild_id).where(servers.c.removed_at <= before)))
+
+
+def delete_server(connection: Connection, guild_id: int) -> None:
+    for table in (sessions, choices, changes, debates, reports, servers):
+        connection.execute(delete(table).filter_by(guild_id=guild_id))
