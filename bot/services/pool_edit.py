@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from bot.services.context import Context
 from bot.services.messages import Caller, Message
 from bot.services.pool_report import Placement
-from bot.services.pool_staging import PoolImport
+from bot.services.pool_staging import DUPLICATE, PoolImport
 from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
 from engine.names import choose, parse_side, quoted, slug
@@ -18,6 +18,7 @@ from storage import units
 
 ADDED = "added by a moderator"
 REMEDIES = {
+    DUPLICATE: "The pool already has that unit, so there is nothing to add.",
     cleaning.ABUSE: "That attacks a person or a group. Argue against the idea instead.",
     cleaning.NOT_ENGLISH: "I can only work with English. Write the unit in English.",
     cleaning.FRAGMENT: "That is only a fragment. Write one full sentence that stands alone.",
@@ -53,13 +54,11 @@ def staged(context: Context, caller: Caller, entry: Entry) -> tuple[PoolImport, 
     """The model work for one entry, with the write left to do."""
     job = PoolImport(context, caller, [entry])
     job.finish()
+    if reason := next(iter(job.skipped), ""):
+        raise Refusal(REMEDIES.get(reason, reason))
     (placement,) = job.placements
-    for unit, _ in job.batches[placement.topic].ready:
-        if unit.text == entry.text:
-            return job, Added(unit=unit, placement=placement)
-    if cleaning.NOT_ENGLISH in job.skipped:
-        raise Refusal(REMEDIES[cleaning.NOT_ENGLISH])
-    raise Refusal(f"The pool for {placement.topic} already has that unit, so there is nothing to add.")
+    unit, _ = job.batches[placement.topic].ready[-1]  # a derived thesis comes before it
+    return job, Added(unit=unit, placement=placement)
 
 
 def add(

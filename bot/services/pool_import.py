@@ -13,9 +13,8 @@ from pathlib import PurePath
 
 from bot.services.context import Context
 from bot.services.messages import Caller
-from bot.services.pool_report import ImportReport, tally
+from bot.services.pool_report import ImportReport, nothing_usable, tally
 from bot.services.pool_staging import PoolImport
-from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
 from engine.pool import cleaning, files
 from engine.pool.entries import BLANKS, Unusable, as_link, from_record
@@ -50,8 +49,7 @@ def prepare(context: Context, caller: Caller, data: bytes, filename: str) -> Poo
         if (link := record.cells.get("link", "")).lower() not in BLANKS and not as_link(link):
             bad_links.append(record.line)
     if not entries:
-        reasons = "; ".join(reason.describe() for reason in tally(skipped))
-        raise Refusal(f"No row of that file can be used. Skipped {reasons}. Correct those rows and import it again.")
+        raise nothing_usable(skipped)
     job = PoolImport(context, caller, entries)
     job.skipped = skipped
     if bad_links:

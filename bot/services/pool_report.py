@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from bot.services.messages import Message
+from engine.errors import Refusal
 from engine.names import quoted
 
 LINES_SHOWN = 5
+REASONS_SHOWN = 5
 
 
 class Skipped(Message):
@@ -61,3 +63,8 @@ def tally(lines_by_reason: Mapping[str, Sequence[int]]) -> list[Skipped]:
         for reason, lines in lines_by_reason.items()
     ]
     return sorted(counted, key=lambda skipped: -skipped.count)
+
+
+def nothing_usable(lines_by_reason: Mapping[str, Sequence[int]]) -> Refusal:
+    reasons = "; ".join(skipped.describe() for skipped in tally(lines_by_reason)[:REASONS_SHOWN])
+    return Refusal(f"No row of that file can be used. Skipped {reasons}. Correct those rows and import it again.")

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from bot.services import pool_work, pools
 from bot.services.context import Context
 from bot.services.messages import Caller
-from bot.services.pool_report import ImportReport, Placement, tally
+from bot.services.pool_report import ImportReport, Placement, nothing_usable, tally
 from bot.services.pool_work import Json
 from engine import library
 from engine.errors import Refusal
@@ -84,6 +84,8 @@ class PoolImport:
         batches = [batch for batch in self.batches.values() if batch.ready]
         added = sum(len(batch.ready) for batch in batches)
         taken = added - self._derived
+        if not added and DUPLICATE not in self.skipped:
+            raise nothing_usable(self.skipped)
         if added:
             self._check_room(connection, added)
             units.log(connection, guild_id, user_id, f"Added units to the pool: {added:,}")
@@ -129,7 +131,12 @@ class PoolImport:
     def _place(self, group: list[Entry]) -> Plan:
         founded = {place.topic: place.motion for place in self.placements if place.new}
         work = {"kind": "place", "name": group[0].topic, "motion": group[0].motion, "founded": founded}
-        place = Placement(**(yield work))
+        result = yield work
+        if "objection" in result:
+            self.skipped[result["objection"]] += [entry.line for entry in group]
+            self.done += len(group)
+            return
+        place = Placement(**result)
         topic = library.topics().get(place.topic) or motions.topic_for(place.topic, place.motion)
         # An export names the topic by this, so it has to lead back to the same id.
         name = place.name if place.new and motions.topic_id(place.name) == topic.id else topic.id

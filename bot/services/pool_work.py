@@ -11,6 +11,7 @@ from engine.compose.appeal import appeals
 from engine.frames import tagging
 from engine.guards.language import is_english
 from engine.pool import cleaning, motions, placing
+from engine.pool.entries import Unusable
 from engine.pool.spelling import speller
 from engine.pool.vectors import pack
 
@@ -25,7 +26,10 @@ def perform(context: Context, caller: Caller, kind: str, **arguments: Any) -> Js
 def _place(context: Context, caller: Caller, name: str, motion: str, founded: dict[str, str]) -> Json:
     """`founded` has the motions of the topics that earlier rows of the file are about to create, by id."""
     known = [*pools.topics(context, caller.guild_id), *(motions.topic_for(*topic) for topic in founded.items())]
-    topic, reverse = placing.destination(context.models, known, name, motion)
+    try:
+        topic, reverse = placing.destination(context.models, known, name, motion)
+    except Unusable as unusable:
+        return {"objection": str(unusable)}
     return {"name": name, "topic": topic.id, "motion": topic.motion, "new": topic not in known, "reversed": reverse}
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from engine.errors import Refusal
 from engine.frames import topics
 from engine.models.registry import Models
 from engine.names import slug
 from engine.pool import motions
-from engine.pool.entries import Entry
+from engine.pool.entries import Entry, Unusable
 from engine.pool.texts import fingerprint
 from engine.values import Motion, Strategy, Topic, Unit
 
@@ -22,13 +23,29 @@ def destination(models: Models, known: Sequence[Topic], name: str, motion: str =
     named = by_id.get(motions.topic_id(name))
     if named and (not motion or slug(named.motion) in (slug(motion), slug(wording))):
         return named, False
-    for spelling in dict.fromkeys([motion or name, wording]):
-        found = topics.resolve(models, known, spelling)
+    typed = motion or name
+    # An unknown id goes by its words, since one that is spelt nearly like another would be refused as a slip.
+    for spelling in dict.fromkeys([typed, wording] if " " in typed else [wording]):
+        try:
+            found = topics.resolve(models, known, spelling)
+        except Refusal as refusal:
+            if refusal.__cause__:  # a fault of the machine, such as a failed download, and not of the topic
+                raise
+            raise Unusable(str(refusal)) from None
+        if found.topic and _is_subject(spelling, found.topic):
+            return found.topic, found.topic.favours_subject == "con"
         if found.topic:
             return found.topic, found.reversed
     # An id always spells its motion, since a server and the operator who pick the same id share the topic.
     identifier = motions.topic_id(name if slug(motions.statement(name)) == slug(wording) else wording)
     return by_id.get(identifier) or motions.topic_for(identifier, wording), False
+
+
+def _is_subject(name: str, topic: Topic) -> bool:
+    """A row that is "for" "zoos" speaks well of zoos, though the topic's motion is to ban them."""
+    return slug(name).removeprefix("the-") in {
+        slug(term).removeprefix("the-") for term in (topic.subject, *topic.terms)
+    }
 
 
 def derived_theses(topic: Topic, units: Collection[Unit]) -> list[Entry]:

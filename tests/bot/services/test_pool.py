@@ -174,6 +174,8 @@ def test_the_report_accounts_for_every_row(context):
     [
         ("We should use nuclear energy", "nuclear-energy", "pro"),
         ("Phase out nuclear power", "nuclear-energy", "con"),
+        ("zoos", "ban-zoos", "con"),
+        ("ban-zoos", "ban-zoos", "pro"),
         ("We should build nuclear submarines", "we-should-build-nuclear-submarines", "pro"),
         ("We should legalise marijuana for children", "we-should-legalise-marijuana-for-children", "pro"),
     ],
@@ -187,6 +189,16 @@ def test_a_motion_and_its_denial_in_one_file_are_one_topic(context):
     data = f"topic,stance,text\n{LANES},pro,{SAFER}\nWe should not build cycle lanes,pro,{SHOPS}".encode()
     pool_import.run(context, OPERATOR, data, "club.csv")
     assert {unit.text: unit.side for unit in pool_of(context, OPERATOR, LANES).units}[SHOPS] == "con"
+
+
+def test_a_topic_that_cannot_be_understood_costs_only_its_own_rows(context):
+    topics = ["cycle-lanes", "cycle-races", "Hay que prohibir los coches"]
+    data = "\n".join(["topic,stance,text", *(f"{topic},pro,{SAFER}" for topic in topics)]).encode()
+    report = pool_import.run(context, OPERATOR, data, "club.csv")
+    assert [place.topic for place in report.placements] == topics[:2]
+    assert list(reasons(report).values()) == [[4]]
+    with pytest.raises(Refusal, match="English"):
+        pool_edit.add(context, MODERATOR, topics[2], "pro", SAFER)
 
 
 def test_an_import_can_run_on_a_remote_worker(opened, context):
