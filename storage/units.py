@@ -37,8 +37,8 @@ def _owned(owner: int, topic_id: str) -> ColumnElement[bool]:
     return (pool_units.c.owner == owner) & (pool_units.c.topic == topic_id)
 
 
-def _unit(row: Row[Any]) -> Unit:
-    values = dict(zip(UNIT_FIELDS, row[1:], strict=False))
+def _unit(row: Row[*tuple[Any, ...]]) -> Unit:
+    values: dict[str, Any] = dict(zip(UNIT_FIELDS, row[1:], strict=False))
     values.update(answers=tuple(values["answers"]), guild_id=row.owner if row.owner > OPERATOR else None)
     return Unit(**values)
 
@@ -148,7 +148,7 @@ def sources(connection: Connection, owner: int, topic_id: str) -> set[str]:
     return set(connection.scalars(select(pool_units.c.source).where(_owned(owner, topic_id)).distinct()))
 
 
-def of_member(connection: Connection, user_id: int) -> list[Row[Any]]:
+def of_member(connection: Connection, user_id: int) -> list[Row[*tuple[Any, ...]]]:
     """The units that the member suggested or added, with who did which and when."""
     columns = [pool_units.c[name] for name in ("owner", "topic", "key", "text", "author_id", "added_by", "added_at")]
     involved = (pool_units.c.author_id == user_id) | (pool_units.c.added_by == user_id)
