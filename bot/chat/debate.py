@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.chat import assist, cards, debate_map, debate_record, render, reports, results, suggest
 from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.render import Reply, escape
-from bot.chat.turn import Turn, command
+from bot.chat.turn import IN_SERVERS, Turn, command
 from bot.services import debates
 from bot.services.debates import Debate, Point
 from engine.errors import Refusal
@@ -18,7 +18,9 @@ from engine.guards import length
 from engine.names import parse_side
 from engine.values import other_side
 
-group = app_commands.Group(name="debate", description="Hold a debate in this channel or thread", guild_only=True)
+group = app_commands.Group(
+    name="debate", description="Hold a debate in this channel or thread", allowed_contexts=IN_SERVERS
+)
 _easel = ThreadPoolExecutor(1, thread_name_prefix="maps")  # matplotlib is not thread-safe
 
 
@@ -46,7 +48,7 @@ async def add(turn: Turn, argument: str, side: str | None = None) -> None:
 
 
 @app_commands.context_menu(name="Add to debate")
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @command()
 async def add_message(turn: Turn, message: discord.Message) -> None:
     text, author = assist.words_of(turn, message)

@@ -13,7 +13,7 @@ from bot.services.debates import Record
 COLOURS = {"pro": "#0072B2", "con": "#E69F00"}
 PAPER, INK, GREY, BAND = "#FFFFFF", "#1B1B1F", "#55555E", "#ECEEF2"
 WIDTH, ROW = 6.0, 0.44  # inches
-GUTTER, REACH = 0.33, 0.56  # of the half-width: the room for a frame's name, and the longest bar
+GUTTER, REACH = 0.33, 0.53  # of the half-width: the room for a frame's name, and the longest bar
 MOST_ROWS = 14
 ALT_TEXT = 1024
 

@@ -4,14 +4,14 @@ from discord import app_commands
 
 from bot.chat import cards, render, results, suggest
 from bot.chat.settings import AnyChannel, changes_field, identify
-from bot.chat.turn import Turn, command
+from bot.chat.turn import IN_SERVERS, Turn, command
 from bot.services import frameset_edits, framesets, moderation, steps
 from engine.errors import Refusal
 from engine.frames import setfile
 from engine.names import quoted
 from engine.values import FrameSet
 
-group = app_commands.Group(name="frameset", description="The frames that this server uses", guild_only=True)
+group = app_commands.Group(name="frameset", description="The frames that this server uses", allowed_contexts=IN_SERVERS)
 SET = "The frame set"
 
 

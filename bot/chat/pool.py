@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.chat import cards, render, suggest
 from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.render import Reply, escape
-from bot.chat.turn import Turn, command
+from bot.chat.turn import IN_SERVERS, Turn, command
 from bot.services import pool_edit, pool_export, pool_import, pool_review, pool_topics
 from bot.services.context import Context
 from bot.services.messages import Caller
@@ -20,7 +20,7 @@ from engine.errors import Refusal
 
 MOST_IMPORTS = 3  # at once, since each holds its file in memory
 
-group = app_commands.Group(name="pool", description="The points that I argue from", guild_only=True)
+group = app_commands.Group(name="pool", description="The points that I argue from", allowed_contexts=IN_SERVERS)
 describe_unit = app_commands.describe(
     topic="A topic, or a new motion in your own words",
     stance="pro (for) or con (against)",

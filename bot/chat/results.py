@@ -1,7 +1,5 @@
 """Showing a result with its buttons, and what each of them does."""
 
-import discord
-
 from bot.chat import cards, controls, render, reports
 from bot.chat.controls import PRIMARY, action
 from bot.chat.render import Reply
@@ -92,7 +90,7 @@ async def post(turn: Turn, key: str) -> None:
     await turn.call(sessions.claim_post, session.id)
     try:
         await turn.announce(reply.with_buttons([reports.button(session.user_id) if session.guild_id else None]))
-    except (discord.HTTPException, OSError):
+    except Exception:
         await turn.call(sessions.release_post, session.id)
         raise
     await replace(turn, await _owned(turn, key))

@@ -28,7 +28,7 @@ def banned_topics(context: Context, caller: Caller, others: dict[str, Any], type
 
 
 @app_commands.command(description="Moderators: show this server's settings, or change them")
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.describe(
     moderator_role="A role that may moderate me, besides members with Manage Server",
     report_channel="Where the Report button sends posts",

@@ -12,7 +12,7 @@ from bot.services import framesets, pools, scope, servers
 from bot.services.context import Context
 from bot.services.messages import Caller
 from engine.errors import Refusal
-from engine.names import slug
+from engine.names import SIDES, STRATEGIES, slug
 from engine.values import FrameSet, Motion, Topic
 
 Options = Iterable[tuple[str, str]]  # labels and values
@@ -24,7 +24,7 @@ def suggester(source: Source) -> Suggester:
     """A source gets the command's other options and what has been typed, and runs off the event loop."""
 
     async def suggest(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        others, context = dict(interaction.namespace), interaction.client.context
+        others, context = dict(iter(interaction.namespace)), interaction.client.context
         try:
             return await asyncio.to_thread(
                 lambda: render.choices(source(context, caller_of(interaction), others, typed))
@@ -47,12 +47,12 @@ def matching(options: Options, typed: str) -> list[tuple[str, str]]:
     return sorted(found, key=lambda option: not slug(option[1]).startswith(words))
 
 
-def fixed(*options: tuple[str, str]) -> Suggester:
-    return suggester(lambda context, caller, others, typed: matching(options, typed))
+def fixed(*names: str) -> Suggester:
+    return suggester(lambda context, caller, others, typed: matching(zip(names, names, strict=True), typed))
 
 
-stances = fixed(("pro (for the motion)", "pro"), ("con (against the motion)", "con"))
-strategies = fixed(("logos (reasons and evidence)", "logos"), ("pathos (feeling and values)", "pathos"))
+stances = fixed(*SIDES)
+strategies = fixed(*STRATEGIES)
 
 
 @suggester

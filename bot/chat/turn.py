@@ -28,6 +28,8 @@ Opening = Literal["new", "update", "modal"]
 # "member" keeps to the channels that the moderators allow, and "anyone" works everywhere.
 Access = Literal["anyone", "member", "moderator"]
 
+# `guild_only` is not enough: discord.py would merge the tree's contexts back in.
+IN_SERVERS = discord.app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 TOKEN_MARGIN = 30  # seconds kept back for sending the answer
 TOKEN_GONE = {10015, 10062, 50027}
 
@@ -112,7 +114,7 @@ class Turn:
         self.require_voice()
         if not self._updating:
             # A follow-up to a message that is still "thinking" would only replace it, and stay private.
-            await self.show(render.notice("Posted in the channel."))
+            await self.show(render.notice("This goes to the whole channel."))
         await self.interaction.followup.send(**reply.to_send())
 
     async def ask(self, modal: discord.ui.Modal) -> None:

@@ -105,6 +105,9 @@ def load_settings() -> Settings:
         raise Refusal(f"{path} is not valid TOML: {error}.") from error
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+    # Checked here, since the library would take a key that starts with "_" as an option of its own.
+    for name in sorted(table.keys() - Settings.model_fields.keys()):
+        raise Refusal(_explain({"type": "extra_forbidden", "loc": [name]}, path))
     try:
         return Settings(**table)
     except ValidationError as error:

@@ -1,0 +1,115 @@
+import asyncio
+import json
+import threading
+
+import pytest
+
+from bot.services.fair_queue import FairQueue
+from bot.services.messages import Caller
+from bot.services.settings import QueueSettings
+from bot.services.worker import QUICK_IN_A_ROW, Busy, Worker
+from engine.errors import Refusal
+
+
+class HeldRunner:
+    slots = 1
+
+    def __init__(self):
+        self.release, self.ran = threading.Event(), []
+
+    def run(self, name, message):
+        self.release.wait(60)
+        self.ran.append(json.loads(json.dumps(message))["arguments"]["tag"])
+        return {"ok": True, "result": {}}
+
+
+@pytest.fixture
+def runner():
+    held = HeldRunner()
+    yield held
+    held.release.set()
+
+
+async def start(worker, tag, name="reframe", server=1, member=1, **options):
+    task = asyncio.create_task(worker.submit(name, Caller(user_id=member, guild_id=server), {"tag": tag}, **options))
+    await asyncio.sleep(0)
+    return task
+
+
+def test_servers_take_turns_and_so_do_their_members():
+    queue = FairQueue(QueueSettings())
+    for item in ("Aa1", "Aa2", "Aa3", "Ab1", "Bc1", "Bc2"):
+        assert queue.add(item[0], item[1], item) is None
+    order = queue.in_order()
+    assert order == ["Aa1", "Bc1", "Ab1", "Bc2", "Aa2", "Aa3"] == [queue.pop() for _ in order]
+
+
+def test_a_full_queue_makes_room_for_a_newcomer_at_the_cost_of_the_greediest():
+    queue = FairQueue(QueueSettings(size=4, per_server=3, per_member=3))
+    turned_away = [
+        queue.add(item[0], item[1], item) for item in ("Aa1", "Aa2", "Aa3", "Aa4", "Ab1", "Bc1", "Cd1", "Cd2")
+    ]
+    assert turned_away == [None, None, None, "Aa4", "Aa3", None, "Aa2", "Cd2"]
+    assert len(queue) == 4
+
+
+async def test_quick_jobs_go_first_without_starving_slow_ones(runner):
+    worker = Worker(runner, QueueSettings())
+    tasks = [await start(worker, tag) for tag in ("running", "slow")]
+    tasks += [await start(worker, number, "argue", member=number) for number in range(QUICK_IN_A_ROW + 1)]
+    runner.release.set()
+    await asyncio.gather(*tasks)
+    assert runner.ran == ["running", *range(QUICK_IN_A_ROW), "slow", QUICK_IN_A_ROW]
+
+
+async def test_a_job_that_cannot_finish_in_time_is_dropped_unrun(runner):
+    worker = Worker(runner, QueueSettings())
+    running = await start(worker, "running")
+    with pytest.raises(Refusal, match=r"busy, try again in about \d+ s"):
+        await worker.submit("reframe", Caller(), {"tag": "late"}, patience=1)
+    runner.release.set()
+    await running
+    assert runner.ran == ["running"] and not worker.waiting
+
+
+async def test_a_stuck_job_is_answered_at_its_deadline(runner):
+    with pytest.raises(Refusal, match="before Discord stops waiting"):
+        await Worker(runner, QueueSettings(deadline=0.01)).submit("reframe", Caller(), {"tag": "stuck"})
+
+
+async def test_a_full_queue_says_busy(runner):
+    worker = Worker(runner, QueueSettings(per_member=1))
+    tasks = [await start(worker, tag) for tag in ("running", "waiting", "extra")]
+    with pytest.raises(Busy):
+        await tasks.pop()
+    runner.release.set()
+    await asyncio.gather(*tasks)
+
+
+async def test_draining_finishes_what_waits_and_takes_nothing_new(runner):
+    worker = Worker(runner, QueueSettings())
+    tasks = [await start(worker, tag) for tag in ("running", "waiting")]
+    draining = asyncio.create_task(worker.drain())
+    with pytest.raises(Refusal, match="restarting"):
+        await (await start(worker, "new"))
+    runner.release.set()
+    await asyncio.gather(draining, *tasks)
+    assert runner.ran == ["running", "waiting"]
+
+
+async def test_draining_answers_what_it_has_no_time_for(runner):
+    worker = Worker(runner, QueueSettings(drain=0))
+    tasks = [await start(worker, tag) for tag in ("running", "waiting")]
+    await worker.drain()
+    assert all("restarting" in str(answer) for answer in await asyncio.gather(*tasks, return_exceptions=True))
+
+
+async def test_an_erasure_drops_the_members_waiting_jobs(runner):
+    worker = Worker(runner, QueueSettings())
+    other, own = await start(worker, "other", member=2), await start(worker, "own")
+    await worker.forget(1)
+    runner.release.set()
+    await other
+    with pytest.raises(Refusal, match="erased"):
+        await own
+    assert runner.ran == ["other"]
