@@ -34,10 +34,10 @@ SETTING = content(
         society world worldwide global globally everywhere everyone everybody people citizens adults public law laws policy
         uk usa america britain england europe eu canada australia germany india completely entirely totally fully outright
         altogether immediately now today finally again forever already asap actually definitely new ever always really
-        imo tbh lol vs versus cons pros rights access"""
+        imo tbh lol vs versus rights access"""
     )
 )
-SCHOOL_SETTING = content(tokens("school students children wear give set"))
+SCHOOL_SETTING = content(tokens("school students children wear give set assign"))
 REASON = re.compile(r"\s(?:because|since|cuz|bc|so that|in order to)\s.*", re.IGNORECASE | re.DOTALL)
 
 
@@ -46,7 +46,7 @@ class Proposal:
     things: frozenset[str]
     action: str
     sign: int
-    directed: bool = True  # False where no direction word says so, as in "healthcare should be private"
+    bans_or_allows: bool  # a mere verdict ("homeopathy is harmful") is not the same motion as a ban
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def wordings(topic: Topic) -> Wordings:
         for proposal in _readings(library_tokens(phrase), terms)
     ]
     if any(proposal.things == {SUBJECT} for proposal in proposals):
-        proposals.append(Proposal(frozenset([SUBJECT]), "", 1 if topic.favours_subject == "pro" else -1))
+        proposals.append(Proposal(frozenset([SUBJECT]), "", 1 if topic.favours_subject == "pro" else -1, True))
     own = frozenset(word for phrase in (topic.motion, *names) for word in content(library_tokens(phrase)))
     in_school = any("school" in proposal.things for proposal in proposals)
     harmless = own | SETTING | (SCHOOL_SETTING if in_school else frozenset())
@@ -104,7 +104,7 @@ def match(topic: Topic, name: str) -> Match | None:
                 for proposal in known.proposals
                 if proposal.action == asked.action
                 and proposal.things <= things <= proposal.things | known.harmless
-                and (proposal.directed or "BAN" not in reading)
+                and (proposal.bans_or_allows or "BAN" not in reading)
             ]
     return min(matches, key=lambda found: found.spare_words, default=None)
 
@@ -138,4 +138,6 @@ def _proposal(words: tuple[str, ...]) -> Proposal | None:
     negative = NEGATIVE if action == "lower" else NEGATIVE | {"LESS"}
     directed = [clause for clause in clauses(words) if set(clause) - content(clause)]
     signs = {prod(-1 if word in negative else 1 for word in clause) for clause in directed} or {1}
-    return Proposal(content(words), action, signs.pop(), bool(directed)) if len(signs) == 1 and content(words) else None
+    if len(signs) > 1 or not content(words):
+        return None
+    return Proposal(content(words), action, signs.pop(), bool(action or {"BAN", "ALLOW"} & set(words)))

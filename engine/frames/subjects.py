@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Sequence
+from enum import IntEnum
 from functools import cache, lru_cache
 
 import numpy as np
@@ -17,8 +18,14 @@ from engine.values import Topic, Vectors
 CACHED_LISTS = 256
 NEIGHBOURS = 3
 TYPO = 0.8
-CLAUSE_BREAK = re.compile(r"[.,;:!?]|\b(?:because|cause|cuz|bc|since|as|so|but|and|if|when|which|to (?=\w+ \w+ \w+))\b")
+CLAUSE_BREAK = re.compile(r"[.,;:!?]|\b(?:because|cause|cuz|bc|since|as|so|but|and|if|when|which)\b")
 DEMAND = re.compile(r"\b(?:should|shouldn'?t|ought|must be)\b|^\W*(?:ban|abolish|legalize|scrap|outlaw)\b")
+
+
+class Naming(IntEnum):
+    UNNAMED = 0
+    HINTED = 1  # only by what a wording of the motion acts on: "guns", for gun control
+    NAMED = 2  # by one of its terms
 
 
 @cache
@@ -49,18 +56,23 @@ def respelt(models: Models, topics: Sequence[Topic], text: str) -> str:
     return re.sub(r"\b[a-z]{5,}\b", correct, spelling(text))
 
 
-def naming(topic: Topic, words: tuple[str, ...]) -> int:
-    """2 if one clause holds a term of the topic, 1 if it holds only what a wording of the motion acts on, else 0."""
+def naming(topic: Topic, words: tuple[str, ...]) -> Naming:
     known = wordings(topic)
-    parts = [set(clause) for clause in clauses(words)]
     things = [proposal.things for proposal in known.proposals]
     if not known.terms:
-        return 2 * any(thing <= set(words) for thing in things)
-    if any(set(term) <= part for term in known.terms for part in parts):
-        # A motion on social media for children is not raised by social media alone.
-        scopes = [thing - {SUBJECT} for thing in things if SUBJECT in thing]
-        return 2 if any(scope <= set(words) for scope in scopes) else 0
-    return int(any(thing <= part for thing in things for part in parts))
+        return Naming.NAMED if any(thing <= set(words) for thing in things) else Naming.UNNAMED
+    # A motion on social media for children is not raised by social media alone.
+    in_scope = any(thing - {SUBJECT} <= set(words) for thing in things if SUBJECT in thing)
+    if in_scope and any(_together(frozenset(term), words) for term in known.terms):
+        return Naming.NAMED
+    return Naming.HINTED if any(_together(thing, words) for thing in things) else Naming.UNNAMED
+
+
+def _together(wanted: frozenset[str], words: tuple[str, ...]) -> bool:
+    """Whether the words stand side by side in any order, with at most one other between them."""
+    return wanted <= set(words) and any(
+        wanted <= set(clause[start : start + len(wanted) + 1]) for clause in clauses(words) for start in range(len(clause))
+    )
 
 
 def demanded(text: str) -> list[tuple[str, ...]]:
@@ -80,8 +92,17 @@ def familiar_words(topic: Topic) -> frozenset[str]:
     """The words that a debate on the topic keeps coming back to."""
     texts = [*phrases(topic), *(unit.text for unit in library.units(topic.id))]
     words, counts = np.unique([word for text in texts for word in content(library_tokens(text))], return_counts=True)
-    elsewhere = {word for subject in other_subjects() for word in library_tokens(subject)}
-    return frozenset(words[counts >= 3].tolist()) - elsewhere | wordings(topic).harmless
+    return frozenset(words[counts >= 3].tolist()) - _words_elsewhere() | wordings(topic).harmless
+
+
+def brings_in_another(topic: Topic, words: tuple[str, ...]) -> bool:
+    """Whether the words name a common subject that no wording of a library topic does: "tax", in "tax marijuana"."""
+    own = frozenset[str]().union(*(proposal.things for proposal in wordings(topic).proposals))
+    return bool(topic.terms and content(words) & _words_elsewhere() - own - wordings(topic).harmless)
+
+
+def _words_elsewhere() -> frozenset[str]:
+    return frozenset(word for subject in other_subjects() for word in library_tokens(subject))
 
 
 def closeness(models: Models, topic: Topic, vector: Vectors) -> float:

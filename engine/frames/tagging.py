@@ -1,45 +1,109 @@
-"""The right tagger for any frame set."""
+"""The best tagger for any frame set. Importing this module does not import torch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
+from safetensors.numpy import load_file
 
 from engine import library
 from engine.frames.spans import Tagger, Tagging, word_offsets
 from engine.models.registry import Models
-from engine.values import FrameSet, Vectors
+from engine.values import Frame, FrameSet, Vectors
+
+if TYPE_CHECKING:
+    from engine.frames.open import OpenNetworks
+
+CACHED_SETS = 8
+TAUGHT = (*library.TRAINED_TOPICS, "general")  # the built-in sets that have a tagger of their own
 
 
-class PrototypeTagger:
-    def __init__(self, models: Models, frameset: FrameSet) -> None:
-        self.encoder = models.encoder
-        self.ids = frameset.ids
-        frames = [frameset.frame(frame_id) for frame_id in self.ids]
-        means = np.array([self.encoder.embed([f"{f.id}: {f.description}", *f.examples]).mean(0) for f in frames])
-        self.prototypes = means / np.linalg.norm(means, axis=1, keepdims=True)
+class SetTagger:
+    """A set's enabled frames. Those copied from a built-in set keep its tagger, and the open tagger does the rest."""
+
+    def __init__(self, frameset: FrameSet, taught: Tagger | None, copied: Mapping[str, Frame], fresh: Tagger | None) -> None:
+        self.frameset = frameset
+        self.taught = taught
+        self.copied = copied
+        self.fresh = fresh
 
     def tag(self, texts: Sequence[str]) -> list[Tagging]:
-        taggings = []
-        for text, scores in zip(texts, self.encoder.embed(texts) @ self.prototypes.T, strict=True):
-            odds = np.exp(20 * (scores - 0.2))
-            words = word_offsets(text)
-            taggings.append(Tagging(text, self.ids, words, np.tile(odds / (1 + odds.sum()), (len(words), 1))))
-        return taggings
+        taught = self.taught.tag(texts) if self.taught else [None] * len(texts)
+        fresh = self.fresh.tag(texts) if self.fresh else [None] * len(texts)
+        return [self._joined(*row) for row in zip(texts, taught, fresh, strict=True)]
 
-
-def _prototypes(models: Models, frameset: FrameSet) -> PrototypeTagger:
-    return models.load(f"prototypes {hash(frameset)}", lambda: PrototypeTagger(models, frameset))
+    def _joined(self, text: str, taught: Tagging | None, fresh: Tagging | None) -> Tagging:
+        words, frames = word_offsets(text), self.frameset.frames
+        chances = np.zeros((len(words), len(frames)), dtype=np.float32)
+        if fresh:
+            chances += fresh.probabilities * [not _unchanged(frame, self.copied.get(frame.id)) for frame in frames]
+        if taught:
+            # A moderator's own frames and examples have the first claim on each word.
+            left = np.maximum(0, 1 - chances.sum(1))
+            for column, frame in enumerate(frames):
+                if original := self.copied.get(frame.id):
+                    chances[:, column] += left * taught.probabilities[:, taught.frames.index(original.id)]
+        return Tagging(text, self.frameset.ids, words, chances[:, _enabled(self.frameset)])
 
 
 def tagger_for(models: Models, frameset: FrameSet) -> Tagger:
-    trained = frameset.name in library.TRAINED_TOPICS and frameset == library.framesets()[frameset.name]
-    if not trained or not (library.WEIGHTS / "tagger.json").exists():
-        return _prototypes(models, frameset)
+    name, copied = _origin(frameset)
+    taught = _taught(models, name) if copied else None
+    if all(_unchanged(frame, copied.get(frame.id)) for frame in frameset.frames):
+        return SetTagger(frameset, taught, copied, None)
+    build = models.load("open taggers", lambda: lru_cache(CACHED_SETS)(open_networks(models).tagger))
     with models.loading():
-        from engine.frames.trained import TaggerNetwork, TrainedTagger
-    return TrainedTagger(models.load("tagger", lambda: TaggerNetwork.shipped(models.device)), frameset.name)
+        return SetTagger(frameset, taught, copied, build(frameset.frames))
 
 
 def main_frames(models: Models, frameset: FrameSet, texts: Sequence[str], vectors: Vectors) -> list[str]:
-    """The top frame of each text, given its sentence embedding."""
-    return [frameset.ids[index] for index in (vectors @ _prototypes(models, frameset).prototypes.T).argmax(1)]
+    """The top frame of each text, from its sentence embedding alone: one matrix product for any number of texts."""
+    if not frameset.ids:
+        return [""] * len(texts)
+    name, copied = _origin(frameset)
+    if all(_unchanged(frame, copied.get(frame.id)) for frame in frameset.frames):
+        heads = models.load("main frames", lambda: load_file(library.WEIGHTS / "main-frames.safetensors"))
+        order = [library.framesets()[name].ids.index(copied[frame.id].id) for frame in frameset.frames]
+        head = heads[name][:, order].astype(np.float32)
+        scores = vectors @ head[:-1] + head[-1]
+    else:
+        scores = vectors @ open_networks(models).comparison(frameset.frames).by_vector.numpy()
+    return [frameset.ids[column] for column in scores[:, _enabled(frameset)].argmax(1)]
+
+
+def open_networks(models: Models) -> "OpenNetworks":
+    with models.loading():
+        from engine.frames.open import OpenNetworks
+    return models.load("open networks", lambda: OpenNetworks(models.encoder))
+
+
+def _taught(models: Models, name: str) -> Tagger:
+    if name == "general":
+        return models.load("general tagger", lambda: open_networks(models).general_tagger())
+    with models.loading():
+        from engine.frames.trained import TaggerNetwork, TrainedTagger
+    return TrainedTagger(models.load("tagger", lambda: TaggerNetwork.shipped(models.device)), name)
+
+
+def _origin(frameset: FrameSet) -> tuple[str, dict[str, Frame]]:
+    """The built-in set that most of these frames were copied from, and the original of each, even if renamed."""
+
+    def originals(name: str) -> dict[str, Frame]:
+        return {
+            frame.id: original
+            for frame in frameset.frames
+            for original in library.framesets()[name].frames
+            if frame.description == original.description
+            or (frame.id == original.id and set(original.examples) <= set(frame.examples))
+        }
+
+    return max(((name, originals(name)) for name in TAUGHT), key=lambda origin: len(origin[1]))
+
+
+def _unchanged(frame: Frame, original: Frame | None) -> bool:
+    return original is not None and (frame.description, frame.examples) == (original.description, original.examples)
+
+
+def _enabled(frameset: FrameSet) -> list[int]:
+    return [column for column, frame in enumerate(frameset.frames) if frame.id not in frameset.disabled]

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from engine.errors import Refusal
 from engine.frames import proposals, subjects
 from engine.frames.positions import statement
-from engine.frames.wording import content, tokens
+from engine.frames.subjects import Naming
+from engine.frames.wording import clauses, content, tokens
 from engine.guards import abuse, language
 from engine.guards.plain import prose
 from engine.models.registry import Models
@@ -18,9 +19,10 @@ NEAREST = 3
 MISSPELT = 0.85  # "maximum-wage" has 0.83 of "minimum-wage", and is a motion of its own
 PARAPHRASE_COSINE = 0.7
 PARAPHRASE_ENTAILMENT = 0.9
-# The closeness to a topic that a text needs, by how clearly it names the topic (see `subjects.naming`).
-NEEDED = {2: 0.33, 1: 0.45, 0: 0.55}
-ELSEWHERE = 0.4
+# What a text needs to be about a topic: its closeness, and its lead over every other common subject.
+NEEDED = {Naming.NAMED: (0.35, -0.05), Naming.HINTED: (0.56, 0.15), Naming.UNNAMED: (0.58, 0.15)}
+BEYOND_DOUBT = 0.6
+ELSEWHERE = 0.4  # the closeness from which a text is plainly about a subject
 
 
 def resolve(models: Models, topics: Sequence[Topic], name: str) -> Motion:
@@ -55,15 +57,16 @@ def detect(models: Models, topics: Sequence[Topic], text: str) -> Motion | None:
     unnamed = [topics[index] for index in by_motion[:NEAREST] if topics[index].terms]
     scores = {}
     for topic in dict.fromkeys([topic for topic in topics if named[topic]] + unnamed):
-        in_demand = any(subjects.naming(topic, demand) for demand in demands)
-        if demands and not in_demand and not _is_familiar(topic, demands):
+        leads = any(subjects.naming(topic, clause) == Naming.NAMED for clause in [clauses(words)[0], *demands])
+        if demands and not leads and not _is_familiar(topic, demands):
             continue  # "Alcohol should be banned, it is worse than weed" is about alcohol
+        least, lead = NEEDED[named[topic]]
         closeness = subjects.closeness(models, topic, vector)
-        if closeness < NEEDED[named[topic]]:
+        if closeness < least:
             continue
-        if named[topic] < 2 and subjects.closeness_elsewhere(models, topic.motion, vector) > closeness - 0.1:
-            continue
-        scores[topic] = (in_demand, closeness - NEEDED[named[topic]])
+        beyond_doubt = named[topic] == Naming.NAMED and closeness >= BEYOND_DOUBT
+        if beyond_doubt or closeness - subjects.closeness_elsewhere(models, topic.motion, vector) >= lead:
+            scores[topic] = (leads, closeness - least)
     best = max(scores, key=lambda topic: scores[topic], default=None)
     return Motion(best.motion, best) if best else None
 
@@ -124,6 +127,8 @@ def _by_paraphrase(models: Models, topics: Sequence[Topic], name: str) -> Motion
     vector = models.encoder.embed([claim])[0]
     candidates = []
     for topic in nearest(models, topics, claim)[:2]:
+        if subjects.brings_in_another(topic, tokens(name)):
+            continue
         sided = [(phrase, False) for phrase in (topic.motion, *topic.aliases)]
         sided += [(phrase, True) for phrase in (topic.opposite, *topic.reversed_aliases) if phrase]
         stated = [statement(phrase) for phrase, _ in sided]

@@ -15,7 +15,8 @@ BREAK = "BREAK"  # between clauses
 SAME = {
     "": r"this house(?: would| believes| supports)?|th[wbs]t?|resolved|(?:please|pls)|no[ ]doubt|not only"
     r"|(?<=wage )(?:to|of) \d+|(?:an|per|a) hour|by 20\d\d|in 20\d\d|\d+ (?:dollars|bucks|pounds|euros|quid)"
-    r"|united (?:states|kingdom)|years? olds?|yos?|once and for all|for good|at all|right now|used to",
+    r"|united (?:states|kingdom)|years? olds?|yos?|once and for all|for good|at all|right now|used to"
+    r"|pros and cons|yes or no|good or bad|for (?:or|and) against",
     "nuclear power": r"nukes? (?:for |as )?(?:power|energy|electricity)|(?:nuclear|atoms) for (?:power|energy|electricity)"
     r"|nuclear electricity|nuclear industry",
     "nuclear plant": r"nuke plants?|npps?|smrs?",
@@ -29,6 +30,10 @@ SAME = {
     "student": r"pupils?|schoolchildren|schoolkids",
     "school": r"class(?:es|rooms?)?(?= *(?:$|[^\w ]))|(?<=in )class(?:es)?|classrooms?|(?<=in )lessons|(?<=during )(?:class|lessons)",
     "university": r"uni|unis|universities|(?<!electoral )colleges?",
+    "social media": r"socials",
+    "abortion": r"roe(?: vs?\.? wade)?",
+    "death penalty": r"(?<=back )hanging|electric chair",
+    "autonomous": r"self driving|driverless",
     "gun": r"firearms?|handguns?",
     "ai": r"artificial intelligence",
     "healthcare": r"health care",
@@ -48,7 +53,7 @@ DIRECTIONS = {
     r"|move away from|(?:has|have|needs?|must|should)(?: to)? go(?= *(?:$|[^\w ]))|criminal offen[cs]e|(?<=be )a crime|(?<=is )a crime"
     r"|ban(?:s|ned|ning)?|aboli(?:sh\w*|tion)|prohibit\w*|outlaw\w*|forbid\w*|illegal|criminaliz\w+|end(?:ed|ing)?|stop\w*"
     r"|clos(?:e|ed|ing)|scrap\w*|abandon\w*|cancel\w*|repeal\w*|oppos(?:e|es|ing)|reject\w*|against|anti|ditch\w*|axe|bin"
-    r"|eliminat\w+|remov\w+|drop|lift\w*|overturn\w*|dismantl\w+|decommission\w*|regrets?|quit|fight(?! for)",
+    r"|eliminat\w+|remov\w+|drop|lift\w*|overturn\w*|dismantl\w+|decommission\w*|regrets?|^th[or]|quit|fight(?! for)",
     "NOT": r"not|no|never|nobody|\w+n't|(?:do|does|should|is|are|ca|wo|must)nt|cannot|without",
     "MORE": r"too low|go(?:es)? up|rais(?:e|ed|es|ing)|rise|increas\w+|higher(?! education)|more|expand\w*|extend\w*|hike\w*"
     r"|boost\w*|doubl(?:e|ed|ing)|stricter|tighten\w*|tighter|tougher|toughen|stronger|strengthen\w*|bump\w*",
@@ -64,7 +69,7 @@ DIRECTIONS = {
     "ALLOW": r"bring(?:ing)? (?:back|in)|in favou?r|fight for|allow\w*|permit\w*|legal|legaliz\w+|decriminaliz\w+|unban\w*|keep\w*"
     r"|kept|stay|remain|retain|adopt(?:s|ed|ing)?|introduc\w+|implement\w*|impos\w+|support\w*|needs?|needed|build\w*|built"
     r"|us(?:e|ed|ing)|embrac\w+|reinstat\w+|restor\w+|reintroduc\w+|open|continue|lets?|let's|pro(?! (?:life|choice))|yes"
-    r"|exist|provide|switch to|move to|protect|preserve|maintain",
+    r"|able to|exist|provide|switch to|move to|protect|preserve|maintain",
     BREAK: r"and|but|because|cause|cuz|coz|bc|since|so|although|though",
 }
 REWRITES = [*SAME.items(), *DIRECTIONS.items()]

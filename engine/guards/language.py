@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from string import ascii_lowercase
+from collections import Counter
 
 from engine.guards.plain import prose
 from engine.models.registry import Models
@@ -32,6 +32,7 @@ ENDINGS = re.compile(r"(?:'\w+|s|es|ed|ing|ly|er|ers|ness|less|ful|able|ism|ist|
 BEGINNINGS = re.compile(r"^(?:un|de|re|non|anti|over|under|pro|mis|dis)")
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 KEY_RUN = re.compile(r"asdf|sdfg|dfgh|fghj|ghjk|hjkl|qwer|uiop|zxcv|xcvb")
+USUAL = 4  # words of the vocabulary that must share a run of three letters
 COMMON_RANK = 8000  # the encoder's vocabulary is in order of frequency, and its tail holds names and foreign words
 
 
@@ -50,7 +51,7 @@ def is_word(models: Models, word: str) -> bool:
     known = vocabulary(models)
     bare = ENDINGS.sub("", word)
     forms = {bare, bare + "e", ENDINGS.sub("", bare), BEGINNINGS.sub("", bare), BEGINNINGS.sub("", word)}
-    forms |= {word.removesuffix("s"), word.replace("is", "iz"), word.replace("our", "or")}
+    forms |= {word.removesuffix("s"), word.replace("is", "iz"), word.replace("our", "or"), word + "ed"}
     return word in CHAT or (len(word) > 2 and word in known) or any(len(form) > 2 and form in known for form in forms)
 
 
@@ -75,18 +76,19 @@ def _evidence(models: Models, word: str) -> float:
     held_down = {word, re.sub(r"(.)\1{2,}", r"\1", word), re.sub(r"(.)\1{2,}", r"\1\1", word)}
     if any(is_word(models, form) for form in held_down):
         return 0.5
-    return 0.0 if _is_typo(models, word) else -0.7
+    # A rare word or a typo still runs its letters together as English does.
+    strange = sum(trigram not in _usual_trigrams(models) for trigram in _trigrams(word))
+    return 0.1 if not strange and len(word) > 4 else 0.0 if strange <= len(word) / 5 else -0.7
 
 
-def _is_typo(models: Models, word: str) -> bool:
-    """Whether one slip of the finger makes it a word."""
-    if not 4 <= len(word) <= 20:
-        return False
-    known = vocabulary(models)
-    for cut in range(1, len(word) + 1):
-        head, tail = word[:cut], word[cut:]
-        slips = [head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]]
-        slips += [head + letter + rest for letter in ascii_lowercase for rest in (tail, tail[1:])]
-        if any(slip in known for slip in slips):
-            return True
-    return False
+def _trigrams(word: str) -> list[str]:
+    padded = f" {word} "
+    return [padded[start : start + 3] for start in range(len(word))]
+
+
+def _usual_trigrams(models: Models) -> frozenset[str]:
+    def count() -> frozenset[str]:
+        counts = Counter(trigram for word in vocabulary(models) if word.isalpha() for trigram in _trigrams(word))
+        return frozenset(trigram for trigram, seen in counts.items() if seen >= USUAL)
+
+    return models.load("usual trigrams", count)

@@ -1,0 +1,86 @@
+"""The open tagger, which needs only a set's names and descriptions and improves with its examples."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+import torch
+from safetensors.torch import load_file
+
+from engine import library
+from engine.frames.matching import Comparison, GeneralHead, Matcher, Passage, Profile, profile
+from engine.frames.spans import Tagging, word_offsets
+from engine.frames.words import read
+from engine.guards.plain import prose
+from engine.models.encoder import Encoder
+from engine.values import Frame, Vectors
+
+CACHED_FRAMES = 100  # at most 1.3 MB each
+# The networks learnt from single sentences, so longer texts are read a sentence, or 60 words, at a time.
+SENTENCE = re.compile(r"(?:\S*[^\s.!?][^\S\n]+){0,59}\S+")
+
+
+def heading(frame: Frame) -> str:
+    return f"{frame.id.replace('-', ' ')}: {frame.description}"
+
+
+class OpenTagger:
+    def __init__(self, networks: "OpenNetworks", frames: Sequence[str], score: Callable[[list[Passage]], torch.Tensor]) -> None:
+        self.networks = networks
+        self.frames = tuple(frames)
+        self.score = score
+
+    @torch.inference_mode()
+    def tag(self, texts: Sequence[str]) -> list[Tagging]:
+        sentences = [list(SENTENCE.finditer(prose(text))) for text in texts]
+        passages = iter(self.networks.passages([match[0] for matches in sentences for match in matches]))
+        taggings = []
+        for text, matches in zip(texts, sentences, strict=True):
+            rows: dict[int, Vectors] = {}
+            for match in matches:
+                chances = self.score([next(passages)]).softmax(-1)[:, 1:].numpy()
+                starts = [match.start() + start for start, _ in word_offsets(match[0])]
+                rows.update(zip(starts, _bridged(chances), strict=True))
+            words, nothing = word_offsets(text), np.zeros(len(self.frames))
+            probabilities = np.array([rows.get(start, nothing) for start, _ in words], dtype=np.float32)
+            taggings.append(Tagging(text, self.frames, words, probabilities.reshape(len(words), len(self.frames))))
+        return taggings
+
+
+class OpenNetworks:
+    """What every set's open tagger shares. A changed set pays only for its changed frames."""
+
+    def __init__(self, encoder: Encoder, matcher: Matcher | None = None) -> None:
+        self.encoder = encoder
+        self.matcher = matcher or Matcher().requires_grad_(False)
+        if matcher is None:
+            self.matcher.load_state_dict(load_file(library.WEIGHTS / "matcher.safetensors"))
+        self.profile = lru_cache(CACHED_FRAMES)(self._profile)
+
+    def passages(self, texts: Sequence[str]) -> list[Passage]:
+        return [self.matcher.passage(sentence) for sentence in read(self.encoder, texts)]
+
+    def comparison(self, frames: Sequence[Frame]) -> Comparison:
+        return Comparison([self.profile(frame) for frame in frames])
+
+    def tagger(self, frames: Sequence[Frame]) -> OpenTagger:
+        comparison = self.comparison(frames)
+        return OpenTagger(self, [frame.id for frame in frames], lambda passages: self.matcher(comparison.features(passages)))
+
+    def general_tagger(self) -> OpenTagger:
+        frames = library.framesets()["general"].ids
+        head = GeneralHead(len(frames)).eval()
+        head.load_state_dict(load_file(library.WEIGHTS / "general.safetensors"))
+        return OpenTagger(self, frames, lambda passages: head(torch.cat([head.inputs(passage) for passage in passages])))
+
+    def _profile(self, frame: Frame) -> Profile:
+        examples = [text for example in frame.examples if (text := prose(example)).strip()]
+        description, *rest = self.passages([heading(frame), *examples])
+        return profile(description, rest)
+
+
+def _bridged(chances: Vectors) -> Vectors:
+    """One small word between two of a frame's words joins them, as in "waste of money"."""
+    chances[1:-1] = np.maximum(chances[1:-1], np.minimum(chances[:-2], chances[2:]))
+    return chances
