@@ -30,6 +30,7 @@ def run(context: Context, caller: Caller, request: RebutRequest) -> RebutResult:
     if not given and not is_argument(models, request.text, motion):
         raise Refusal("I can't find a point to answer in that. Send a claim and a reason for it.")
     pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
+    pool = pool if pool and pool.units else None
     side = given or detect_side(models, request.text, motion, pool)
     if side is None:
         raise Refusal(f"I can't tell which side of {quoted(motion.text)} that takes. Give its side: pro or con.")

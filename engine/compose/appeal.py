@@ -8,7 +8,7 @@ from engine.compose.style import NAMES, features
 from engine.compose.weights import composer
 from engine.values import Strategy, Vectors
 
-# The classifier learnt from library units, which move by scenes. Crowd text moves by loaded words, so these count extra.
+# The classifier knows library units, which move by scenes. Crowd text moves by loaded words, which count extra.
 LOADED = {"outrage": 2.5, "distress": 1.5, "devotion": 1.0, "negative": 0.4}
 EXTRA = np.array([LOADED.get(name, 0.0) for name in NAMES], dtype=np.float32)
 MOVING = 1.0

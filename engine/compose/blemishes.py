@@ -12,7 +12,7 @@ from engine.values import MODEL_WRITTEN, Topic, Unit
 FAULTS = [
     (re.compile(pattern), cost)
     for pattern, cost in (
-        (r"\b(?:stupid|idiot|dumb|moron|crap|suck|garbage|gonna|stuff|lazy|weird|crazy)", 3.0),
+        (r"\b(?:stupid|idiot|dumb|moron|crap|suck|garbage|gonna|thru|til\b|stuff|lazy|weird|crazy)", 3.0),
         (r"\b(?:i|my|me)\b", 2.0),
         (r"\betc\b|\be\.?g\b|\bi\.e\b|[/(\"]|\.\.\.|\d| - ", 1.5),
         (r"[.!?;] ", 1.2),
@@ -21,9 +21,10 @@ FAULTS = [
         (r"^(?!(?:if|when|while|as|by|with|without|since|although|in)\b)[^,]+, (?:it|they|this|we|there|you)\b", 2.5),
         (r"\b(?!(?:that|because|as|if|and|when|but|so|since|where|what|which|how|why|think|while|or|until|whether)\b)"
          r"[a-z]+ (?:it is|it's|this is|there is|we should)\b", 2.0),
-        (r"\b(\w+) \1\b|\ba [aeio]|\ban [^aeiouh]|\b(?:to (?:much|many)|loose|there own|it's own|(?:more|less|better|"
-         r"rather) then|(?:could|should|would) of|(?:can|will|could|would|may|to) effect|effected|effecting|peoples|"
-         r"childs|persons|less (?:people|\w+[^s]s)|(?:people|they|children) (?:is|has|needs|does)|a lot|lots|ones)\b", 2.5),
+        (r"\b(\w+) \1\b|\ba (?:[aeio]|(?:\w+er )?(?:women|children) )|\ban [^aeiouh]", 2.5),
+        (r"\b(?:to (?:much|many)|loose|(?:there|it's) own|(?:more|less|better|rather) then|\w+ould of)\b", 2.5),
+        (r"\b(?:(?:can|will|could|would|may|to) effect|effect(?:ed|ing)|peoples|less (?:people|\w+[^s]s))\b", 2.5),
+        (r"\b(?:(?:people|they|children) (?:is|has|needs|does)|a lot|lots|ones|persons|childs|has lead)\b", 2.5),
     )
 ]  # fmt: skip
 SHORTEST, LONGEST = 11, 28
@@ -43,7 +44,7 @@ def blemishes(unit: Unit, topic: Topic) -> float:
         + 3.0 * sum(word not in topic.motion.lower() for word in misspelt)
         + 3.0 * points_outside(text, subject)
         + 1.5 * worded.guessed
-        + 2.0 * bool(unit.role == "point" and subject.verdict.search(text))
+        + 3.0 * bool(unit.role == "point" and subject.verdict.search(text))
         + 1.0 * (not stems(text) & subject.stems)
         + 0.4 * max(0, SHORTEST - len(words)) * (unit.role == "point")
         + 0.2 * max(0, len(words) - LONGEST)

@@ -49,7 +49,7 @@ def compose(
     for pressure in ALREADY_GIVEN:
         noisy = merit - pressure * np.sqrt(given.sum(axis=0)) + VARIETY * rng.gumbel(size=len(merit))
         roles, chosen = _longest(model, short, noisy, brief.length, rng)
-        if not any(row[chosen].all() and row.sum() == len(chosen) for row in given):
+        if not any(row[chosen].all() for row in given):
             return _written(pool, brief, list(zip(roles, (short.units[at] for at in chosen), strict=True)), rng)
     raise Refusal("The pool has no other case for this side. Try the other strategy, another length, or add units.")
 

@@ -15,7 +15,7 @@ CONNECTIVES: dict[Strategy, dict[str, tuple[str, ...]]] = {
         "opening thesis": ("", "", "My position is this:"),
         "opening point": ("Start with the reasoning.", "Consider the practical case."),
         "first point": ("To begin with,", "The main reason is that", "The reasoning is simple:", "For one thing,"),
-        "point": ("In addition,", "Moreover,", "Furthermore,", "A further reason is that", "Equally,", "Note also that"),
+        "point": ("In addition,", "Moreover,", "Furthermore,", "Another reason is that", "Equally,", "Note also that"),
         "last point": ("Finally,", "Lastly,", "One further consideration is that", "In addition,"),
         "objection": (
             "Admittedly, one could object that",
@@ -32,10 +32,16 @@ CONNECTIVES: dict[Strategy, dict[str, tuple[str, ...]]] = {
     "pathos": {
         "opening thesis": ("", "Make no mistake:", "Let us say it plainly:"),
         "opening bare thesis": ("I say this from the heart:", "Search your conscience, and you will know that"),
-        "opening point": ("Think about what is at stake.", "Stop for a moment and think what this really means."),
+        "opening point": (
+            "Think about what is at stake.",
+            "Stop for a moment and think what this really means.",
+            "Let us be honest with ourselves.",
+            "This should matter to every one of us.",
+            "I ask you not to look away from this.",
+        ),
         "first point": ("Think about what is at stake:", "Just think what this means:", "Look at what this is about:"),
-        "point": ("And never forget that", "More than that,", "And remember:", "Let this sink in:", "And ask yourself how we can ignore this:"),
-        "last point": ("Above all,", "And we must never forget that", "And hold on to this:", "How can we look away?"),
+        "point": ("And never forget that", "More than that,", "And remember:", "Let this sink in:", "Think of it:"),
+        "last point": ("Above all,", "And we must never forget that", "Hold on to this:", "Most of all, remember that"),
         "objection": (
             "Yes, they will tell you that",
             "Of course, we have all heard it said that",
@@ -49,6 +55,7 @@ CONNECTIVES: dict[Strategy, dict[str, tuple[str, ...]]] = {
             "That is why I say, with all my heart, that",
             "So I urge you to stand with us:",
             "So listen to your conscience:",
+            "If we care at all, there is only one answer:",
         ),
     },
 }  # fmt: skip

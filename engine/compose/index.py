@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -46,6 +45,7 @@ class Index:
     pathos: Mask
     restates: Mask
     quality: Vectors
+    awkward: Vectors  # a guess at the blemishes, without reading the words
     moving: Vectors  # log-odds of pathos, from the embedding
     gists: Vectors  # unit-length embeddings without what all the topic's units share
     answers: list[tuple[int, int]]  # (a point, a point that the library says rebuts it)
@@ -81,7 +81,7 @@ def shared_words(pool: Pool, texts: Sequence[str]) -> Vectors:
     cells = [
         (row, columns.setdefault(stem, len(columns)))
         for row, text in enumerate(texts)
-        for stem in _stems(text) - ignored
+        for stem in stems(text) - ignored
     ]
     uses = np.zeros((len(texts), len(columns)), dtype=np.float32)
     uses[[row for row, _ in cells], [column for _, column in cells]] = 1
@@ -92,9 +92,6 @@ def meeting(cosine: float, words: float, point: str, answer: str) -> float:
     """How squarely an answer meets a point: the cosine of their gists, moved by their shared words and its manner."""
     evades = PRINCIPLE.search(answer) and not PRINCIPLE.search(point)
     return cosine + 0.08 * min(2.0, words) + 0.1 * bool(REPLYING.search(answer)) - 0.15 * bool(evades)
-
-
-_stems = lru_cache(maxsize=4096)(stems)
 
 
 def _indexed(pool: Pool) -> tuple[Index, Vectors]:
@@ -125,9 +122,12 @@ def _build(pool: Pool) -> tuple[Index, Vectors]:
     rows = {unit.key: row for row, unit in enumerate(pool.units)}
     answers = [(rows[key], row) for row, unit in enumerate(pool.units) for key in unit.answers if key in rows]
     quality = np.array([unit.quality for unit in pool.units], dtype=np.float32)
+    sizes = np.array([len(unit.text) for unit in pool.units])
+    several = np.array([". " in unit.text for unit in pool.units])
+    awkward = ~curated * (2.0 * restates + 1.2 * several + np.abs(sizes - np.clip(sizes, 70, 165)) / 20)
     moving = composer().pathos_of_meaning(pool.vectors)
     gist = _without(shared, pool.vectors)
-    return Index(pro, point, curated, own, linked, pathos, restates, quality, moving, gist, answers), shared
+    return Index(pro, point, curated, own, linked, pathos, restates, quality, awkward, moving, gist, answers), shared
 
 
 def _without(directions: Vectors, vectors: Vectors) -> Vectors:

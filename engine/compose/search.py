@@ -13,6 +13,8 @@ from engine.values import Vectors
 Arrangement = tuple[CaseRole, ...]
 
 BEAM = 12
+ARRANGEMENTS_TRIED = 20
+ARRANGEMENT_WEIGHT = 0.25
 SELECTION_WEIGHT = 0.25  # at full weight, the commonest unit type would fill every case
 
 
@@ -20,6 +22,7 @@ SELECTION_WEIGHT = 0.25  # at full weight, the commonest unit type would fill ev
 class Candidates:
     types: list[int]
     similarity: Vectors  # the cosine of each two units
+    cohesion: Vectors  # what the column's unit gains by following the row's; the last row is the start
     merit: Vectors  # what each unit is worth wherever it stands
     overlap: Vectors  # what it costs to have both units in one case; infinite for a unit and itself
 
@@ -49,12 +52,13 @@ def best_sequence(model: StrategyModel, units: Candidates, slots: Sequence[Rows]
         if len(slot) > 1:  # leave room for the units that a later slot must have
             step[:, np.isinf(units.overlap[settled][:, slot]).any(axis=0)] = -np.inf
         if place == 0:
-            step += selection[-1, types[slot]]
+            step += selection[-1, types[slot]] + units.cohesion[-1, slot]
         else:
             last = paths[:, -1]
             # The regression has a slope for each junction of five units. Other lengths take the nearest one.
             slope = slopes[round((place - 1) / max(1, len(slots) - 2) * (len(slopes) - 1))]
             step += selection[np.ix_(types[last], types[slot])] + slope * units.similarity[np.ix_(last, slot)]
+            step += units.cohesion[np.ix_(last, slot)]
         if place == len(slots) - 1:
             step += selection[types[slot], -1]
         best = np.argsort(-step, axis=None, kind="stable")[:BEAM]
@@ -63,3 +67,16 @@ def best_sequence(model: StrategyModel, units: Candidates, slots: Sequence[Rows]
             return None
         paths, scores = np.column_stack([paths[best // len(slot)], slot[best % len(slot)]]), step.ravel()[best]
     return float(scores[0]), paths[0].tolist()
+
+
+def best_order(model: StrategyModel, units: Candidates, roles: Sequence[CaseRole]) -> list[int]:
+    """All the given units, in the order that the three models like best together."""
+    possible = arrangements(roles.count("thesis"), roles.count("con"), roles.count("pro"))
+    scored = sorted(((arrangement_score(model, each), each) for each in possible), reverse=True)[:ARRANGEMENTS_TRIED]
+    rows = {role: np.flatnonzero(np.array(roles) == role) for role in roles}
+    found = [
+        (ARRANGEMENT_WEIGHT * score + best[0], best[1])
+        for score, arrangement in scored
+        if (best := best_sequence(model, units, [rows[role] for role in arrangement]))
+    ]
+    return max(found)[1]

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.compose.appeal import warmth
 from engine.compose.blemishes import blemishes
+from engine.compose.cohesion import cohesion
 from engine.compose.index import Index, Mask, Rows, index_of, lean, meeting, shared_words
 from engine.compose.search import Candidates
 from engine.compose.style import NAMES, features
@@ -13,7 +14,9 @@ from engine.compose.weights import composer
 from engine.compose.wording import wording
 from engine.values import Pool, Side, Strategy, Unit, Vectors
 
-THESES, POINTS, PAIRED, PAIRS = 6, 32, 200, 28
+# How many units have their words read, which is most of a request's time.
+THESES, POINTS_A_PLACE, PAIRS = 6, 3, 14
+PAIRED = 150  # the units of each side that are compared by embedding
 
 # A unit's merit. Each preference outweighs those below it.
 OWN = 20.0
@@ -63,7 +66,7 @@ def shortlist(pool: Pool, brief: Brief, rng: np.random.Generator) -> Shortlist:
     )
     # Words are read only for the shortlist. Until then the stored appeal and the embedding stand in for them.
     warm = 3.0 * index.pathos + 0.3 * index.moving
-    rough = wanted + (warm if brief.strategy == "pathos" else -warm) + 2.0 * index.curated - 1.5 * index.restates
+    rough = wanted + (warm if brief.strategy == "pathos" else -warm) + 2.0 * index.curated - index.awkward
     rough += 0.4 * rng.gumbel(size=len(rough))
 
     def best(among: Mask, count: int) -> Rows:
@@ -73,7 +76,9 @@ def shortlist(pool: Pool, brief: Brief, rng: np.random.Generator) -> Shortlist:
     answering = best(ours & index.point, PAIRED)
     pairs = _pairs(index, best(~ours & index.point, PAIRED), answering, rough)
     paired = np.array(pairs, dtype=np.intp).ravel()
-    rows = np.unique(np.concatenate([best(ours & ~index.point, THESES), answering[:POINTS], paired]))
+    rows = np.unique(
+        np.concatenate([best(ours & ~index.point, THESES), answering[: POINTS_A_PLACE * brief.length], paired])
+    )
     units = [pool.units[row] for row in rows]
     texts = [wording(unit, pool.topic).clause for unit in units]
     style, words = features(texts), shared_words(pool, texts)
@@ -82,10 +87,11 @@ def shortlist(pool: Pool, brief: Brief, rng: np.random.Generator) -> Shortlist:
     flaws = np.array([blemishes(unit, pool.topic) for unit in units])
     doubt = np.where(index.curated[rows], 0.0, 12 * np.clip(0.08 - lean(index, rows), 0, 0.25))
     similarity = pool.vectors[rows] @ pool.vectors[rows].T
+    follows = cohesion([unit.text for unit in units], (~ours[rows]).tolist())
     overlap = _overlap(index, rows, units, similarity, words)
     return Shortlist(
         units,
-        Candidates(composer().types(style), similarity, wanted[rows] + fit - flaws - doubt, overlap),
+        Candidates(composer().types(style), similarity, follows, wanted[rows] + fit - flaws - doubt, overlap),
         theses=np.flatnonzero(~index.point[rows]),
         points=np.flatnonzero((ours & index.point)[rows]),
         exchanges=_exchanges(index, rows, pairs, texts, words),
@@ -102,8 +108,8 @@ def _pairs(index: Index, objections: Rows, answers: Rows, rough: Vectors) -> lis
     cosines[np.outer(index.curated[objections], index.curated[answers])] = 0  # the library would have named them
     cosines -= 0.1 * np.logical_and.outer(index.restates[objections], index.restates[answers])
     firsts, seconds = np.nonzero(cosines >= MEETS - 0.12)
-    promise = 12 * cosines[firsts, seconds] + 0.5 * (rough[objections[firsts]] + rough[answers[seconds]])
-    promise -= 1.0 * index.restates[objections[firsts]] + 1.0 * index.restates[answers[seconds]]
+    promise = 12 * cosines[firsts, seconds] + 0.5 * (rough[answers[seconds]] + 0.3 * rough[objections[firsts]])
+    promise -= 0.6 * (index.awkward[objections[firsts]] + index.awkward[answers[seconds]])
     found = [(int(objections[firsts[at]]), int(answers[seconds[at]])) for at in np.argsort(-promise)[:PAIRS]]
     return named[:PAIRS] + found
 
@@ -142,7 +148,12 @@ def _overlap(index: Index, rows: Rows, units: list[Unit], similarity: Vectors, w
     allied = np.equal.outer(index.pro[rows], index.pro[rows])
     curated = np.outer(index.curated[rows], index.curated[rows])
     same_frame = (frames[:, None] == frames) & (frames != "")
-    cost = np.where(curated, 6, 14) * np.maximum(0, cosines - np.where(curated, 0.15, 0.05)) + 0.6 * words + 1.5 * same_frame
+    cost = (
+        np.where(curated, 6, 14) * np.maximum(0, cosines - np.where(curated, 0.15, 0.05))
+        + 0.6 * words
+        + 1.5 * same_frame
+    )
+    cost += 30 * ~curated * np.maximum(0, cosines - 0.3)  # crowd text makes one point in many wordings
     cost[(cosines > np.where(curated, SAME_LIBRARY_POINT, SAME_POINT)) | (similarity > SAME_WORDS)] = np.inf
     # A point may develop the thesis but not repeat it, and an objection is meant to be close to its answer.
     cost = np.where(points, cost, 10 * np.maximum(0, cosines - 0.35) + 0.4 * words)

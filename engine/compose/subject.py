@@ -12,6 +12,7 @@ WRAPPING = re.compile(r"^(?:the (?:use|development) of|for the abolition of) ", 
 PREPOSITION = re.compile(r" (?:of|for|in|on|to|from|at|with) ")
 HOSTILE = ("ban", "abol", "aband", "prohib", "end", "cancel", "oppos", "clos", "stop", "limit", "fight", "crimin")
 VERDICTS = "ban|abolish|abandon|prohibit|outlaw|legal|illegal|subsidi|allowed(?! to)"
+STEM = re.compile(r"\b(?=[a-z]{4})[a-z]{3}(?:(?!s\b)[a-z]){0,2}")  # up to five letters, without a plural's s
 DOUBLING = ("ban", "stop", "cap", "cut", "scrap", "permit")
 
 
@@ -25,8 +26,9 @@ class Subject:
     verdict: re.Pattern[str]  # finds a restatement of either side's claim
 
 
+@lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s")[:5] for word in re.findall(r"[a-z]{4,}", text.lower()))
+    return frozenset(STEM.findall(text.lower()))
 
 
 @lru_cache(maxsize=256)

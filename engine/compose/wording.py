@@ -13,10 +13,11 @@ REPAIRS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"^(?:[.,;:•]|[-*] )+\s*", ""),
-        (r"(?i)^(?:(?:and|but|also|plus|however|besides|moreover|furthermore),? |(?:yes|no|well|so|first(?:ly)?), )+", ""),
+        (r"(?i)^(?:(?:yes|no|well|so|however|besides|first(?:ly)?), )+", ""),
+        (r"(?i)^(?:(?:and|but|also|plus|moreover|furthermore),? )+", ""),
         (r"(?i)^i (?:think|believe|feel) (?:that (?!is\b))?(?!(?:so|like|for|in|of|about)\b)", ""),
         (r"\s+([,.;:!?])(?=\s|$)", r"\1"),
-        (r"(?<=[a-z]{2}),(?=[a-z]{2})", ", "),
+        (r"(?<=[a-z]{2}) ?,(?=[a-z])", ", "),
         (r"([!?])[!?]+", r"\1"),
         (r"(?<!\.)\.\.(?!\.)", "."),
         (r"[\s,;:-]+$", ""),
@@ -43,9 +44,11 @@ OPENING_PRONOUN = re.compile(
     re.IGNORECASE,
 )
 EMPTY_IT = re.compile(
-    r"it(?:['’]s| is| would be| can be| should be| seems| makes| takes) (?!an? )(?:\w+ ){1,6}?(?:to|that|for|if|when)\b",
+    r"it(?:['’]s| is| would be| can be| should be| seems| makes| takes) "
+    r"(?!an? )(?:\w+ ){1,6}?(?:to|that|for|if|when)\b",
     re.IGNORECASE,
 )
+BEFORE_A_NAME = re.compile(r"\w\w?|\w+ing|the|many|most|some|all|every|when|while|since|without|with|for|even|only")
 MODALS = ("would", "will", "could", "can", "may", "might", "should")
 SHORT_FORMS = {"s": " is", "re": " are"}
 
@@ -88,7 +91,7 @@ def _uncapitalised(text: str) -> str:
         return text
     first = words[1].lower()
     ordinary = spellings().get(first, first) == first and is_known(first) or first == "a"
-    begins_name = words[2] and len(first) > 2 and first != "the"
+    begins_name = words[2] and not BEFORE_A_NAME.fullmatch(first)
     return first + text[len(first) :] if ordinary and not begins_name else text
 
 

@@ -13,11 +13,12 @@ READ = 16  # the candidates whose words are read
 # Weights, on the scale of a cosine between gists.
 THROUGH_ANSWERS = 0.6  # the rest goes to the unit's own closeness to the point
 UNNAMED = 0.75  # stands in for that path where the library names no answers
-SAME_FRAME = 0.05
+SAME_FRAME = 0.02
+SOBER = 0.05  # a reason meets a point more often than a scene does
 OWN = 0.1
 LATELY_USED = 0.04
 BLEMISH = 0.03
-WEAKEST = 0.12
+WEAKEST = 0.13
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,7 @@ def ranked(pool: Pool, point: Point, avoid: Collection[str], recent: Collection[
     found = []
     for row, unit, shared, doubt in zip(rows, units, words, doubts, strict=True):
         if index.curated[row]:
-            score = scores[row] + 0.03 * min(2.0, shared)
+            score = scores[row] + 0.03 * min(2.0, shared) + SOBER * (unit.appeal == "logos")
         else:
             score = (scores[row] + meeting(scores[row], shared, point.text, unit.text)) / 2 - doubt
         score += SAME_FRAME * (unit.frame == point.frame) - LATELY_USED * (unit.text in recent)

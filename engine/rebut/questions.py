@@ -17,7 +17,10 @@ BY_FORM = [
             r"\btradition|always been|\b(?:un)?natural\b",
             "Why should being natural or traditional settle whether something is right?",
         ),
-        (r"\bmy (?:\w+ )?(?:friend|mum|mom|dad|uncle|aunt|cousin|brother|sister)", "How do you know that case is typical?"),
+        (
+            r"\bmy (?:\w+ )?(?:friend|mum|mom|dad|uncle|aunt|cousin|brother|sister)",
+            "How do you know that case is typical?",
+        ),
     )
 ]
 BY_FRAME = {

@@ -21,11 +21,12 @@ def main() -> None:
     for word in sorted(filter(str.isalpha, scores), key=scores.__getitem__):  # the commonest spelling comes last
         lower = word.lower()
         if word == lower:
-            if scores[word] > RAREST_WORD and word not in COMMON_TYPOS:
-                spellings[lower] = word
-        elif scores[word] > max(RAREST_NAME, scores.get(lower, UNLISTED) + CAPITALISED_BY):
-            if len(word) > 1 and lower not in NOT_NAMES and not lower.endswith(("ing", "ed", "ally")):
-                spellings[lower] = word
+            listed = scores[word] > RAREST_WORD and word not in COMMON_TYPOS
+        else:
+            could_be_name = len(word) > 1 and lower not in NOT_NAMES and not lower.endswith(("ing", "ed", "ally"))
+            listed = could_be_name and scores[word] > max(RAREST_NAME, scores.get(lower, UNLISTED) + CAPITALISED_BY)
+        if listed:
+            spellings[lower] = word
     FILE.write_text(json.dumps(sorted(spellings.values()), separators=(",", ":")) + "\n", "utf-8")
 
 

@@ -1,0 +1,84 @@
+"""60 cases read blind, a third from imported pools: python -m scripts.benchmarks.cases SHEET [--labels FILE]"""
+
+import argparse
+import csv
+import io
+import random
+from pathlib import Path
+
+from bot.services import argue, pool_import, pools
+from bot.services.context import Context
+from bot.services.messages import ArgueRequest, Caller
+from engine import library
+from engine.errors import Refusal
+from scripts.benchmarks import blind
+from scripts.benchmarks.scratch import scratch_context
+from scripts.corpora import DATA
+
+SEED = 5
+FROM_LIBRARY, IMPORTED_MOTIONS = 40, 10
+CHECKS = ("one_side", "no_repeat", "answered", "fluent")
+INSTRUCTIONS = """Each item is a short case for one side of a motion. Judge it as if you had to deliver it.
+Write one tab-separated row an item, under the header: id, strategy, one_side, no_repeat, answered, fluent
+
+strategy   logos if it mainly reasons, pathos if it mainly appeals to feeling
+one_side   y if, apart from the objection that it reports, everything argues the stated side; else n
+no_repeat  y if no two of its points are the same point (a thesis may sum them up); else n
+answered   y if it reports an objection and the next sentence really meets it; else n
+fluent     y if it has no slip of grammar or sense that you would have to correct; else n"""
+
+
+def import_motions(context: Context, rng: random.Random) -> list[str]:
+    """Import some of IBM-Rank-30k's test motions, on which nothing was tuned. Gives the ids of the new topics."""
+    corpus = DATA / "ibm-rank-30k" / "arg_quality_rank_30k.csv"
+    with corpus.open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    topic, split = header.index("topic"), header.index("set")
+    # That motion joins the library's marijuana topic, so its cases would not be imported ones.
+    motions = sorted({row[topic] for row in rows if row[split] == "test"} - {"We should legalize cannabis"})
+    chosen = rng.sample(motions, IMPORTED_MOTIONS)
+    data = io.StringIO()
+    csv.writer(data).writerows([header, *(row for row in rows if row[topic] in chosen)])
+    pool_import.run(context, Caller(), data.getvalue().encode(), corpus.name)
+    return sorted(topic.id for topic in pools.topics(context, None) if topic.id not in library.topics())
+
+
+def shown(context: Context, request: ArgueRequest) -> str | None:
+    try:
+        result = argue.run(context, Caller(), request)
+    except Refusal:
+        return None
+    return f"Motion: {result.motion}. Side: {result.stance}.\n{result.text}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sheet", type=Path, help="where to write the cases that still need reading")
+    parser.add_argument("--labels", type=Path, default=blind.LABELS / "case-labels.tsv")
+    options, rng = parser.parse_args(), random.Random(SEED)
+    with scratch_context() as context:
+        imported = import_motions(context, rng)
+        topics = [*rng.choices(sorted(library.topics()), k=FROM_LIBRARY), *(topic for topic in imported for _ in "ab")]
+        requests = [
+            ArgueRequest(
+                topic=topic, stance=rng.choice(["pro", "con"]), strategy=("logos", "pathos")[seed % 2], seed=seed
+            )
+            for seed, topic in enumerate(topics)
+        ]
+        cases = [(request, shown(context, request)) for request in requests]
+    labels = blind.labels_for([text for _, text in cases if text], options.labels, options.sheet, INSTRUCTIONS)
+    if labels is None:
+        return
+    for name, part in (("all", cases), ("library", cases[:FROM_LIBRARY]), ("imported", cases[FROM_LIBRARY:])):
+        read = [(request, labels.get(text or "", {})) for request, text in part]  # a refusal fails every check
+        print(
+            f"{name}:",
+            blind.rate("strategy told", [label.get("strategy") == request.strategy for request, label in read]),
+            blind.rate("deliverable", [all(label.get(check) == "y" for check in CHECKS[:3]) for _, label in read]),
+            *(blind.rate(check, [label.get(check) == "y" for _, label in read]) for check in CHECKS),
+            sep="\n  ",
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+import pytest
+
+from bot.services import pool_import, rebut
+from bot.services.context import open_context
+from bot.services.messages import Caller, RebutRequest
+from bot.services.settings import load_settings
+from engine import library
+from engine.errors import Refusal
+from engine.frames import reading
+
+WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
+FERRY = "We should subsidize the island ferry"
+
+
+@pytest.fixture
+def context(models):
+    return open_context(load_settings(), models)
+
+
+def ask(context, text=WASTE, **options):
+    return rebut.run(context, Caller(), RebutRequest(text=text, **options))
+
+
+def test_the_answer_is_the_other_sides_unit_on_the_same_point(context):
+    result = ask(context)
+    [unit] = [unit for unit in library.units("nuclear-energy") if unit.text == result.text]
+    assert (unit.side, unit.frame, unit.question) == ("pro", "waste", result.question)
+    assert (result.topic, result.side, result.sources[0].source) == ("nuclear-energy", "pro", "model-written")
+
+
+def test_sides_follow_a_reversed_motion(context):
+    result = ask(context, topic="ban nuclear energy", side="for")
+    assert result.side == "con"
+    assert result.text in [unit.text for unit in library.units("nuclear-energy") if unit.side == "pro"]
+
+
+def test_used_units_are_not_repeated(context):
+    first = ask(context, topic="nuclear-energy", side="con")
+    assert ask(context, topic="nuclear-energy", side="con", avoid=[first.text]).text != first.text
+    with pytest.raises(Refusal, match="no further good answer"):
+        ask(context, topic="nuclear-energy", side="con", avoid=[unit.text for unit in library.units("nuclear-energy")])
+
+
+def test_an_imported_answer_is_tidied_credited_and_given_a_question(context):
+    answer = "a diesel ferry pollutes far less for each passenger than the flights that would replace it"
+    rows = f"topic,stance,text\n{FERRY},pro,{answer}\n{FERRY},pro,island children need the ferry to reach school\n"
+    pool_import.run(context, Caller(), rows.encode(), "club.csv")
+    result = ask(context, "that boat burns diesel and pollutes the bay", topic=FERRY, side="con")
+    assert result.text == f"A{answer[1:]}." and result.question.endswith("?")
+    assert (result.sources[0].text, result.sources[0].source) == (answer, "unverified (club.csv)")
+    with pytest.raises(Refusal, match="no good answer"):
+        ask(context, "island children need the ferry", topic=FERRY, side="pro")
+
+
+def test_off_the_pool_the_answer_is_a_general_reason(context):
+    result = ask(context, "Fireworks should be banned because they cost councils a fortune.")
+    assert result.side == "con" and "fireworks" in result.text.lower() and result.question.endswith("?")
+    assert result.notes == [rebut.GENERAL_NOTE]
+
+
+def test_an_unsure_side_is_asked_for(context, monkeypatch):
+    monkeypatch.setattr(reading, "chance_of_pro", lambda *_: 0.5)
+    with pytest.raises(Refusal, match="Give its side"):
+        ask(context, topic="nuclear-energy")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"text": " "}, "empty"), ({"text": "a" * 1501}, "too long"), ({"side": "maybe"}, "no stance")],
+)
+def test_bad_input_is_refused(context, options, message):
+    with pytest.raises(Refusal, match=message):
+        ask(context, **options)
