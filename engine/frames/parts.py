@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -36,6 +36,13 @@ JOINTS = {
     "plus",
     "as",
 }
+PRONOUN = re.compile(r"\b(?:it|them|they)\b(?!['’])", re.I)
+VERDICT = re.compile(
+    r"\b(?:(?:bad|terrible|awful|dumb|stupid|good|great) idea|(?:is|are|be) (?:so |just )?(?:bad|dumb|stupid|a joke|a scam)|"
+    r"mistake|nonsense|dead end|ain['’]?t it|more (?:harm|good) than|way to go|no.brainer)\b",
+    re.I,
+)
+QUALIFIER = re.compile(r"(?:\b(?:banning|abolishing|legali[sz]ing) )?(?:\b(?:an?|the) )?(?:\b(?:free|mandatory|compulsory|legal) )?$", re.I)
 # In log probability: a part rarely ends anywhere but at punctuation or a connective.
 COST_OF_A_CUT = 2.5
 COST_AT_A_JOINT = 0.3
@@ -68,12 +75,11 @@ class Outline:
         if named or not claims:
             return named[0] if named else ""
         claim = max(claims, key=len)
-        if not self.subject:
-            return claim if len(claim.split()) > 3 else ""
-        if re.match(r"(should|must|needs?|has|have|ought)\b", claim):
+        if self.subject and re.match(r"(should|must|needs?|has|have|ought)\b", claim):
             return f"{self.subject} {claim}"
-        resolved, found = re.subn(r"\b(it|them|they)\b(?!['’])", lambda _: self.subject, claim, count=1, flags=re.I)
-        return resolved if found else ""
+        if self.subject and PRONOUN.search(claim):
+            return PRONOUN.sub(lambda _: self.subject, claim, count=1)
+        return claim if len(claim.split()) > 3 and not re.match(r"(it|they)\b", claim, re.I) else ""
 
 
 def sentence_ends(words: str) -> list[int]:
@@ -96,11 +102,23 @@ def outline(judge: "Judge", text: str) -> Outline:
             spelt = [offsets[word] for _, word in run if re.match(r"[\w$£€%]", words[offsets[word][0]])]
             while spelt and words[slice(*spelt[0])].lower() in JOINTS - {"as", "so", "cause"}:
                 spelt.pop(0)
-            while spelt and words[slice(*spelt[-1])].lower() in JOINTS - {"cause", "plus"}:
+            while spelt and words[slice(*spelt[-1])].lower() in JOINTS - {"cause", "plus"} | {"just"}:
                 spelt.pop()
             if kind and spelt:
                 parts.append(Part(spelt[0][0], spelt[-1][1], PARTS[kind]))
-    return Outline(text, tuple(parts), _subject(words, offsets, subject))
+    return Outline(text, tuple(_with_a_claim(words, parts)), _subject(words, offsets, subject))
+
+
+def _with_a_claim(words: str, parts: list[Part]) -> list[Part]:
+    """Where no claim was found, it is what stands before "because", or a bare verdict beside another reason."""
+    reasons = [part for part in parts if part.kind in REASONS]
+    if not reasons or any(part.kind == "claim" for part in parts):
+        return parts
+    opening = re.match(r"\W*(\w[^.!?,\n]*?),? (?:because|bc|cuz|cos|coz|since) ", words, re.I)
+    if opening and reasons[-1].start >= opening.end():
+        return [Part(*opening.span(1), "claim"), *(part for part in parts if part.start >= opening.end())]
+    verdicts = [part for part in reasons if VERDICT.search(words, part.start, part.end)] if len(reasons) > 1 else []
+    return [replace(part, kind="claim") if part in verdicts[:1] else part for part in parts]
 
 
 def _by_word(judge: "Judge", words: str) -> tuple[Vectors, Vectors]:
@@ -140,4 +158,7 @@ def _subject(words: str, offsets: list[tuple[int, int]], chances: Vectors) -> st
         first -= 1
     while last + 1 < len(offsets) and chances[last + 1] > floor:
         last += 1
-    return " ".join(words[offsets[first][0] : offsets[last][1]].split()).strip(".,!?;: ")
+    start = offsets[first][0]
+    qualifier = QUALIFIER.search(words[:start])
+    subject = " ".join(words[qualifier.start() if qualifier else start : offsets[last][1]].split()).strip(".,!?;: ")
+    return "" if PRONOUN.fullmatch(subject) else subject

@@ -14,19 +14,12 @@ COMMAND = re.compile(
     re.I,
 )
 
-KINDS = (
-    (r"ban(?:s|ned|ning)?\b|prohibit|outlaw|illegal|criminali[sz]|a crime|restrict|forbid", ("ban", "allow")),
-    (r"legal(?:i[sz]|\b)|decriminali[sz]|allow|permit|let\b|lift(?:ing)? the ban", ("allow", "ban")),
-    (r"requir|compulsory|mandat|obliged|forc(?:e|ing)|have to (?!go)|made to\b", ("require", "exempt")),
-    (r"optional|voluntary", ("exempt", "require")),
-    (r"fund|subsidi|invest|spend|free\b(?! (?:to|speech|trade))|(?:money|cash) (?:for|on|to)", ("fund", "save")),
-    (r"defund", ("save", "fund")),
-    (r"aboli|scrap|get(?:ting)? rid|replac|end\b|ditch|phas(?:e|ed|ing) out|ha(?:s|ve) to go", ("abolish", "keep")),
-    (r"keep\b(?!.*\b(?:il)?legal|.*\bban)|preserv|in place", ("keep", "abolish")),
-)
-NEGATION = re.compile(r"\b(?:not|never|no|dont|shouldnt|stop|against|oppose\w*|anti|wrong to)\b|n['’]t\b")
-DISAPPROVAL = re.compile(
-    r"\b(?:bad|terrible|awful|dumb|stupid|mistake|nonsense|pointless|harmful|worse|waste|more harm|(?:is|are|be) wrong(?! to))\b"
+# The first cue that a motion holds names the two things that its sides may want done.
+DISPUTES = (
+    (r"ban(?:s|ned|ning)?\b|prohibit|outlaw|(?:il)?legal(?:i[sz]|\b)|(?:de)?criminali[sz]|forbid", ("ban", "allow")),
+    (r"requir|compulsory|mandat|obliged|forc(?:ed|ing)|optional|voluntary", ("require", "exempt")),
+    (r"(?:de)?fund|subsidi|invest|spend|(?:be|making .*) free\b(?! to)|public money|(?:money|cash) for", ("fund", "save")),
+    (r"aboli|scrap|get(?:ting)? rid|replac|end\b|ditch|phas\w+ out|to go$|keep\b|stay$|in place", ("abolish", "keep")),
 )
 
 
@@ -41,6 +34,8 @@ def statement(motion: str) -> str:
 
 
 def denial(claim: str) -> str:
+    if claim.startswith("We should support "):
+        return claim.replace("support", "oppose", 1)
     if "more harm than good" in claim:
         return claim.replace("more harm than good", "more good than harm")
     if modal := MODAL.search(claim):
@@ -57,15 +52,7 @@ def position(motion: Motion, side: Side) -> str:
     return motion.topic.opposite or denial(statement(motion.topic.motion))
 
 
-def kind_of(motion: Motion, side: Side) -> str:
-    """What someone on `side` wants done: ban or allow, require or exempt, fund or save, and so on."""
+def dispute(motion: Motion) -> tuple[str, str]:
+    """The two kinds of position in a debate on this motion, such as ban and allow."""
     claim = statement(motion.text).lower()
-    found = [
-        (match.start(), -len(match[0]), kinds) for cue, kinds in KINDS if (match := re.search(rf"\b(?:{cue})", claim))
-    ]
-    start, _, kinds = min(found, default=(len(claim), 0, ("adopt", "reject")))
-    # "Banning cars is a terrible idea" and "we shouldn't ban cars" both turn the cue round.
-    turns = len(NEGATION.findall(claim[:start])) + bool(DISAPPROVAL.search(claim))
-    if found and NEGATION.search(claim[start:]) and not NEGATION.search(claim[:start]):
-        turns += bool(MODAL.search(claim[start:]))
-    return kinds[(turns + (side == "con")) % 2]
+    return next((kinds for cue, kinds in DISPUTES if re.search(rf"\b(?:{cue})", claim)), ("adopt", "reject"))

@@ -12,6 +12,8 @@ from engine.values import Motion, Pool, Side
 
 SURE = 0.8
 LONGEST_MOTION = 200
+INTERJECTION = re.compile(r"^(?:(?:yeah|yes|nah|ok|just|honestly|ngl|tbh|imo),? )+|,? (?:pls|please|already|lol|tbh|imo)$", re.I)
+DISSENT = 1.0  # in log odds, which is short of SURE
 NEIGHBOURS = 3
 NEIGHBOUR_WEIGHT = 8.0  # log odds for each unit of cosine by which one side's points lie closer
 
@@ -20,9 +22,8 @@ def own_motion(models: Models, text: str) -> Motion:
     """A motion that the pool does not have: the text's claim, else support for its subject, else the text itself."""
     read = outline(models.judge, text)
     if not read.claim and read.subject:
-        article = re.search(rf"\b(?:an?|the) (?={re.escape(read.subject)})", plain(text), re.I)
-        subject = read.subject if article or read.subject[1:] != read.subject[1:].lower() else read.subject.lower()
-        return Motion(f"We should support {article[0].lower() if article else ''}{subject}"[:LONGEST_MOTION])
+        subject = read.subject if read.subject[1:] != read.subject[1:].lower() else read.subject.lower()
+        return Motion(f"We should support {subject}"[:LONGEST_MOTION])
     return Motion(_as_motion(read.claim or plain(text)))
 
 
@@ -32,7 +33,7 @@ def states_the_motion(models: Models, text: str, motion: Motion) -> bool:
 
 
 def _as_motion(claim: str) -> str:
-    return statement(claim)[:LONGEST_MOTION]
+    return statement(INTERJECTION.sub("", claim))[:LONGEST_MOTION]
 
 
 def is_argument(models: Models, text: str, motion: Motion) -> bool:
@@ -50,9 +51,11 @@ def chance_of_pro(models: Models, text: str, motion: Motion, pool: Pool | None) 
     sides: tuple[Side, Side] = ("pro", "con")
     stances = models.judge.stances([(reading, position(motion, side)) for reading in readings for side in sides])
     odds = np.log(stances[:, 1] + 1e-4) - np.log(stances[:, 0] + 1e-4)
-    evidence = float(np.mean(odds[0::2] - odds[1::2]) / 2)
-    if pool is not None and not claim:
-        evidence += NEIGHBOUR_WEIGHT * _lean(models, words, pool, motion)
+    votes = (odds[0::2] - odds[1::2]) / 2
+    lean = NEIGHBOUR_WEIGHT * _lean(models, words, pool, motion) if pool is not None else 0.0
+    evidence = float(votes.mean()) + lean
+    if votes.min() < -DISSENT and votes.max() > DISSENT:  # the claim says one thing and the whole text another
+        evidence = float(np.clip(evidence, -DISSENT, DISSENT))
     return float(1 / (1 + np.exp(-evidence)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from engine import library
-from engine.frames.positions import kind_of, position
+from engine.frames.positions import dispute, position
 from engine.models.registry import Models
 from engine.values import Frame, Motion, Side, Unit
 
@@ -23,11 +23,17 @@ def _reasons() -> dict[str, dict[str, list[str]]]:
     return {frame: kinds for path in files for frame, kinds in tomllib.loads(path.read_text("utf-8")).items()}
 
 
-def reasons(motion: Motion, side: Side, frame: str) -> list[Unit]:
-    kind = kind_of(motion, side)
+def reasons(models: Models, motion: Motion, side: Side, frame: str) -> list[Unit]:
+    """The frame's reasons for whichever kind of position the judge finds this side to hold."""
+    by_kind = _reasons().get(frame)
+    if not by_kind:
+        return []
+    kinds, claim = dispute(motion), position(motion, side)
+    support = models.judge.stances([(" and ".join(by_kind[kind]), claim) for kind in kinds])[:, 1]
+    kind = kinds[int(support.argmax())]
     return [
         Unit(f"{frame}-{kind}-{number}", motion.name, side, "point", text[0].upper() + text[1:] + ".", frame)
-        for number, text in enumerate(_reasons().get(frame, {}).get(kind, []), 1)
+        for number, text in enumerate(by_kind[kind], 1)
     ]
 
 
@@ -48,7 +54,7 @@ def fits(models: Models, motion: Motion, frame: str) -> bool:
 def best_reason(models: Models, motion: Motion, side: Side, frames: Sequence[str]) -> Unit | None:
     """A whole sentence for that side, in the first of `frames` that has a reason which fits and supports it."""
     claim = position(motion, side)
-    units = [unit for frame in frames[:3] if fits(models, motion, frame) for unit in reasons(motion, side, frame)]
+    units = [unit for frame in frames[:3] if fits(models, motion, frame) for unit in reasons(models, motion, side, frame)]
     for unit, stances in zip(units, models.judge.stances([(unit.text, claim) for unit in units]), strict=True):
         if stances[1] >= SUPPORT:
             return replace(unit, text=f"{claim}, because {unit.text[0].lower()}{unit.text[1:]}")

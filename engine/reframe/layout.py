@@ -115,7 +115,7 @@ def _divide(words: str, chunks: list[Chunk], part: Part) -> int:
         previous.end += len(words[previous.end : joint.start()].rstrip())
         return _match(GLUE.match(words, previous.end, part.start)).end()
     its_subject = part.kind == "predicate" and len(words[previous.start : previous.end].split()) < 5
-    if its_subject or (previous.kind == "reason" and part.kind in REASONS and part.kind != "clause"):
+    if its_subject or (previous.kind == "reason" and part.kind in REASONS):
         return chunks.pop().start
     return _match(GLUE.match(words, previous.end, part.start)).end()
 
@@ -125,15 +125,16 @@ def _chunk(words: str, first: int, part: Part, follows: bool) -> Chunk:
     if part.kind not in REASONS:
         dependent = follows and not lead and bool(NO_SUBJECT.match(words, first))
         return Chunk("", "", "claim" if part.kind == "claim" else "concession", first, part.end, dependent=dependent)
-    pronoun = re.match(r"(it|they)\b", words[first : part.end], re.I)
+    pronoun = re.match(r"(it|they)(?=s?\b|ll\b|re\b)", words[first : part.end], re.I)
+    stands_alone = not follows or lead or pronoun or re.search(rf"\b(?:{BECAUSE}) +$", words[:first], re.I)
     return Chunk(
         "",
         "",
         "reason",
         first,
         part.end,
-        subject=lead if part.kind == "predicate" else pronoun[0] if pronoun else "",
-        dependent=follows and not lead and part.kind != "clause",
+        subject=pronoun[0] if pronoun else lead if part.kind == "predicate" else "",
+        dependent=not stands_alone and part.kind != "clause",
         phrase=follows and part.kind == "phrase" and len(lead.split()) < 2,
     )
 

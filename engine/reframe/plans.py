@@ -55,7 +55,7 @@ def _offers(models: Models, task: Task, rewrite: Rewriter, wanted: int) -> Answe
 def _refusal(models: Models, task: Task) -> Refusal:
     if not task.add:
         return Refusal(
-            f"I could not take out {' and '.join(task.remove)} and leave a sound argument. Add a frame to take its place."
+            f"I could not take out {' and '.join(task.remove)} and leave a sound argument. Add a frame as well."
         )
     others = ", ".join(promising(models, task)[:OFFERS])
     which = "other rewrite" if task.avoid else "rewrite"

@@ -1,7 +1,8 @@
 """The rungs of the ladder: ever less welcome ways to find a reason in a frame."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from engine.frames.positions import position
 from engine.models.registry import Models
@@ -40,34 +41,38 @@ def rungs(models: Models, task: Task, frame: str, writers: Writers) -> Iterator[
     fresh = [unit for unit in units if unit.text not in task.recent_units]
     stale = [unit for unit in units if unit.text in task.recent_units]
     own = [unit for unit in fresh if unit.guild_id is not None]
-    generic = general.reasons(task.motion, task.side, frame)
-    generic.sort(key=lambda unit: unit.text in task.recent_units)
-    ideas: list[Unit | None] = [*units, *generic] or [None]
 
-    def written(writer: Writer | None, ideas: list[Unit | None]) -> Iterator[list[Reason]]:
-        for unit in ideas if writer else []:
-            brief = Brief(
-                position(task.motion, task.side), task.frameset.frame(frame), unit.text if unit else "", task.seed
-            )
-            clauses = writers.ask(writer, brief) if writer else []
-            yield [_reason(clause, frame, unit) for clause in clauses]
+    @cache
+    def generic() -> list[Unit]:
+        found = general.reasons(models, task.motion, task.side, frame)
+        return sorted(found, key=lambda unit: unit.text in task.recent_units)
+
+    def ideas() -> list[Unit | None]:
+        return [*(units or generic())][:TRIES] or [None]
+
+    def written(writer: Writer, ideas: Sequence[Unit | None]) -> Iterator[list[Reason]]:
+        for unit in ideas:
+            brief = Brief(position(task.motion, task.side), task.frameset.frame(frame), unit.text if unit else "", task.seed)
+            yield [_reason(clause, frame, unit) for clause in writers.ask(writer, brief)]
 
     def lifted(units: list[Unit]) -> list[Reason]:
-        return [reason for batch in written(OwnWords(), list(units)) for reason in batch]
+        return [reason for batch in written(OwnWords(), units) for reason in batch]
 
     def whole(units: list[Unit]) -> list[Reason]:
         return [Reason(unit.text, frame, "bridge", unit) for unit in units]
 
-    yield from written(writers.endpoint, ideas[:TRIES])
+    if writers.endpoint:
+        yield from written(writers.endpoint, ideas())
     yield lifted(own)
     yield whole(own)
     yield lifted([unit for unit in fresh if unit not in own])
-    yield from written(writers.local, ideas[:TRIES])
+    if writers.local:
+        yield from written(writers.local, ideas())
     yield whole([unit for unit in fresh if unit not in own])
     yield lifted(stale)
     yield whole(stale)
-    if generic and general.fits(models, task.motion, frame):
-        yield whole(generic)
+    if general.fits(models, task.motion, frame):
+        yield whole(generic())
 
 
 def _reason(clause: str, frame: str, ground: Unit | None) -> Reason:

@@ -29,7 +29,7 @@ class Voice:
     @property
     def names(self) -> list[str]:
         """Every name for the subject, longest first."""
-        names = {self.outline.subject, *([self.topic.subject, *self.topic.terms] if self.topic else [])}
+        names = {re.sub(r"(?i)^(an?|the) ", "", self.outline.subject), *([self.topic.subject, *self.topic.terms] if self.topic else [])}
         return sorted(filter(None, names), key=lambda name: (-len(name), name))
 
     def mention(self, text: str) -> re.Match[str] | None:

@@ -14,12 +14,14 @@ NAME = re.compile(r"(?<![.!?] )(?<!^)\b(?!I\b)[A-Z][\w-]*")
 QUOTATION = re.compile(r"[\"“][^\"”]*[\"”]?|(?<!\w)['‘][^'’]+['’](?!\w)")
 EVIDENCE = re.compile(
     r"\b(?:stud(?:y|ies)|research(?:ers)?|experts?|scientists?|surveys?|polls?|statistics|evidence|data)\b"
-    r"(?: \w+)? (?:show|suggest|say|prove|f[io]u?nd|agree|indicate)\w*|according to|\bbeen (?:shown|proven|linked)|\bproven to",
+    r"(?: \w+)? (?:show|suggest|say|prove|f[io]u?nd|agree|indicate)\w*"
+    r"|according to|\bbeen (?:shown|proven|linked)|\bproven to",
     re.I,
 )
 MARKER = re.compile(r"[<>\[\]{}|*_`#@\\\ufffd]|https?:|\b(?:position|angle|idea|assistant):|\bas an ai\b", re.I)
-FUNCTION_WORDS = frozenset(
-    ["a", "an", "the", "of", "to", "and", "in", "is", "are", "be", "it", "its", "for", "that", "on", "with", "as", "we", "our", "their", "they", "them", "would", "will", "can", "should", "not", "by", "from", "or", "at", "have", "has", "more", "than", "this", "people"]
+FUNCTION_WORD = re.compile(
+    r"an?|the|of|to|and|in|is|are|be|its?|for|that|on|with|as|we|our|their|they|them|would|will|can|should|not|by|from|"
+    r"or|at|have|has|more|than|this|people"
 )
 
 
@@ -28,7 +30,7 @@ def words_of(text: str) -> list[str]:
 
 
 def content_words(text: str) -> list[str]:
-    return [word[:6] for word in words_of(text) if word not in FUNCTION_WORDS]
+    return [word[:6] for word in words_of(text) if not FUNCTION_WORD.fullmatch(word)]
 
 
 def invents_nothing(new: str, sources: str) -> bool:
