@@ -20,8 +20,9 @@ GUIDANCE = 8.0  # how strongly a description picks out, in an example, the words
 DESCRIPTION_WEIGHT = 3.0  # in examples
 RIDGE = 1.5
 LIKENESSES = 10
-FEATURES = 3 * LIKENESSES + 3
+FEATURES = 3 * LIKENESSES + 5
 HIDDEN = 32
+NEVER = -12.0  # as log odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,14 +61,14 @@ class Matcher(nn.Module):
     @torch.no_grad()
     def passage(self, sentence: Sentence) -> Passage:
         states = torch.from_numpy(sentence.states) - self.centre
-        cues = self.cue(states[:, 1:].flatten(1)).squeeze(1)
+        cues = self.cue(states[:, 1:].flatten(1)).squeeze(1).masked_fill(torch.tensor(sentence.small), NEVER)
         meanings = normalize(states[:, 2])
         gist = normalize(cues.sigmoid().square() @ meanings, dim=0)
         return Passage(cues, normalize(states[:, 0]), meanings, gist, torch.from_numpy(sentence.vector))
 
     def forward(self, features: Tensor) -> Tensor:
-        """For each word, the logits of "no frame" and then of each frame."""
-        return nn.functional.pad(self.scorer(features).squeeze(-1), (1, 0))
+        """For each word, the logits of "no frame" and then of each frame. The scorer corrects the word's cue."""
+        return nn.functional.pad(self.scorer(features).squeeze(-1) + features[..., 3 * LIKENESSES], (1, 0))
 
 
 def profile(description: Passage, examples: Sequence[Passage]) -> Profile:
@@ -134,7 +135,11 @@ class Comparison:
         ]
         of_sentences = [gists @ self.by_gist, gists @ self.described, vectors @ self.by_vector, vectors @ self.described_whole]
         likeness = 4 * torch.stack(of_words + [scores.repeat_interleave(lengths, 0) for scores in of_sentences], -1)
-        context = torch.broadcast_tensors(cues[:, None] / 2, self.sizes[None], torch.tensor(1 / len(self.sizes)))
+        strongest = torch.stack([passage.cues.max() for passage in passages]).repeat_interleave(lengths)
+        length = lengths.log().repeat_interleave(lengths) - 3
+        context = torch.broadcast_tensors(
+            cues[:, None] / 2, strongest[:, None], length[:, None], self.sizes[None], torch.tensor(1 / len(self.sizes))
+        )
         relative = [likeness - likeness.mean(1, keepdim=True), likeness - likeness.amax(1, keepdim=True)]
         return torch.cat([likeness, *relative, torch.stack(context, -1)], -1)
 
@@ -148,7 +153,7 @@ class GeneralHead(nn.Module):
 
     def __init__(self, frames: int) -> None:
         super().__init__()
-        self.layers = nn.Sequential(nn.Dropout(0.3), nn.Linear(4 * WIDTH, 96), nn.GELU(), nn.Linear(96, frames))
+        self.layers = nn.Sequential(nn.Dropout(0.4), nn.Linear(4 * WIDTH, 96), nn.GELU(), nn.Linear(96, frames))
 
     @staticmethod
     def inputs(passage: Passage) -> Tensor:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -10,8 +11,8 @@ from safetensors.torch import load_file
 
 from engine import library
 from engine.frames.matching import Comparison, GeneralHead, Matcher, Passage, Profile, profile
-from engine.frames.spans import Tagging, word_offsets
-from engine.frames.words import read
+from engine.frames.spans import WORD, Tagging, word_offsets
+from engine.frames.words import is_small, read
 from engine.guards.plain import prose
 from engine.models.encoder import Encoder
 from engine.values import Frame, Vectors
@@ -26,7 +27,7 @@ def heading(frame: Frame) -> str:
 
 
 class OpenTagger:
-    def __init__(self, networks: "OpenNetworks", frames: Sequence[str], score: Callable[[list[Passage]], torch.Tensor]) -> None:
+    def __init__(self, networks: "OpenNetworks", frames: Sequence[str], score: Callable[[Passage], torch.Tensor]) -> None:
         self.networks = networks
         self.frames = tuple(frames)
         self.score = score
@@ -39,9 +40,9 @@ class OpenTagger:
         for text, matches in zip(texts, sentences, strict=True):
             rows: dict[int, Vectors] = {}
             for match in matches:
-                chances = self.score([next(passages)]).softmax(-1)[:, 1:].numpy()
+                chances = self.score(next(passages)).softmax(-1)[:, 1:].numpy()
                 starts = [match.start() + start for start, _ in word_offsets(match[0])]
-                rows.update(zip(starts, _bridged(chances), strict=True))
+                rows.update(zip(starts, _bridged(chances, WORD.findall(match[0])), strict=True))
             words, nothing = word_offsets(text), np.zeros(len(self.frames))
             probabilities = np.array([rows.get(start, nothing) for start, _ in words], dtype=np.float32)
             taggings.append(Tagging(text, self.frames, words, probabilities.reshape(len(words), len(self.frames))))
@@ -66,13 +67,13 @@ class OpenNetworks:
 
     def tagger(self, frames: Sequence[Frame]) -> OpenTagger:
         comparison = self.comparison(frames)
-        return OpenTagger(self, [frame.id for frame in frames], lambda passages: self.matcher(comparison.features(passages)))
+        return OpenTagger(self, [frame.id for frame in frames], lambda passage: self.matcher(comparison.features([passage])))
 
     def general_tagger(self) -> OpenTagger:
         frames = library.framesets()["general"].ids
         head = GeneralHead(len(frames)).eval()
         head.load_state_dict(load_file(library.WEIGHTS / "general.safetensors"))
-        return OpenTagger(self, frames, lambda passages: head(torch.cat([head.inputs(passage) for passage in passages])))
+        return OpenTagger(self, frames, lambda passage: head(head.inputs(passage)))
 
     def _profile(self, frame: Frame) -> Profile:
         examples = [text for example in frame.examples if (text := prose(example)).strip()]
@@ -80,7 +81,9 @@ class OpenNetworks:
         return profile(description, rest)
 
 
-def _bridged(chances: Vectors) -> Vectors:
-    """One small word between two of a frame's words joins them, as in "waste of money"."""
-    chances[1:-1] = np.maximum(chances[1:-1], np.minimum(chances[:-2], chances[2:]))
+def _bridged(chances: Vectors, words: list[str]) -> Vectors:
+    """Small words between two of a frame's words join them, as in "waste of money"."""
+    anchors = [index for index, word in enumerate(words) if not is_small(word) or word in ".,;:!?"]
+    for before, after in pairwise(anchors):
+        chances[before + 1 : after] = np.minimum(chances[before], chances[after])
     return chances

@@ -9,6 +9,7 @@ from safetensors.numpy import load_file
 
 from engine import library
 from engine.frames.spans import Tagger, Tagging, word_offsets
+from engine.guards.plain import prose
 from engine.models.registry import Models
 from engine.values import Frame, FrameSet, Vectors
 
@@ -44,6 +45,8 @@ class SetTagger:
             for column, frame in enumerate(frames):
                 if original := self.copied.get(frame.id):
                     chances[:, column] += left * taught.probabilities[:, taught.frames.index(original.id)]
+        shown = prose(text)
+        chances[[shown[start] == " " for start, _ in words]] = 0
         return Tagging(text, self.frameset.ids, words, chances[:, _enabled(self.frameset)])
 
 
@@ -70,6 +73,12 @@ def main_frames(models: Models, frameset: FrameSet, texts: Sequence[str], vector
     else:
         scores = vectors @ open_networks(models).comparison(frameset.frames).by_vector.numpy()
     return [frameset.ids[column] for column in scores[:, _enabled(frameset)].argmax(1)]
+
+
+def taught_frames(frameset: FrameSet) -> set[str]:
+    """The frames that a tagger was trained on just as they stand."""
+    copied = _origin(frameset)[1]
+    return {frame.id for frame in frameset.frames if _unchanged(frame, copied.get(frame.id))}
 
 
 def open_networks(models: Models) -> "OpenNetworks":

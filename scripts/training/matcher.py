@@ -20,9 +20,9 @@ from scripts.training.framed import Framed, Task
 EPISODES = 500
 EPOCHS = 4
 QUERIES = 16
-STRANGERS = 3
+STRANGERS = 4
 SHOTS = (0, 0, 1, 3, 5, 5, 10, 20)
-WORD_LOSS = 1.0
+WORD_LOSS = 2.0
 CUE_WEIGHT = 3.0
 Readings = Mapping[str, Sentence]
 
@@ -51,7 +51,10 @@ def read_all(models: Models, all_tasks: Sequence[Task]) -> dict[str, Sentence]:
 
 
 def word_frames(item: Framed, sentence: Sentence) -> list[str]:
-    return [next((frame for start, end, frame in item.cues or () if start <= word < end), "") for word, _ in sentence.words]
+    return [
+        "" if small else next((frame for start, end, frame in item.cues or () if start <= word < end), "")
+        for (word, _), small in zip(sentence.words, sentence.small, strict=True)
+    ]
 
 
 def batch_of(items: Sequence[Framed], readings: Readings, frames: Sequence[str], inputs: Tensor) -> Batch:

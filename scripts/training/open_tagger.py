@@ -17,7 +17,7 @@ from scripts.training.fitting import SEED, batches, fit, save
 from scripts.training.framed import Framed, Task
 from scripts.training.matcher import Readings
 
-EPOCHS = 8
+EPOCHS = 6
 BATCH = 32
 LEARNING_RATE = 2e-3
 
