@@ -4,8 +4,6 @@ python -m scripts.benchmarks.pool_speed [--home FOLDER]
 """
 
 import argparse
-import csv
-import io
 import random
 import statistics
 import tempfile
@@ -24,31 +22,36 @@ from engine import library
 from engine.config import ModelSettings
 from engine.errors import Refusal
 from engine.models.registry import Models
+from engine.values import MODEL_WRITTEN
 from scripts.corpora import DATA
+from storage import units
 
 CORPUS = DATA / "ibm-rank-30k" / "arg_quality_rank_30k.csv"
 OPERATOR = Caller()
 TOPICS = 30
-REFRAMES = 9
+REFRAMES = 5
 
 
-def filled(home: Path, models: Models, data: bytes) -> Context:
-    """A home that holds the file. One that already does is left as it is, since an import adds nothing twice."""
+def opened(home: Path, models: Models) -> Context:
     database = DatabaseSettings(url=SecretStr(f"sqlite:///{home / 'rostrum.db'}"))
-    context = open_context(Settings(database=database), models)
+    return open_context(Settings(database=database), models)
+
+
+def import_corpus(context: Context) -> None:
     started = time.perf_counter()
-    job = pool_import.prepare(context, OPERATOR, data, CORPUS.name)
+    job = pool_import.prepare(context, OPERATOR, CORPUS.read_bytes(), CORPUS.name)
     with tqdm(total=job.total, desc="Importing", mininterval=5) as bar:
         job.finish(lambda done, _: bar.update(done - bar.n))
     print(f"{job.commit().summary()[0]} ({time.perf_counter() - started:.0f} s)")
-    return context
 
 
-def tenth_of(data: bytes, rng: random.Random) -> bytes:
-    header, *rows = csv.reader(io.StringIO(data.decode(), newline=""))
-    output = io.StringIO()
-    csv.writer(output).writerows([header, *rng.sample(rows, len(rows) // 10)])
-    return output.getvalue().encode()
+def copy_a_tenth(whole: Context, tenth: Context, rng: random.Random) -> None:
+    """A tenth of each topic's imported points, and its theses."""
+    with whole.database.read() as source, tenth.database.write() as target:
+        for topic in units.imported_topics(source, None):
+            imported = [row for row in units.with_vectors(source, None, topic.id) if row[0].source != MODEL_WRITTEN]
+            theses, points = ([row for row in imported if row[0].role == role] for role in ("thesis", "point"))
+            units.add(target, units.owner_of(None), topic, theses + rng.sample(points, len(points) // 10))
 
 
 def reframes(rng: random.Random) -> list[ReframeRequest]:
@@ -108,10 +111,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--home", type=Path, help="keep the whole import in this folder, or reuse it from there")
     kept = parser.parse_args().home
-    rng, models, data = random.Random(0), Models(ModelSettings(profile="small")), CORPUS.read_bytes()
+    rng, models = random.Random(0), Models(ModelSettings(profile="small"))
     with tempfile.TemporaryDirectory() as scratch:
-        whole = filled(kept or Path(scratch, "whole"), models, data)
-        compare(whole, filled(Path(scratch, "tenth"), models, tenth_of(data, rng)), rng)
+        whole, tenth = opened(kept or Path(scratch, "whole"), models), opened(Path(scratch, "tenth"), models)
+        if not any(topic.own for topic in pool_topics.run(whole, OPERATOR)):
+            import_corpus(whole)
+        copy_a_tenth(whole, tenth, rng)
+        for name, home in (("whole", whole), ("a tenth", tenth)):
+            print(f"{name}: {sum(topic.own for topic in pool_topics.run(home, OPERATOR)):,} imported units")
+        compare(whole, tenth, rng)
 
 
 if __name__ == "__main__":
