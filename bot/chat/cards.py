@@ -103,7 +103,7 @@ def practice_summary(session: Session, over: str) -> Reply:
         (heading, "\n".join(f"- {escape(text)}" for text in texts))
         for heading, texts in (("Unanswered", missed), ("Answered", met))
     ]
-    footer = "I judge whether an answer is about a point, not whether it wins."
+    footer = "A rough guide: I judge whether an answer is about a point, not whether it wins."
     return render.card("Practice summary", body, fields, footer=footer)
 
 

@@ -144,7 +144,7 @@ async def export(turn: Turn, format: Literal["csv", "tsv", "jsonl"] = "csv", eve
 async def _work_through(turn: Turn, staged: PoolImport) -> None:
     """One short job at a time, so that everyone else's requests run in between."""
     told = time.monotonic()
-    while not staged.ready:
+    while staged.work:
         try:
             done = await turn.job("pool-import-step", quietly=True, **staged.work)
         except Busy:

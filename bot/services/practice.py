@@ -2,16 +2,19 @@
 
 from typing import Any
 
-from bot.services import jobs, sessions, steps
+from bot.services import jobs, pools, scope, sessions, steps
 from bot.services.context import Context
 from bot.services.messages import Caller, RebutRequest
 from bot.services.sessions import Origin, Session
 from engine.errors import Refusal
 from engine.guards import length
 from engine.models.registry import Models
+from engine.values import Pool
 
 ROUNDS = 5
-MEETS = 0.2  # cosine, once the motion is taken out of both texts
+FEWEST_WORDS = 3
+MEETS, MEETS_IN_POOL = 0.3, 0.05  # cosines
+FEWEST_TO_AVERAGE = 20
 
 
 def points(session: Session) -> list[dict[str, Any]]:
@@ -24,12 +27,16 @@ def points(session: Session) -> list[dict[str, Any]]:
 def answer(context: Context, caller: Caller, session_id: int, text: str) -> dict[str, Any]:
     """The job for one round. It gives the session to show next, and says why if the practice is "over"."""
     length.checked(text)
+    if len(text.split()) < FEWEST_WORDS:
+        raise Refusal("That is too short for me to answer. Press Practice again and give a reason.")
     session = sessions.owned(context, caller, session_id)
     result, made = steps.shown(session), points(session)
     with context.models.loading():
         from engine.guards.screen import screen
     screen(context.models, text)
-    met = meets(context.models, result["motion"], text, [point["text"] for point in made])
+    topic = scope.motion_for(context, caller, result["topic"], text).topic
+    pool = pools.pool(context, caller.guild_id, topic) if topic else None
+    met = meets(context.models, pool, text, [point["text"] for point in made])
     made = [point | {"answered": point["answered"] or hit} for point, hit in zip(made, met, strict=True)]
     over = f"That was round {ROUNDS} of {ROUNDS}."
     if len(made) < ROUNDS:
@@ -44,9 +51,10 @@ def answer(context: Context, caller: Caller, session_id: int, text: str) -> dict
     return {"session": session_id, "over": over}
 
 
-def meets(models: Models, motion: str, reply: str, made: list[str]) -> list[bool]:
-    """Whether the reply takes up each point. Everything in a debate resembles its motion, so that part is removed."""
-    vectors = models.encoder.embed([motion, reply, *made])
-    rest = vectors[1:] - (vectors[1:] @ vectors[0])[:, None] * vectors[0]
-    rest /= (rest**2).sum(axis=1, keepdims=True) ** 0.5 + 1e-6
-    return [bool(cosine >= MEETS) for cosine in rest[1:] @ rest[0]]
+def meets(models: Models, pool: Pool | None, reply: str, made: list[str]) -> list[bool]:
+    """Whether the reply takes up each point. All of a topic's texts are alike, so their average is taken out first."""
+    vectors, threshold = models.encoder.embed([reply, *made]), MEETS
+    if pool and len(pool.units) >= FEWEST_TO_AVERAGE:
+        vectors, threshold = vectors - pool.vectors.mean(axis=0), MEETS_IN_POOL
+        vectors /= (vectors**2).sum(axis=1, keepdims=True) ** 0.5
+    return [bool(cosine >= threshold) for cosine in vectors[1:] @ vectors[0]]

@@ -16,7 +16,7 @@ from engine.errors import Refusal
 
 class DiscordSettings(Section):
     sharded: bool = False
-    shard_count: int = Field(0, ge=0)
+    shard_count: int = Field(default=0, ge=0)
     shard_ids: tuple[int, ...] = ()
 
     def model_post_init(self, _: Any) -> None:
@@ -31,19 +31,19 @@ class DatabaseSettings(Section):
 
 
 class QueueSettings(Section):
-    size: int = Field(100, ge=1)
-    per_server: int = Field(25, ge=1)
-    per_member: int = Field(3, ge=1)
-    deadline: float = Field(600, gt=0, le=840)
-    drain: float = Field(20, ge=0)
+    size: int = Field(default=100, ge=1)
+    per_server: int = Field(default=25, ge=1)
+    per_member: int = Field(default=3, ge=1)
+    deadline: float = Field(default=600, gt=0, le=840)
+    drain: float = Field(default=20, ge=0)
     warm: bool = True
 
 
 class PrivacySettings(Section):
-    session_days: float = Field(30, gt=0, le=3650)
-    removed_server_days: float = Field(7, ge=0, le=3650)
-    policy_url: str = Field("", pattern=r"^(https?://\S+)?$", max_length=500)
-    contact: str = Field("", max_length=200)
+    session_days: float = Field(default=30, gt=0, le=3650)
+    removed_server_days: float = Field(default=7, ge=0, le=3650)
+    policy_url: str = Field(default="", pattern=r"^(https?://\S+)?$", max_length=500)
+    contact: str = Field(default="", max_length=200)
 
 
 class LogSettings(Section):

@@ -78,7 +78,7 @@ def onward(session: Session, name: str) -> Step:
         text = re.sub(r"(?<=[.!?])[^.!?]*$", "", text)
     side = None if session.state.get("edited") else result.get("side") or result.get("stance")
     request = {"text": text, "topic": result["topic"], "side": side}
-    return Step(name, request, _after(session, is_borrowed(session)))
+    return Step(name, request, _after(session, {"borrowed": is_borrowed(session)}))
 
 
 def asked_side(session: Session) -> Side:
@@ -116,8 +116,9 @@ def back(context: Context, caller: Caller, session_id: int) -> Session:
 def _again(session: Session, changes: dict[str, Any]) -> Step:
     topic = session.result["topic"] if session.result else session.request["topic"]
     request = session.request | {"topic": topic} | changes
-    return Step(session.command, request, _after(session, bool(session.state.get("borrowed"))))
+    kept = {name: value for name, value in session.state.items() if name in ("borrowed", "earlier")}
+    return Step(session.command, request, _after(session, kept))
 
 
-def _after(session: Session, borrowed: bool) -> Origin:
-    return Origin(parent_id=session.id, author_id=session.author_id, state={"borrowed": borrowed})
+def _after(session: Session, state: dict[str, Any]) -> Origin:
+    return Origin(parent_id=session.id, author_id=session.author_id, state=state)

@@ -135,10 +135,21 @@ async def test_practice_never_repeats_and_sums_up(club):
         turn = await club.fill(club.ann, turn, "Practice", text=answer)
         said.append(club.body(turn))
         await club.restart()
+    assert "too short" in club.read(await club.fill(club.ann, turn, "Practice", text="lol ok"))
+    await club.press(club.ann, turn, "Wrong side")
+    assert "**For**" in club.read(turn) and "round 3" in club.read(turn)
+    await club.press(club.ann, turn, "Back")
     assert len(set(said)) == 3 and "round 3" in club.read(turn)
     summary = club.read(await club.press(club.ann, turn, "Sum up"))
     unanswered, _, answered = summary.partition("Answered:")
     assert said[2] in unanswered and said[0] in answered
+
+
+async def test_practice_ends_by_itself(club, monkeypatch):
+    monkeypatch.setattr("bot.services.practice.ROUNDS", 1)
+    turn = await club.slash(club.ann, "rebut", argument=COSTLY)
+    summary = await club.fill(club.ann, turn, "Practice", text="Terrorists could steal uranium to build a bomb.")
+    assert f"Unanswered: - {club.body(turn)}" in club.read(summary)
 
 
 async def test_an_abusive_edit_is_refused_and_handed_back(club):
