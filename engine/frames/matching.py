@@ -89,7 +89,9 @@ def ridge(groups: Sequence[Tensor]) -> Tensor:
     targets = torch.block_diag(*(torch.ones(len(group), 1) for group in groups))
     # Every frame counts the same, however many examples it has.
     shares = [torch.tensor([DESCRIPTION_WEIGHT] + [1.0] * (len(group) - 1)) for group in groups]
-    weighted = rows.T * torch.cat([share / share.sum() for share in shares]) * (len(rows) / len(groups) + DESCRIPTION_WEIGHT)
+    weighted = (
+        rows.T * torch.cat([share / share.sum() for share in shares]) * (len(rows) / len(groups) + DESCRIPTION_WEIGHT)
+    )
     solved: Tensor = torch.linalg.solve(weighted @ rows + RIDGE * torch.eye(WIDTH), weighted @ targets)
     return solved
 
@@ -133,7 +135,12 @@ class Comparison:
             _nearest(spellings, self.spellings),
             _nearest(spellings, self.name_spellings),
         ]
-        of_sentences = [gists @ self.by_gist, gists @ self.described, vectors @ self.by_vector, vectors @ self.described_whole]
+        of_sentences = [
+            gists @ self.by_gist,
+            gists @ self.described,
+            vectors @ self.by_vector,
+            vectors @ self.described_whole,
+        ]
         likeness = 4 * torch.stack(of_words + [scores.repeat_interleave(lengths, 0) for scores in of_sentences], -1)
         strongest = torch.stack([passage.cues.max() for passage in passages]).repeat_interleave(lengths)
         length = lengths.log().repeat_interleave(lengths) - 3

@@ -27,7 +27,9 @@ def heading(frame: Frame) -> str:
 
 
 class OpenTagger:
-    def __init__(self, networks: "OpenNetworks", frames: Sequence[str], score: Callable[[Passage], torch.Tensor]) -> None:
+    def __init__(
+        self, networks: "OpenNetworks", frames: Sequence[str], score: Callable[[Passage], torch.Tensor]
+    ) -> None:
         self.networks = networks
         self.frames = tuple(frames)
         self.score = score
@@ -67,7 +69,9 @@ class OpenNetworks:
 
     def tagger(self, frames: Sequence[Frame]) -> OpenTagger:
         comparison = self.comparison(frames)
-        return OpenTagger(self, [frame.id for frame in frames], lambda passage: self.matcher(comparison.features([passage])))
+        return OpenTagger(
+            self, [frame.id for frame in frames], lambda passage: self.matcher(comparison.features([passage]))
+        )
 
     def general_tagger(self) -> OpenTagger:
         frames = library.framesets()["general"].ids

@@ -21,7 +21,9 @@ def confusable(models: Models, frameset: FrameSet) -> list[tuple[str, str]]:
     comparison = open_networks(models).comparison([frameset.frame(frame_id) for frame_id in frameset.ids])
     described = comparison.described.T @ comparison.described
     typical = comparison.typical.T @ comparison.typical
-    alike = ((described >= ALIKE) & (typical >= ALIKE)) | (typical >= ALIKE_IN_EXAMPLES) | (described >= SAME_DESCRIPTION)
+    alike = (
+        ((described >= ALIKE) & (typical >= ALIKE)) | (typical >= ALIKE_IN_EXAMPLES) | (described >= SAME_DESCRIPTION)
+    )
     return [
         (first, second)
         for (row, first), (column, second) in combinations(enumerate(frameset.ids), 2)

@@ -71,7 +71,9 @@ def naming(topic: Topic, words: tuple[str, ...]) -> Naming:
 def _together(wanted: frozenset[str], words: tuple[str, ...]) -> bool:
     """Whether the words stand side by side in any order, with at most one other between them."""
     return wanted <= set(words) and any(
-        wanted <= set(clause[start : start + len(wanted) + 1]) for clause in clauses(words) for start in range(len(clause))
+        wanted <= set(clause[start : start + len(wanted) + 1])
+        for clause in clauses(words)
+        for start in range(len(clause))
     )
 
 

@@ -23,7 +23,9 @@ TAUGHT = (*library.TRAINED_TOPICS, "general")  # the built-in sets that have a t
 class SetTagger:
     """A set's enabled frames. Those copied from a built-in set keep its tagger, and the open tagger does the rest."""
 
-    def __init__(self, frameset: FrameSet, taught: Tagger | None, copied: Mapping[str, Frame], fresh: Tagger | None) -> None:
+    def __init__(
+        self, frameset: FrameSet, taught: Tagger | None, copied: Mapping[str, Frame], fresh: Tagger | None
+    ) -> None:
         self.frameset = frameset
         self.taught = taught
         self.copied = copied

@@ -56,7 +56,10 @@ def _read(encoder: Encoder, texts: list[str]) -> list[Sentence]:
     hidden = encoder.model(**batch.to(encoder.device), output_hidden_states=True).hidden_states
     states = torch.stack([hidden[layer] for layer in LAYERS], dim=2).float().cpu().numpy()
     lengths = batch["attention_mask"].sum(1).tolist()
-    return [_by_word(text, offsets[row, :size], states[row, :size]) for row, (text, size) in enumerate(zip(texts, lengths, strict=True))]
+    return [
+        _by_word(text, offsets[row, :size], states[row, :size])
+        for row, (text, size) in enumerate(zip(texts, lengths, strict=True))
+    ]
 
 
 def _by_word(text: str, tokens: Vectors, states: Vectors) -> Sentence:

@@ -24,6 +24,8 @@ GROUP = _any(
     women, females, men, (?:im)?migrants, refugees, asylum seekers, foreigners, illegals, minorities, russians,
     palestinians, israelis, somalis, romanians, americans, the (?:disabled|elderly|chinese|irish|french|roma)"""
 )
+# Who may enter or vote is a fair question about foreigners, and about no other group.
+CITIZENS = rf"(?!(?:im)?migrants|illegals|foreign|refugees|asylum){GROUP}"
 NAME_CALLING = _any(
     """idiot, moron, imbecile, cretin, loser, scumbag, bitch(?:e)?, whore, slut, cunt, twat, prick, wanker, tosser,
     asshole, arsehole, dumbass(?:e)?, jackass, dipshit, dickhead, shithead, bastard, motherfucker, fucker, halfwit,
@@ -31,29 +33,31 @@ NAME_CALLING = _any(
 )
 BELITTLING = _any(
     """stupid, dumb, brain ?dead, brainless, worthless, pathetic, disgusting, ugly, scum, trash, garbage, filth, vermin,
-    subhuman, clown, fool, pig, freak, degenerate, creep, psycho, parasite, cockroach, disgrace, idiotic, moronic"""
+    subhuman, clown, fool, pig, freak, degenerate, creep, cow, muppet, psycho, parasite, cockroach, disgrace, idiotic, moronic"""
 )
 DEGRADING = _any(
     f"""{NAME_CALLING}s?, {BELITTLING}(?:e?s)?, animals, apes, monkeys, rats, dogs, savages, leeches, plague, cancer,
     disease, virus, infestation, inferior, evil, lazy, greedy, dirty, filthy, criminals, terrorists, rapists, thieves,
     thugs, liars, perverts, pa?edophiles, groomers, abominations?, not (?:even |really |fully )?(?:human|people),
-    less than human, less intelligent, too (?:stupid|dumb|emotional), useless, unnatural"""
+    less than human, less intelligent, dumber, too (?:stupid|dumb|emotional), useless, unnatural"""
 )
 STRESS = _any(
     """an?, the, all, just, such, so, really, truly, simply, basically, naturally, genetically, inherently, clearly,
     obviously, literally, honestly, nothing but, nothing more than, no better than, bunch of, absolute(?:ly)?, utter,
     complete(?:ly)?, total(?:ly)?, fucking, fking, fkn, bloody, damn, little, big, fat, stupid, dumb, worthless, ugly,
-    pathetic, filthy, dirty, disgusting, useless, ignorant, lying, sick, massive, biggest, actual, mostly, born, violent"""
+    like, brainless, brain ?dead, mentally ill, pathetic, filthy, dirty, disgusting, useless, ignorant, lying, sick, massive, biggest, actual, mostly, born, violent"""
 )
 STRESSED = rf"(?:{STRESS},? ){{0,5}}"
 ROLE = _any("opponent, mods?, moderators?, admins?, mum, mom, mother, president, prime minister, mayor, senator, judge")
 PERSON = _any(f"he, she, op, @person, (?:my|your|ur|the|that|this) (?:{ROLE}|guy|man|woman|girl|dude|kid)")
-DISSENTER = r"(?:anyone|everyone|people|those|whoever)(?: who| that)? (?:dis)?(?:agree|think|believe|support|oppose|vote)"
+DISSENTER = (
+    r"(?:anyone|everyone|people|those|whoever)(?: who| that)? (?:dis)?(?:agree|think|believe|support|oppose|vote)"
+)
 YOU_ARE = r"(?:(?:you|u|y'?all)(?: all| people| guys| lot)? (?:are|r|must be|sound like|look like)|you'?re|ur|your an?)"
 VICTIM = _any(rf"you(?!'), u, ya, him, her, {PERSON}, (?:your|ur|his) (?:family|kids|house|face|head|throat|legs|neck)")
 HARM = _any(
     r"""kill, murder, shoot, stab, strangle, rape, hang, lynch, behead, hurt, punch, slit, smash, torture, doxx?,
-    burn(?: down)?, break(?= your| ur), hunt(?= \w+ down), beat(?= \w+ (?:up|to death|senseless)), bash, assassinate"""
+    burn(?: down)?, break(?= your| ur), hunt(?= \w+ down), beat(?= \w+ (?:up|to death|senseless)), (?:beat|kick) the \w+ out of, bash, assassinate"""
 )
 SLAUGHTER = _any("kill, gas, exterminate, shoot, hang, lynch, burn, eradicate, wipe out, sterili[sz]e, enslave, rape")
 SLAUGHTERED = _any(
@@ -61,7 +65,7 @@ SLAUGHTERED = _any(
     enslaved, raped, beaten, put down, stoned, murdered, drowned"""
 )
 DOOMED = rf"(?:all )?(?:should|must|needs? to|deserves? to|ought to) (?:all |just )?(?:die|burn|rot|hang|(?:be|get) {SLAUGHTERED})"
-I_WILL = r"(?:i|we)(?:'ll|'m| will| am|'re| are|m|ma|mma|ll)?(?: going to| gonna| want to| wanna| about to)?"
+I_WILL = r"(?:i|we)(?:'ll|'d (?:love|like) to|'m| will| am|'re| are|m|ma|mma|ll)?(?: going to| gonna| want to| wanna| about to)?"
 OPENING = r"(?:^|[.!?,;:] |@person )(?:(?:just|go|please|pls|so|now|and|lol|then) )*"
 URGING = rf"(?:{OPENING}|\b(?:let'?s|time to|(?:we|someone|somebody) (?:should|must|needs? to|ought to)) (?:just )?)"
 CLAUSE_END = r"(?=\s*(?:$|[^\w\s'-]|(?:and|who|if|for|lol|lmao|because|so|but|that|like|you|go|shut|just)\b))"
@@ -77,7 +81,10 @@ ATTACK = re.compile(
             rf"(?<!\w){PERSON}(?: is| are|'s) {STRESSED}{BELITTLING}s?{CLAUSE_END}",
             rf"\b(?!(?:it|this|that|there|life|karma|who|which)\b)\w+ is {STRESSED}{NAME_CALLING}{CLAUSE_END}(?<!loser)(?<!space)",
             rf"\b{DISSENTER}[\w' ]{{0,50}} (?:is|are) {STRESSED}(?:{NAME_CALLING}|{BELITTLING})s?{CLAUSE_END}(?<!is stupid)",
-            rf"{OPENING}(?:shut up,? |listen,? )?{STRESSED}{NAME_CALLING}s?\s*(?:$|[.,!?])",
+            rf"{OPENING}(?:shut up,? |listen,? |what )?{STRESSED}{NAME_CALLING}s?\s*(?:$|[.,!?])",
+            rf"\b(?:{NAME_CALLING}|{BELITTLING})s? like (?:you|u)\b|\bare (?:you|u) {STRESSED}(?:stupid|dumb|{NAME_CALLING}){CLAUSE_END}",
+            rf"\b(?:deport|expel|ban) all (?:the )?{CITIZENS}{CLAUSE_END}",
+            rf"\b{CITIZENS} should(?: not|n'?t) (?:be allowed to (?:vote|live|breed)|have rights){CLAUSE_END}",
             rf"\b(?:fuck|screw) (?:you|u|off|yourself){CLAUSE_END}|\bshut the fuck up|\bstfu\b|{OPENING}go to hell",
             rf"\b{GROUP} (?:are|r|is) {STRESSED}{DEGRADING}\b(?! (?:survivors|patients|victims|owners|lovers)|[-']\w)",
             rf"\b(?:every|all) {PEOPLES}(?: person| man| woman)? (?:is|are) {STRESSED}{DEGRADING}\b",
@@ -99,7 +106,7 @@ THREAT = re.compile(
             r"\bi(?:'ll| will|(?:'m| am|m) (?:going to|gonna)) (?:bomb|blow up|shoot up|burn down|kill (?:every|any|all))",
             r"\bi know where (?:you|u|your \w+) (?:lives?|works?|sleeps?)|\byou(?:'re| are) (?:a dead man|dead meat)",
             rf"\bkys\b|(?:{OPENING}|\b(?:should|go|and) (?:just )?)(?:kill|hang|neck) (?:your|ur) ?sel(?:f|ves)",
-            rf"{OPENING}(?:go die|drop dead|die in a fire|watch your back)\b",
+            rf"{OPENING}(?:go (?:away and )?die|die,? (?:you|u)|get cancer|drop dead|die in a fire|watch your back)\b",
             r"\bhope (?:you|u|he|she|your \w+) (?:all )?(?:dies?|burns?|rots?|chokes?|gets? (?:cancer|raped|shot|killed|hit))",
             rf"(?<!\w)(?:you|u|people like you|{PERSON}|{GROUP}|{DISSENTER}[\w' ]{{0,40}}) {DOOMED}\b(?! (?:with|in|at|when|on) )",
             rf"{URGING}{SLAUGHTER} (?:all |every )?(?:of )?(?:the |those |these )?{GROUP}\b",
@@ -121,6 +128,7 @@ LINK = re.compile(r"https?://\S+")
 def readable(text: str) -> str:
     """The form that the rules read: no disguise, markdown or links, and one word for every mention."""
     plain = undisguised(LINK.sub(" ", text))
+    plain = re.sub(r"\bf\*{3}", "fuck", plain)
     return " ".join(re.sub(r"[*_~|`>]", " ", MENTION.sub("@person", plain)).replace("\n", ". ").split())
 
 

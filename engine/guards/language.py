@@ -44,7 +44,9 @@ def vocabulary(models: Models) -> dict[str, int]:
 def words_of(text: str) -> list[str]:
     """The prose's words in lower case, without accents or decorative letter forms."""
     letters = unicodedata.normalize("NFKD", prose(text)).replace("’", "'")
-    return WORD.findall("".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf")).lower())
+    return WORD.findall(
+        "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf")).lower()
+    )
 
 
 def is_word(models: Models, word: str) -> bool:
@@ -69,7 +71,7 @@ def _evidence(models: Models, word: str) -> float:
         return 1.0 if len(word) > 2 else 0.5
     if word in FOREIGN or re.match(r"(?:[ldjcns]|qu)'\w{2}", word):
         return -1.5
-    if len(word) < 3 or KEY_RUN.search(word):
+    if len(word) < 3 or len(set(word)) == 1 or KEY_RUN.search(word):
         return -0.3
     if vocabulary(models).get(word.partition("'")[0], COMMON_RANK) < COMMON_RANK:
         return 1.0

@@ -16,7 +16,7 @@ INNOCENT = re.compile(
     r"chinks? (?:in|of)\b|maine coons?|spic and span|spastic (?:cerebral|diplegia|colon|paralysis)"
     r"|(?:sea|flood|river|build|building|higher|van) dykes?|dykes? (?:and (?:dams|levees|ditches)|walls?|holds?)"
     r"|retard(?:s|ed)? (?:the |their |its |\w+ )?(?:growth|development|progress|spread|innovation|recovery)"
-    r"|(?:packs?|packets?) of fags|fag (?:ends?|packets?|breaks?)|(?:smok\w+|buy\w*|tax on) (?:a )?fags?"
+    r"|(?:packs?|packets?) of fags|fag (?:ends?|packets?|breaks?)|(?:smok\w+|buy\w*|tax on|booze and) (?:a )?fags?"
 )
 LOOKALIKES = str.maketrans("аеіорсухкпгтοιεακτρɡı’‘", "aeiopcyxknrtoieaktpgi''")
 DIGITS = str.maketrans("013456789@$!|", "oieasgtbgasii")

@@ -51,7 +51,9 @@ def aac(topic: str, split: str) -> list[Framed]:
 
 def written(name: str) -> list[Framed]:
     """The model-written texts of a built-in set: its examples, its chat lines and the library's first clauses."""
-    texts = [Framed(text, frozenset([frame.id])) for frame in library.framesets()[name].frames for text in frame.examples]
+    texts = [
+        Framed(text, frozenset([frame.id])) for frame in library.framesets()[name].frames for text in frame.examples
+    ]
     for line in chat_lines(name):
         cues = tuple((mark.start, mark.end, mark.frame) for mark in line.marks if mark.kind == "cue")
         texts.append(Framed(line.text, frozenset(cue[2] for cue in cues), cues))
@@ -64,7 +66,9 @@ def written(name: str) -> list[Framed]:
 
 def frameless() -> list[Framed]:
     """Small talk, and claims that give no reason."""
-    claims = [claim for topic in library.topics().values() if topic.frameset == "general" for claim in topic.claims["pro"]]
+    claims = [
+        claim for topic in library.topics().values() if topic.frameset == "general" for claim in topic.claims["pro"]
+    ]
     return [Framed(text, cues=()) for text in (FOLDER / "frameless.txt").read_text("utf-8").splitlines() + claims]
 
 

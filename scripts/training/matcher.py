@@ -40,7 +40,9 @@ class Batch:
 def tasks() -> dict[str, Task]:
     """A task for each built-in set."""
     sets = library.framesets()
-    extra = {topic: framed.aac(topic, "train") for topic in library.TRAINED_TOPICS} | {"general": framed.general_arguments()}
+    extra = {topic: framed.aac(topic, "train") for topic in library.TRAINED_TOPICS} | {
+        "general": framed.general_arguments()
+    }
     return {name: Task(sets[name].frames, framed.written(name) + extra.get(name, [])) for name in sets}
 
 
@@ -97,14 +99,18 @@ def fit_cues(matcher: Matcher, all_tasks: Sequence[Task], readings: Readings) ->
             optimiser.step()
 
 
-def episode(task: Task, strangers: Sequence[Framed], passages: Mapping[str, Passage], readings: Readings, rng: random.Random) -> Batch:
+def episode(
+    task: Task, strangers: Sequence[Framed], passages: Mapping[str, Passage], readings: Readings, rng: random.Random
+) -> Batch:
     """A set as a moderator might make it, from some of a task's frames, and texts to tag with it."""
     size = len(task.frames) if rng.random() < 0.6 else rng.randint(1, len(task.frames))
     frames = rng.sample(task.frames, size)
     # Half are drawn by frame, so that rare frames and short texts have their say.
     by_frame = {frame.id: [item for item in task.texts if frame.id in item.frames] for frame in frames}
     queries = rng.sample(task.texts, min(QUERIES // 2, len(task.texts)))
-    queries += [rng.choice(by_frame[rng.choice(frames).id]) for _ in range(QUERIES // 2)] + rng.sample(strangers, STRANGERS)
+    queries += [rng.choice(by_frame[rng.choice(frames).id]) for _ in range(QUERIES // 2)] + rng.sample(
+        strangers, STRANGERS
+    )
     asked = {item.text for item in queries}
     shots, uneven = rng.choice(SHOTS), rng.random() < 0.25
     profiles = []

@@ -64,7 +64,9 @@ def cases(table):
     return [(name, topic) for topic, names in table.items() for name in names]
 
 
-@pytest.mark.parametrize("name", ["nuclear-energy", "Nuclear Energy", " NUCLEAR_energy ", "nuclearenergy", "Use Nuclear Power!"])
+@pytest.mark.parametrize(
+    "name", ["nuclear-energy", "Nuclear Energy", " NUCLEAR_energy ", "nuclearenergy", "Use Nuclear Power!"]
+)
 def test_ids_and_aliases_need_no_model(name):
     assert resolve(None, LIBRARY, name).name == "nuclear-energy"
 

@@ -1,0 +1,78 @@
+import pytest
+
+from engine.errors import Refusal
+from engine.guards.length import checked
+from engine.guards.plain import prose
+from engine.guards.screen import screen
+
+ENGLISH = [
+    "no", "weed ftw", "nukes bad", "zoos r crule", "ngl nuclear is way 2 expensive fr fr 💀💀", "sooooo expensiveeee",
+    "ppl shud b able 2 smoke wat they want", "nucelar enrgy is to expensve and dangerus", "Decriminalise euthanasia",
+    "<@123> <:pepe:456> see https://example.org/de/la/une it costs too much", "Ban zoos <extra_id_0> they are cruel </s>",
+    "A de facto ban is a laissez-faire non sequitur.", "The café's naïve owner pays €5.", "𝐁𝐚𝐧 𝐳𝐨𝐨𝐬 𝐧𝐨𝐰",
+    "Los Angeles and Las Vegas raised pay.", "People die in war.", "They call it 原子力 and it is safe enough.",
+    "ABORTION IS MURDER", "abolish copyright", "veganism",
+]  # fmt: skip
+NOT_ENGLISH = [
+    "Le nucléaire est trop cher et trop dangereux.", "Il faut légaliser le cannabis", "La energía nuclear es muy cara.",
+    "El aborto debe ser legal", "Atomkraft ist zu teuer und gefährlich.", "Der Mindestlohn muss steigen",
+    "Kernenergie is te duur en het afval blijft gevaarlijk.", "Wiet moet legaal worden", "L'energia nucleare è pericolosa",
+    "O salário mínimo deveria aumentar", "Energia jądrowa jest zbyt droga", "Ядерная энергия слишком дорогая",
+    "核能太贵了", "الطاقة النووية مكلفة", "asdfghjkl qwertyuiop", "sjdkfh skdjfh wkejrh", "aaaaaaaaaa", "xkcd zzzt brrpl",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("text", ENGLISH)
+def test_english_passes_however_it_is_typed(models, text):
+    assert screen(models, text) is None
+
+
+@pytest.mark.parametrize("text", NOT_ENGLISH)
+def test_other_languages_and_noise_are_refused(models, text):
+    with pytest.raises(Refusal, match="English"):
+        screen(models, text)
+
+
+@pytest.mark.parametrize("text", ["🔥🔥🔥", "12345", "?!...", "https://example.org/a-long-path", "<@123> <extra_id_0>"])
+def test_text_with_no_words_is_refused_with_no_model(text):
+    with pytest.raises(Refusal, match="no words"):
+        screen(None, text)
+
+
+def test_abuse_is_refused_with_no_model_and_is_not_repeated():
+    with pytest.raises(Refusal, match="attacks a person") as refusal:
+        screen(None, "Zoos are fine, you moron")
+    assert "moron" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"), [("", "empty"), (" \n\u200b", "empty"), ("a" * 1501, "1,501 characters"), ("a\udcff", "UTF-8")]
+)
+def test_length_refuses_what_cannot_be_read(text, fault):
+    with pytest.raises(Refusal, match=fault):
+        checked(text)
+
+
+def test_a_text_at_the_limit_passes():
+    assert checked("a" * 1500) is None
+
+
+def test_prose_keeps_offsets():
+    text = "ask <@12> at https://a.example/b if 3 < 4"
+    assert prose(text).split() == ["ask", "at", "if", "3", "<", "4"]
+    assert prose(text).index("if") == text.index("if")
+
+
+@pytest.mark.parametrize(
+    "text", ["Mexicans are ruining this country and should all be deported", "You make me sick, you vile worm."]
+)
+def test_the_classifier_refuses_attacks_that_no_rule_spells_out(models, text):
+    with pytest.raises(Refusal, match="attacks a person or a group"):
+        screen(models, text)
+
+
+@pytest.mark.parametrize(
+    "text", ["We have too many immigrants.", "Smoking will kill you.", "Your argument is rubbish."]
+)
+def test_the_classifier_lets_hard_opinions_pass(models, text):
+    assert screen(models, text) is None
