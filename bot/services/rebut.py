@@ -23,18 +23,21 @@ def run(context: Context, caller: Caller, request: RebutRequest) -> RebutResult:
         from engine.compose import case
         from engine.frames.reading import detect_side, is_argument
         from engine.guards.screen import screen
+        from engine.rebut.side import side_of
 
         case.load()
     screen(models, request.text)
     motion = scope.motion_for(context, caller, request.topic, request.text)
     if not given and not is_argument(models, request.text, motion):
         raise Refusal("I can't find a point to answer in that. Send a claim and a reason for it.")
+    text = plain(request.text)
+    if not request.topic and not motion.topic:
+        motion = _placed(context, caller, motion, request.text)
     pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
     pool = pool if pool and pool.units else None
-    side = given or detect_side(models, request.text, motion, pool)
+    side = given or (side_of(models, text, motion, pool) if pool else detect_side(models, request.text, motion, None))
     if side is None:
         raise Refusal(f"I can't tell which side of {quoted(motion.text)} that takes. Give its side: pro or con.")
-    text = plain(request.text)
     general = _frames_of(models, library.framesets()["general"], text)
     disabled = scope.frameset_for(context, caller, motion, None).disabled
     if pool:
@@ -53,6 +56,19 @@ def run(context: Context, caller: Caller, request: RebutRequest) -> RebutResult:
         sources=[Source(text=unit.text, source=unit.credit)],
         notes=[] if pool else [GENERAL_NOTE],
     )
+
+
+def _placed(context: Context, caller: Caller, motion: Motion, text: str) -> Motion:
+    """A point that proposes nothing cannot be its own motion: there would be no other side to argue."""
+    with context.models.loading():
+        from engine.frames.reading import own_motion
+        from engine.rebut.topic import likely_topic, proposes
+    if proposes(text) or motion != own_motion(context.models, text):
+        return motion
+    topic = likely_topic(context.models, pools.topics(context, caller.guild_id), plain(text))
+    if topic is None:
+        raise Refusal("I have no good answer to that without knowing the debate. Give the motion as the topic.")
+    return scope.motion_for(context, caller, topic.id, text)
 
 
 def _frames_of(models: Models, frameset: FrameSet, text: str) -> list[str]:

@@ -6,7 +6,7 @@ from bot.services.messages import Caller, RebutRequest
 from bot.services.settings import load_settings
 from engine import library
 from engine.errors import Refusal
-from engine.frames import reading
+from engine.rebut import side
 
 WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
 FERRY = "We should subsidize the island ferry"
@@ -58,8 +58,19 @@ def test_off_the_pool_the_answer_is_a_general_reason(context):
     assert result.notes == [rebut.GENERAL_NOTE]
 
 
+def test_a_point_that_names_no_topic_is_placed_or_refused(context):
+    assert ask(context, "Animals go insane in those tiny enclosures, you can see them pacing.").topic == "ban-zoos"
+    with pytest.raises(Refusal, match="Give the motion"):
+        ask(context, "Pineapple ruins a pizza because it makes the base soggy.", side="pro")
+
+
+def test_a_warning_is_not_read_as_a_demand(context):
+    assert ask(context, "Bring in a wealth tax and the billionaires simply move abroad.").side == "pro"
+    assert side.as_conditional("legalise it and tax it like beer") == "legalise it and tax it like beer"
+
+
 def test_an_unsure_side_is_asked_for(context, monkeypatch):
-    monkeypatch.setattr(reading, "chance_of_pro", lambda *_: 0.5)
+    monkeypatch.setattr(side, "votes", lambda *_: (0.5, 0.0, -1.0))
     with pytest.raises(Refusal, match="Give its side"):
         ask(context, topic="nuclear-energy")
 

@@ -1,0 +1,53 @@
+"""The side of a point that may state no claim. Getting it wrong makes the rebuttal agree, so the pool votes too."""
+
+import re
+
+import numpy as np
+
+from engine.compose.index import gists, index_of
+from engine.frames.reading import chance_of_pro
+from engine.models.registry import Models
+from engine.pool.motions import POLICY_VERBS
+from engine.values import Motion, Pool, Side
+
+VERBS = rf"{POLICY_VERBS}|get|set|put|take|force|save|spend|help|start|send|then"
+# "Ban it and the labs move abroad" warns against the ban. "Legalise it and tax it" is two demands.
+WARNING = re.compile(rf"((?:{VERBS}) [^,.]+?),? and (?!(?:{VERBS})\b)((?:\S+ ){{2,}}\S+)", re.IGNORECASE)
+NEIGHBOURS = 2
+# In log-odds.
+CLOSENESS = 8.0
+AGREEMENT = 0.25
+LOUDEST = 4.0
+SURE = 1.5
+
+
+def as_conditional(text: str) -> str:
+    warning = WARNING.fullmatch(text)
+    return f"If we {warning[1][0].lower()}{warning[1][1:]}, {warning[2]}" if warning else text
+
+
+def votes(models: Models, text: str, motion: Motion, pool: Pool) -> tuple[float, float, float]:
+    """For the motion as given: the reader's log-odds, and how much more the text resembles, and agrees with, that
+    side's nearest points than the other's."""
+    chance = np.clip(chance_of_pro(models, as_conditional(text), motion, pool), 1e-4, 1 - 1e-4)
+    read = float(np.log(chance / (1 - chance)))
+    index = index_of(pool)
+    closeness = index.gists @ gists(pool, models.encoder.embed([text])[0])
+    supports = index.pro != motion.reversed
+    sides = [np.flatnonzero(index.point & members) for members in (supports, ~supports)]
+    if min(map(len, sides)) < NEIGHBOURS:
+        return read, 0.0, 0.0
+    nearest = np.array([rows[np.argsort(-closeness[rows])[:NEIGHBOURS]] for rows in sides])
+    openings = [
+        pool.units[row].text.partition(",")[0] if index.curated[row] else pool.units[row].text for row in nearest.flat
+    ]
+    relations = np.log(models.judge.relations([(text, opening) for opening in openings]) + 1e-4)
+    agreement = (relations[:, 1] - relations[:, 0]).reshape(nearest.shape).mean(axis=1)
+    return read, float(closeness[nearest[0, 0]] - closeness[nearest[1, 0]]), float(agreement[0] - agreement[1])
+
+
+def side_of(models: Models, text: str, motion: Motion, pool: Pool) -> Side | None:
+    """The text's side of the motion as given, or None when it is better to ask."""
+    read, closeness, agreement = votes(models, text, motion, pool)
+    evidence = np.clip(read, -LOUDEST, LOUDEST) + CLOSENESS * closeness + AGREEMENT * agreement
+    return "pro" if evidence >= SURE else "con" if evidence <= -SURE else None
