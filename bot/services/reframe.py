@@ -5,6 +5,7 @@ import secrets
 from bot.services import framesets, pools, scope, sessions
 from bot.services.context import Context
 from bot.services.messages import Caller, Offer, ReframeRequest, ReframeResult, Rewrite, Source
+from engine import library
 from engine.config import with_boldness
 from engine.errors import Refusal
 from engine.frames import reading
@@ -12,10 +13,11 @@ from engine.frames.asides import blanked, plain
 from engine.frames.parts import outline
 from engine.frames.positions import denial
 from engine.frames.tagging import tagger_for
+from engine.frames.topics import continues
 from engine.guards import length
 from engine.guards.abuse import is_abusive
 from engine.guards.screen import screen
-from engine.names import choose, parse_side, quoted
+from engine.names import choose, parse_side, quoted, slug
 from engine.reframe import ladder, paper, plans
 from engine.reframe.reasons import Writers
 from engine.reframe.task import Draft, Task, chosen_frames, require_present
@@ -66,6 +68,8 @@ def prepare(context: Context, caller: Caller, request: ReframeRequest, must_be_s
     named = framesets.find(context, caller.guild_id, request.frameset) if request.frameset else None
     screen(models, text)
     motion = scope.motion_for(context, caller, request.topic, text)
+    if not (request.topic or named or motion.topic):
+        motion = _hinted_motion(context, caller, request, motion)
     frameset = named or scope.frameset_for(context, caller, motion, None)
     add, remove = chosen_frames(frameset, request.add, request.remove)
     if must_be_sure and not reading.is_argument(models, text, motion):
@@ -102,6 +106,17 @@ def writers_of(context: Context) -> Writers:
         EndpointWriter(settings.endpoint) if settings.endpoint.url else None,
         LocalWriter(context.models) if context.models.settings.profile == "default" else None,
     )
+
+
+def _hinted_motion(context: Context, caller: Caller, request: ReframeRequest, motion: Motion) -> Motion:
+    """Naming frames that only one trained topic has is as good as naming it, if the text could be about it."""
+    names = {slug(name) for name in (*request.add, *request.remove)}
+    if names <= set(scope.frameset_for(context, caller, motion, None).ids):
+        return motion
+    owners = [library.topics()[one] for one in library.TRAINED_TOPICS if names <= set(library.framesets()[one].ids)]
+    if len(owners) == 1 and continues(context.models, Motion(owners[0].motion, owners[0]), request.text):
+        return scope.motion_for(context, caller, owners[0].id, request.text)
+    return motion
 
 
 def _side(context: Context, text: str, motion: Motion, pool: Pool | None, must_be_sure: bool) -> Side:

@@ -42,7 +42,9 @@ VERDICT = re.compile(
     r"mistake|nonsense|dead end|ain['’]?t it|more (?:harm|good) than|way to go|no.brainer)\b",
     re.I,
 )
-QUALIFIER = re.compile(r"(?:\b(?:banning|abolishing|legali[sz]ing) )?(?:\b(?:an?|the) )?(?:\b(?:free|mandatory|compulsory|legal) )?$", re.I)
+QUALIFIER = re.compile(
+    r"(?:\b(?:banning|abolishing|legali[sz]ing) )?(?:\b(?:an?|the) )?(?:\b(?:free|mandatory|compulsory|legal) )?$", re.I
+)
 # In log probability: a part rarely ends anywhere but at punctuation or a connective.
 COST_OF_A_CUT = 2.5
 COST_AT_A_JOINT = 0.3

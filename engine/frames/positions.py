@@ -18,7 +18,10 @@ COMMAND = re.compile(
 DISPUTES = (
     (r"ban(?:s|ned|ning)?\b|prohibit|outlaw|(?:il)?legal(?:i[sz]|\b)|(?:de)?criminali[sz]|forbid", ("ban", "allow")),
     (r"requir|compulsory|mandat|obliged|forc(?:ed|ing)|optional|voluntary", ("require", "exempt")),
-    (r"(?:de)?fund|subsidi|invest|spend|(?:be|making .*) free\b(?! to)|public money|(?:money|cash) for", ("fund", "save")),
+    (
+        r"(?:de)?fund|subsidi|invest|spend|(?:be|making .*) free\b(?! to)|public money|(?:money|cash) for",
+        ("fund", "save"),
+    ),
     (r"aboli|scrap|get(?:ting)? rid|replac|end\b|ditch|phas\w+ out|to go$|keep\b|stay$|in place", ("abolish", "keep")),
 )
 

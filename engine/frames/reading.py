@@ -12,7 +12,9 @@ from engine.values import Motion, Pool, Side
 
 SURE = 0.8
 LONGEST_MOTION = 200
-INTERJECTION = re.compile(r"^(?:(?:yeah|yes|nah|ok|just|honestly|ngl|tbh|imo),? )+|,? (?:pls|please|already|lol|tbh|imo)$", re.I)
+INTERJECTION = re.compile(
+    r"^(?:(?:yeah|yes|nah|ok|just|honestly|ngl|tbh|imo),? )+|,? (?:pls|please|already|lol|tbh|imo)$", re.I
+)
 DISSENT = 1.0  # in log odds, which is short of SURE
 NEIGHBOURS = 3
 NEIGHBOUR_WEIGHT = 8.0  # log odds for each unit of cosine by which one side's points lie closer

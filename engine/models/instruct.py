@@ -12,7 +12,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from engine.models import conversion, hub
 
 Turn = dict[str, str]
-BEAMS = 4
+BEAMS = 3
 FEWEST_TOKENS, MOST_TOKENS = 6, 22
 
 
@@ -21,6 +21,7 @@ class InstructionModel(ABC):
         self.tokenizer = AutoTokenizer.from_pretrained(folder)
         self.preamble = preamble
         self.preamble_ids = self._encode(self.tokenizer.apply_chat_template(preamble, tokenize=False))
+        self.bare_space = self._encode(" ")[-1]  # what follows it is a figure or a misspelling
         self.stops = [self.tokenizer.convert_tokens_to_ids("."), self.tokenizer.eos_token_id]
 
     def complete(self, request: Turn, opening: str) -> list[str]:
@@ -59,6 +60,7 @@ class QuantisedModel(InstructionModel):
             max_length=longest,
             end_token=self.stops,
             return_end_token=True,
+            suppress_sequences=[self.tokenizer.convert_ids_to_tokens([self.bare_space])],
         )
         return list(result.sequences_ids)
 
@@ -81,6 +83,7 @@ class TransformersModel(InstructionModel):
             min_new_tokens=FEWEST_TOKENS,
             max_new_tokens=MOST_TOKENS,
             eos_token_id=self.stops,
+            suppress_tokens=[self.bare_space],
             pad_token_id=self.tokenizer.eos_token_id,
         )
         return list(outputs[:, ids.shape[1] :].tolist())

@@ -26,7 +26,7 @@ PASSED = (
 )
 # docs/reframing.md has the agreement of these thresholds with people's ratings.
 FLUENT = 0.5
-SUPPORTS = 0.8  # asked of a model's words
+SUPPORTS = 0.25  # asked of a model's words; low, since a bare "it costs jobs" does not say what "it" is
 OPPOSES = 0.9  # forbidden to a unit's own words, whose side is already known
 
 

@@ -29,7 +29,8 @@ def gaps(layout: Layout, tagging: Tagging, remove: tuple[str, ...]) -> list[Chun
 
 
 def _has_own_frame(chunk: Chunk, tagging: Tagging, remove: tuple[str, ...]) -> bool:
-    return any(chunk.start <= span.start < chunk.end and span.frame not in remove for span in tagging.spans)
+    strength, frame = max((tagging.strength(frame, chunk.start, chunk.end), frame) for frame in tagging.frames)
+    return strength >= HINT and frame not in remove
 
 
 def _leans_on_neighbour(chunk: Chunk, tagging: Tagging, remove: tuple[str, ...], follows: bool) -> bool:

@@ -54,7 +54,9 @@ def fits(models: Models, motion: Motion, frame: str) -> bool:
 def best_reason(models: Models, motion: Motion, side: Side, frames: Sequence[str]) -> Unit | None:
     """A whole sentence for that side, in the first of `frames` that has a reason which fits and supports it."""
     claim = position(motion, side)
-    units = [unit for frame in frames[:3] if fits(models, motion, frame) for unit in reasons(models, motion, side, frame)]
+    units = [
+        unit for frame in frames[:3] if fits(models, motion, frame) for unit in reasons(models, motion, side, frame)
+    ]
     for unit, stances in zip(units, models.judge.stances([(unit.text, claim) for unit in units]), strict=True):
         if stances[1] >= SUPPORT:
             return replace(unit, text=f"{claim}, because {unit.text[0].lower()}{unit.text[1:]}")

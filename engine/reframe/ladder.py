@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from engine.frames.parts import Outline
 from engine.frames.positions import position
 from engine.models.registry import Models
+from engine.reframe import references
 from engine.reframe.checks import Checks, Reason
 from engine.reframe.gaps import gaps
 from engine.reframe.layout import Chunk, Layout, lay_out
@@ -57,7 +58,7 @@ def _draft(task: Task, outline: Outline, reasons: Sequence[Reason]) -> Draft:
         layout, gaps(layout, task.tagging, task.remove), [voice.reason(reason.text) for reason in reasons], rng, whole
     )
     _state_the_position(layout, voice, task, whole)
-    voice.mend_references(layout)
+    references.mend(layout, voice)
     method: Method = (
         "bridge" if any(reason.method == "bridge" for reason in reasons) else "clause" if reasons else "edit"
     )

@@ -48,11 +48,13 @@ def rungs(models: Models, task: Task, frame: str, writers: Writers) -> Iterator[
         return sorted(found, key=lambda unit: unit.text in task.recent_units)
 
     def ideas() -> list[Unit | None]:
-        return [*(units or generic())][:TRIES] or [None]
+        return [*(units or generic())[:TRIES]] or [None]
 
     def written(writer: Writer, ideas: Sequence[Unit | None]) -> Iterator[list[Reason]]:
         for unit in ideas:
-            brief = Brief(position(task.motion, task.side), task.frameset.frame(frame), unit.text if unit else "", task.seed)
+            brief = Brief(
+                position(task.motion, task.side), task.frameset.frame(frame), unit.text if unit else "", task.seed
+            )
             yield [_reason(clause, frame, unit) for clause in writers.ask(writer, brief)]
 
     def lifted(units: list[Unit]) -> list[Reason]:

@@ -3,13 +3,15 @@
 import random
 import re
 
-from engine.frames.asides import blanked
 from engine.reframe.layout import ALSO, BECAUSE, BECAUSE_OF, BUT, THEREFORE, Chunk, Layout, Sentence
 
 FURTHER = ("On top of that, ", "What's more, ", "Besides, ")
-FURTHER_IN_CHAT = ("plus ", "also ", "on top of that ")
+FURTHER_IN_CHAT = ("plus ", "also ", "on top of that, ")
 LONG_SENTENCE = 22
 LINK = re.compile(rf"\b(?:{BECAUSE_OF}|{BECAUSE}|{THEREFORE}|{ALSO}|when)\b[\s,]*", re.I)
+CONTINUATION = re.compile(rf"\b(?:{ALSO}|{BUT})\b[\s,]*", re.I)
+CONCLUSION = re.compile(rf"(?:{THEREFORE}|hard|hell)\b", re.I)
+OPENS_WITH_PRONOUN = re.compile(r"(?:it|its|they|their|this|doing so)\b", re.I)
 CONTRAST = re.compile(rf"\b(?:{BUT})\b[\s,]*", re.I)
 
 
@@ -17,11 +19,13 @@ def splice(layout: Layout, cut: list[Chunk], reasons: list[str], rng: random.Ran
     """Replace `cut` with `reasons`. A `whole` unit is too long to share a sentence with the member's words."""
     waiting = [Chunk("", reason, "reason", new=True) for reason in reasons]
     place = next((chunk for chunk in cut if _takes_a_clause(layout, chunk, cut, whole)), None) if waiting else None
+    if place and OPENS_WITH_PRONOUN.match(reasons[0]) and _claim_comes_later(layout, place):
+        place = None
     for chunk in cut:
         if chunk is not place and chunk in layout.chunks:
             _cut(layout, chunk)
     if place:
-        _replace(layout, place, waiting.pop(0))
+        _replace(layout, place, waiting.pop(0), more=len(reasons) > 1)
     for reason in waiting:
         _add(layout, reason, rng, whole)
     _drop_unanswered_concessions(layout)
@@ -30,6 +34,11 @@ def splice(layout: Layout, cut: list[Chunk], reasons: list[str], rng: random.Ran
 
 def _after(sentence: Sentence, chunk: Chunk) -> list[Chunk]:
     return sentence.chunks[sentence.chunks.index(chunk) + 1 :]
+
+
+def _claim_comes_later(layout: Layout, chunk: Chunk) -> bool:
+    kinds = [other.kind for other in layout.chunks]
+    return "claim" in kinds and kinds.index("claim") > layout.chunks.index(chunk)
 
 
 def _takes_a_clause(layout: Layout, chunk: Chunk, cut: list[Chunk], whole: bool) -> bool:
@@ -42,17 +51,23 @@ def _takes_a_clause(layout: Layout, chunk: Chunk, cut: list[Chunk], whole: bool)
     return not whole or all(other in cut for other in sentence.chunks)
 
 
-def _replace(layout: Layout, old: Chunk, new: Chunk) -> None:
+def _replace(layout: Layout, old: Chunk, new: Chunk, more: bool) -> None:
+    """With `more` reasons to come, a bare comma after the claim would read as a list."""
     sentence = layout.sentence_of(old)
     index = sentence.chunks.index(old)
     asked = sentence.is_question and index == 0
     new.joint = old.joint
     sentence.chunks[index] = new
-    if index and not blanked(new.joint).strip():
-        new.joint = ", " + new.joint.lstrip()
+    if layout.chunks[0] is new:
+        new.joint = CONTINUATION.sub("", new.joint)
+    if index and not new.joint.strip(" ,"):
+        new.joint = (
+            " because " if sentence.chunks[index - 1].kind == "claim" and (more or not new.joint.strip()) else ", "
+        )
     for following in _after(sentence, new)[:1]:
-        if not blanked(following.joint).strip():
-            following.joint = ", " + following.joint.lstrip()
+        if not following.joint.strip(" ,"):
+            concludes = index == 0 and following.kind == "claim" and not CONCLUSION.match(following.text)
+            following.joint = ", so " if concludes else ", "
     if asked and sentence.chunks[-1] is new:
         sentence.ending = re.sub(r"^([\w\s,]*)[?!]+", r"\1.", sentence.ending)
 

@@ -6,18 +6,15 @@ from dataclasses import dataclass
 
 from engine.frames.asides import asides, blanked, plain
 from engine.frames.parts import Outline
-from engine.reframe.layout import Chunk, Layout, Sentence
+from engine.reframe.layout import Layout, Sentence
 from engine.values import Topic
 
-PRONOUN = re.compile(r"\b(it|them|they)\b(?!['’])|\b(it['’]?s|they['’]?re)\b", re.I)
 ARTICLE = re.compile(r"\b(a|an|the)\s+$", re.I)
 AMERICAN = re.compile(r"\w{4}iz(?:e|es|ed|ing|ation)\b|\b(?:neighbor|labor|color|favor|behavior)", re.I)
 BRITISH_VERB = re.compile(
     r"\b(\w*(?:legal|criminal|normal|privat|penal|subsid|organ|priorit|stigmat|recogn))is(?=[eia])"
 )
 BRITISH_NOUN = re.compile(r"\b(neighb|lab|col|fav|behavi|hon)our")
-AUXILIARY = "can|could|would|will|may|is|are|has|have|does|do"
-OBJECT = "the|a|an|us|our|people|no|more|far|up|almost|children|young|to"
 PROPER = re.compile(r"(I|[A-Z]\w*[A-Z]\w*|America\w*|Brit\w+|Europe\w*|English|Earth|God|Christ\w+|Muslims?|Jew\w+)\b")
 
 
@@ -29,7 +26,10 @@ class Voice:
     @property
     def names(self) -> list[str]:
         """Every name for the subject, longest first."""
-        names = {re.sub(r"(?i)^(an?|the) ", "", self.outline.subject), *([self.topic.subject, *self.topic.terms] if self.topic else [])}
+        names = {
+            re.sub(r"(?i)^(an?|the) ", "", self.outline.subject),
+            *([self.topic.subject, *self.topic.terms] if self.topic else []),
+        }
         return sorted(filter(None, names), key=lambda name: (-len(name), name))
 
     def mention(self, text: str) -> re.Match[str] | None:
@@ -45,50 +45,15 @@ class Voice:
             clause = clause[: ours.start()] + theirs[0].lower() + clause[ours.end() :]
         return lowered(clause)
 
-    def mend_references(self, layout: Layout) -> None:
-        """A pronoun whose noun was cut gets the noun back, and a noun said twice in a row becomes a pronoun."""
-        named = False
-        for sentence in layout.sentences:
-            for before, chunk in zip([None, *sentence.chunks], sentence.chunks, strict=False):
-                if chunk.new and before and before.kind == "claim":
-                    self._shorten(chunk, before)
-                elif not chunk.new and not named and not self.mention(chunk.text):
-                    self._name(chunk)
-                named = named or bool(self.mention(chunk.text))
 
-    def _name(self, chunk: Chunk) -> None:
-        was_named = self.mention(blanked(self.outline.text)[: chunk.start])
-        pronoun = PRONOUN.search(blanked(chunk.text))
-        if not was_named or not pronoun or (chunk.kind != "claim" and pronoun.start() > 0):
-            return
-        name = lowered(was_named[0])
-        if article := ARTICLE.search(was_named.string[: was_named.start()]):
-            name = f"{article[1].lower()} {name}"
-        plural = pronoun[0].lower().startswith("the")
-        if plural == _is_plural(name):
-            verb = (" are" if plural else " is") if pronoun[2] else ""
-            chunk.text = chunk.text[: pronoun.start()] + name + verb + chunk.text[pronoun.end() :]
-
-    def _shorten(self, chunk: Chunk, claim: Chunk) -> None:
-        theirs, ours = self.mention(claim.text), self.mention(chunk.text)
-        if not (theirs and ours and ours.start() == 0 and theirs[0].lower() == ours[0].lower()):
-            return
-        plural = _is_plural(ours[0])
-        rest = chunk.text[ours.end() :]
-        # "marijuana harms the lungs" has a verb next, but "marijuana arrests tear families apart" has a noun.
-        verb = r"\w+" if plural else r"\w+s"
-        if re.match(rf" (?:{AUXILIARY}|{verb} (?:{OBJECT}))\b", rest):
-            chunk.text = ("they" if plural else "it") + rest
-
-
-def _is_plural(name: str) -> bool:
+def is_plural(name: str) -> bool:
     return bool(re.search(r"[^siu]s$", name.lower()))
 
 
 def _interchangeable(theirs: re.Match[str], ours: re.Match[str], topic: Topic) -> bool:
     """True of one-word names for a mass noun, such as weed and marijuana."""
     bare = not any(ARTICLE.search(name.string[: name.start()]) or " " in name[0] for name in (theirs, ours))
-    singular = not _is_plural(theirs[0]) and not topic.plural and f"{theirs[0].lower()}s" not in topic.terms
+    singular = not is_plural(theirs[0]) and not topic.plural and f"{theirs[0].lower()}s" not in topic.terms
     fixed_phrase = ours.string[: ours.start()].lower().endswith("medical ")
     return (
         bare and singular and not fixed_phrase and ours[0].lower() == topic.subject and theirs[0].lower() in topic.terms

@@ -19,6 +19,7 @@ EVIDENCE = re.compile(
     re.I,
 )
 MARKER = re.compile(r"[<>\[\]{}|*_`#@\\\ufffd]|https?:|\b(?:position|angle|idea|assistant):|\bas an ai\b", re.I)
+UNFINISHED = re.compile(r"\b(?:an?|the|and|or|but|than|their|its|our|that|which)$|^of\b", re.I)
 FUNCTION_WORD = re.compile(
     r"an?|the|of|to|and|in|is|are|be|its?|for|that|on|with|as|we|our|their|they|them|would|will|can|should|not|by|from|"
     r"or|at|have|has|more|than|this|people"
@@ -45,7 +46,7 @@ def is_clean(new: str) -> bool:
     pairs = list(zip(content, content[1:], strict=False))
     stutters = any(first == second for first, second in zip(words, words[1:], strict=False))
     repeats = len(set(pairs)) < len(pairs) or max(Counter(content).values(), default=0) > 2
-    return len(words) >= 4 and not (MARKER.search(new) or asides(new) or stutters or repeats)
+    return len(words) >= 4 and not (UNFINISHED.search(new) or MARKER.search(new) or asides(new) or stutters or repeats)
 
 
 def says_something_new(new: str, kept: str) -> bool:

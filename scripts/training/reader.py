@@ -18,9 +18,9 @@ from scripts.training.chat import ChatLine, Mark, chat_lines
 from scripts.training.fitting import SEED, batches, fit, save
 from scripts.training.motions import reworded
 
-RANKED = 4200
-LIBRARY = 1600
-DIRECTIONS = 700
+RANKED = 3600
+LIBRARY = 1900
+DIRECTIONS = 1100
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,14 @@ def position(topic: Topic, side: Side, rng: random.Random) -> str:
 
 def from_library(rng: random.Random) -> list[Example]:
     topics = library.topics()
-    units = [unit for topic in topics for unit in library.units(topic)]
+    favoured = [*topics, *library.TRAINED_TOPICS * 2]
+    units = [unit for topic in favoured for unit in library.units(topic)]
     texts = [
         (topics[unit.topic], unit.side, unit.text.partition(",")[0] if rng.random() < 0.75 else unit.text)
         for unit in rng.choices(units, k=LIBRARY)
     ]
     sides: list[Side] = ["pro", "con"]
-    for topic in rng.choices(list(topics.values()), k=DIRECTIONS):
+    for topic in [topics[name] for name in rng.choices(favoured, k=DIRECTIONS)]:
         side = rng.choice(sides)
         texts.append((topic, side, position(topic, side, rng)))
     return [

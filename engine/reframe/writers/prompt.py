@@ -48,8 +48,9 @@ def opening(brief: Brief) -> str:
 
 def clause_of(answer: str) -> str:
     """The reason alone: what follows "because", up to the end of the clause."""
-    reason = answer.strip().strip('"“”')
-    return re.split(r"[.!?;:\n]|, (?:and|which|so|but|while|\w+ing)\b", reason.split("because ", 1)[-1])[0].strip(" ,")
+    reason = re.split(r"[.!?;:\n]", answer.strip().strip('"“”').split("because ", 1)[-1])[0]
+    run_on = re.match(r"([^,]+), (?:and|which|so|but|while|as|\w+ing)\b", reason)
+    return (run_on[1] if run_on else reason).strip(" ,")
 
 
 def _material(text: str) -> str:
