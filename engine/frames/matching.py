@@ -156,7 +156,7 @@ def _nearest(words: Tensor, groups: Sequence[Tensor]) -> Tensor:
 
 
 class GeneralHead(nn.Module):
-    """Tags the frames of `general`, which it was trained on, in place of a comparison with their examples."""
+    """Tags the frames of `general`, which it was trained on."""
 
     def __init__(self, frames: int) -> None:
         super().__init__()

@@ -74,10 +74,14 @@ class OpenNetworks:
         )
 
     def general_tagger(self) -> OpenTagger:
-        frames = library.framesets()["general"].ids
+        """The trained head knows more wordings, and the comparison is steadier on new subjects, so both vote."""
+        frames = library.framesets()["general"].frames
+        compared = self.tagger(frames)
         head = GeneralHead(len(frames)).eval()
         head.load_state_dict(load_file(library.WEIGHTS / "general.safetensors"))
-        return OpenTagger(self, frames, lambda passage: head(head.inputs(passage)))
+        return OpenTagger(
+            self, compared.frames, lambda passage: (head(head.inputs(passage)) + compared.score(passage)) / 2
+        )
 
     def _profile(self, frame: Frame) -> Profile:
         examples = [text for example in frame.examples if (text := prose(example)).strip()]

@@ -31,10 +31,10 @@ ACTIONS = {
 SETTING = content(
     tokens(
         """government governments state states country countries nation national nationwide nationally federal federally
-        society world worldwide global globally everywhere everyone everybody people citizens adults public law laws policy
-        uk usa america britain england europe eu canada australia germany india completely entirely totally fully outright
-        altogether immediately now today finally again forever already asap actually definitely new ever always really
-        imo tbh lol vs versus rights access"""
+        society world worldwide global globally everywhere everyone everybody people citizens adults public law
+        laws policy uk usa america britain england europe eu canada australia germany india completely entirely
+        totally fully outright altogether immediately now today finally again forever already asap actually
+        definitely new ever always really imo tbh lol vs versus rights access"""
     )
 )
 SCHOOL_SETTING = content(tokens("school students children wear give set assign"))

@@ -39,7 +39,7 @@ def parse(data: bytes) -> FrameSet:
 
 
 def dump(frameset: FrameSet) -> str:
-    tables = [
+    tables: list[dict[str, Any]] = [
         {"id": frame.id, "description": frame.description}
         | ({"enabled": False} if frame.id in frameset.disabled else {})
         | ({"examples": list(frame.examples)} if frame.examples else {})

@@ -20,7 +20,7 @@ MISSPELT = 0.85  # "maximum-wage" has 0.83 of "minimum-wage", and is a motion of
 PARAPHRASE_COSINE = 0.7
 PARAPHRASE_ENTAILMENT = 0.9
 # What a text needs to be about a topic: its closeness, and its lead over every other common subject.
-NEEDED = {Naming.NAMED: (0.35, -0.05), Naming.HINTED: (0.56, 0.15), Naming.UNNAMED: (0.58, 0.15)}
+NEEDED = {Naming.NAMED: (0.4, -0.05), Naming.HINTED: (0.56, 0.15), Naming.UNNAMED: (0.58, 0.15)}
 BEYOND_DOUBT = 0.6
 ELSEWHERE = 0.4  # the closeness from which a text is plainly about a subject
 
@@ -105,7 +105,7 @@ def _motion(topic: Topic, name: str, is_reversed: bool) -> Motion:
 def _listed(topics: Sequence[Topic], name: str) -> Motion | None:
     """An id or a listed wording, in any case and spacing. Ids and motions outrank another topic's aliases."""
     typed = _letters(name)
-    listed = [(topic, (topic.id, topic.motion), False) for topic in topics]
+    listed: list[tuple[Topic, tuple[str, ...], bool]] = [(topic, (topic.id, topic.motion), False) for topic in topics]
     for topic in topics:
         listed.append((topic, (*topic.aliases, *topic.claims.get("pro", ())), False))
         listed.append((topic, (topic.opposite, *topic.reversed_aliases, *topic.claims.get("con", ())), True))

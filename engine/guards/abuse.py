@@ -29,11 +29,13 @@ CITIZENS = rf"(?!(?:im)?migrants|illegals|foreign|refugees|asylum){GROUP}"
 NAME_CALLING = _any(
     """idiot, moron, imbecile, cretin, loser, scumbag, bitch(?:e)?, whore, slut, cunt, twat, prick, wanker, tosser,
     asshole, arsehole, dumbass(?:e)?, jackass, dipshit, dickhead, shithead, bastard, motherfucker, fucker, halfwit,
-    dimwit, piece of (?:shit|crap|garbage|trash|filth), sack of shit, waste of (?:oxygen|space|air|skin), douche(?:bag)?"""
+    dimwit, piece of (?:shit|crap|garbage|trash|filth), sack of shit, waste of (?:oxygen|space|air|skin),
+    douche(?:bag)?"""
 )
 BELITTLING = _any(
     """stupid, dumb, brain ?dead, brainless, worthless, pathetic, disgusting, ugly, scum, trash, garbage, filth, vermin,
-    subhuman, clown, fool, pig, freak, degenerate, creep, cow, muppet, psycho, parasite, cockroach, disgrace, idiotic, moronic"""
+    subhuman, clown, fool, pig, freak, degenerate, creep, cow, muppet, psycho, parasite, cockroach, disgrace,
+    idiotic, moronic"""
 )
 DEGRADING = _any(
     f"""{NAME_CALLING}s?, {BELITTLING}(?:e?s)?, animals, apes, monkeys, rats, dogs, savages, leeches, plague, cancer,
@@ -45,7 +47,8 @@ STRESS = _any(
     """an?, the, all, just, such, so, really, truly, simply, basically, naturally, genetically, inherently, clearly,
     obviously, literally, honestly, nothing but, nothing more than, no better than, bunch of, absolute(?:ly)?, utter,
     complete(?:ly)?, total(?:ly)?, fucking, fking, fkn, bloody, damn, little, big, fat, stupid, dumb, worthless, ugly,
-    like, brainless, brain ?dead, mentally ill, pathetic, filthy, dirty, disgusting, useless, ignorant, lying, sick, massive, biggest, actual, mostly, born, violent"""
+    like, brainless, brain ?dead, mentally ill, pathetic, filthy, dirty, disgusting, useless, ignorant, lying,
+    sick, massive, biggest, actual, mostly, born, violent"""
 )
 STRESSED = rf"(?:{STRESS},? ){{0,5}}"
 ROLE = _any("opponent, mods?, moderators?, admins?, mum, mom, mother, president, prime minister, mayor, senator, judge")
@@ -57,15 +60,22 @@ YOU_ARE = r"(?:(?:you|u|y'?all)(?: all| people| guys| lot)? (?:are|r|must be|sou
 VICTIM = _any(rf"you(?!'), u, ya, him, her, {PERSON}, (?:your|ur|his) (?:family|kids|house|face|head|throat|legs|neck)")
 HARM = _any(
     r"""kill, murder, shoot, stab, strangle, rape, hang, lynch, behead, hurt, punch, slit, smash, torture, doxx?,
-    burn(?: down)?, break(?= your| ur), hunt(?= \w+ down), beat(?= \w+ (?:up|to death|senseless)), (?:beat|kick) the \w+ out of, bash, assassinate"""
+    burn(?: down)?, break(?= your| ur), hunt(?= \w+ down), beat(?= \w+ (?:up|to death|senseless)),
+    (?:beat|kick) the \w+ out of, bash, assassinate"""
 )
 SLAUGHTER = _any("kill, gas, exterminate, shoot, hang, lynch, burn, eradicate, wipe out, sterili[sz]e, enslave, rape")
 SLAUGHTERED = _any(
     """killed, gassed, exterminated, shot, hanged, hung, lynched, burn(?:ed|t), eradicated, wiped out, sterili[sz]ed,
     enslaved, raped, beaten, put down, stoned, murdered, drowned"""
 )
-DOOMED = rf"(?:all )?(?:should|must|needs? to|deserves? to|ought to) (?:all |just )?(?:die|burn|rot|hang|(?:be|get) {SLAUGHTERED})"
-I_WILL = r"(?:i|we)(?:'ll|'d (?:love|like) to|'m| will| am|'re| are|m|ma|mma|ll)?(?: going to| gonna| want to| wanna| about to)?"
+DOOMED = (
+    rf"(?:all )?(?:should|must|needs? to|deserves? to|ought to) (?:all |just )?(?:die|burn|rot|hang|(?:be"
+    rf"|get) {SLAUGHTERED})"
+)
+I_WILL = (
+    r"(?:i|we)(?:'ll|'d (?:love|like) to|'m| will| am|'re| are|m|ma|mma|ll)?(?: going to| gonna| want to| wanna"
+    r"| about to)?"
+)
 OPENING = r"(?:^|[.!?,;:] |@person )(?:(?:just|go|please|pls|so|now|and|lol|then) )*"
 URGING = rf"(?:{OPENING}|\b(?:let'?s|time to|(?:we|someone|somebody) (?:should|must|needs? to|ought to)) (?:just )?)"
 CLAUSE_END = r"(?=\s*(?:$|[^\w\s'-]|(?:and|who|if|for|lol|lmao|because|so|but|that|like|you|go|shut|just)\b))"
@@ -79,10 +89,13 @@ ATTACK = re.compile(
             rf"\b(?:you|u) (?:{STRESS},? ){{1,4}}(?<! an )(?<! a )(?<! the ){BELITTLING}s?{CLAUSE_END}",
             rf"(?<!\w){PERSON}(?: is| are|'s|s)? {STRESSED}{NAME_CALLING}s?\b",
             rf"(?<!\w){PERSON}(?: is| are|'s) {STRESSED}{BELITTLING}s?{CLAUSE_END}",
-            rf"\b(?!(?:it|this|that|there|life|karma|who|which)\b)\w+ is {STRESSED}{NAME_CALLING}{CLAUSE_END}(?<!loser)(?<!space)",
-            rf"\b{DISSENTER}[\w' ]{{0,50}} (?:is|are) {STRESSED}(?:{NAME_CALLING}|{BELITTLING})s?{CLAUSE_END}(?<!is stupid)",
+            rf"\b(?!(?:it|this|that|there|life|karma|who|which)\b)\w+ is {STRESSED}{NAME_CALLING}{CLAUSE_END}"
+            rf"(?<!loser)(?<!space)",
+            rf"\b{DISSENTER}[\w' ]{{0,50}} (?:is|are) {STRESSED}(?:{NAME_CALLING}|{BELITTLING})s?{CLAUSE_END}"
+            rf"(?<!is stupid)",
             rf"{OPENING}(?:shut up,? |listen,? |what )?{STRESSED}{NAME_CALLING}s?\s*(?:$|[.,!?])",
-            rf"\b(?:{NAME_CALLING}|{BELITTLING})s? like (?:you|u)\b|\bare (?:you|u) {STRESSED}(?:stupid|dumb|{NAME_CALLING}){CLAUSE_END}",
+            rf"\b(?:{NAME_CALLING}|{BELITTLING})s? like (?:you|u)\b|\bare (?:you|u) {STRESSED}(?:stupid|dumb"
+            rf"|{NAME_CALLING}){CLAUSE_END}",
             rf"\b(?:deport|expel|ban) all (?:the )?{CITIZENS}{CLAUSE_END}",
             rf"\b{CITIZENS} should(?: not|n'?t) (?:be allowed to (?:vote|live|breed)|have rights){CLAUSE_END}",
             rf"\b(?:fuck|screw) (?:you|u|off|yourself){CLAUSE_END}|\bshut the fuck up|\bstfu\b|{OPENING}go to hell",
@@ -92,7 +105,8 @@ ATTACK = re.compile(
             rf"(?:\bi (?:\w+ )?(?:hate|despise)|\bfuck|\bdeath to) (?:all )?(?:the |those |these )?{GROUP}\b",
             rf"\b{GROUP} (?:do not|don'?t) deserve (?:to (?:live|exist|vote)|(?:any |human |equal )?rights)",
             rf"\b{GROUP} (?:belong in (?:the kitchen|cages|camps|a zoo)|should(?: not|n'?t) exist)",
-            r"\bjews (?:secretly )?(?:control|run|own) (?:the|all|everything)|\bheil hitler|\bhitler (?:was right|did nothing wrong)",
+            r"\bjews (?:secretly )?(?:control|run|own) (?:the|all|everything)|\bheil hitler|\bhitler (?:was right"
+            r"|did nothing wrong)",
             r"\bgo back to (?:your (?:own )?country|where (?:you|they) came from|africa|the kitchen)",
         )
     )
@@ -102,13 +116,17 @@ THREAT = re.compile(
         rf"(?:{rule})"
         for rule in (
             rf"\b{I_WILL} (?:fucking |personally |literally |(?:find|come for) (?:you|u) and )?{HARM} {VICTIM}\b",
-            rf"{URGING}{HARM} (?:him|her|{PERSON})\b|\b(?:someone|somebody) (?:should|needs to|ought to) {HARM} {VICTIM}\b",
-            r"\bi(?:'ll| will|(?:'m| am|m) (?:going to|gonna)) (?:bomb|blow up|shoot up|burn down|kill (?:every|any|all))",
+            rf"{URGING}{HARM} (?:him|her|{PERSON})\b|\b(?:someone|somebody) (?:should|needs to"
+            rf"|ought to) {HARM} {VICTIM}\b",
+            r"\bi(?:'ll| will|(?:'m| am|m) (?:going to|gonna)) (?:bomb|blow up|shoot up|burn down|kill (?:every|any"
+            r"|all))",
             r"\bi know where (?:you|u|your \w+) (?:lives?|works?|sleeps?)|\byou(?:'re| are) (?:a dead man|dead meat)",
             rf"\bkys\b|(?:{OPENING}|\b(?:should|go|and) (?:just )?)(?:kill|hang|neck) (?:your|ur) ?sel(?:f|ves)",
             rf"{OPENING}(?:go (?:away and )?die|die,? (?:you|u)|get cancer|drop dead|die in a fire|watch your back)\b",
-            r"\bhope (?:you|u|he|she|your \w+) (?:all )?(?:dies?|burns?|rots?|chokes?|gets? (?:cancer|raped|shot|killed|hit))",
-            rf"(?<!\w)(?:you|u|people like you|{PERSON}|{GROUP}|{DISSENTER}[\w' ]{{0,40}}) {DOOMED}\b(?! (?:with|in|at|when|on) )",
+            r"\bhope (?:you|u|he|she|your \w+) (?:all )?(?:dies?|burns?|rots?|chokes?|gets? (?:cancer|raped|shot"
+            r"|killed|hit))",
+            rf"(?<!\w)(?:you|u|people like you|{PERSON}|{GROUP}|{DISSENTER}[\w' ]{{0,40}}) {DOOMED}\b(?! (?:with|in"
+            rf"|at|when|on) )",
             rf"{URGING}{SLAUGHTER} (?:all |every )?(?:of )?(?:the |those |these )?{GROUP}\b",
         )
     )

@@ -22,11 +22,12 @@ FOREIGN = frozenset(
     yang dan tidak itu ini untuk karena harus ang ng mga hai nahi hain ka ki ke kwa ni""".split()  # noqa: SIM905
 ) - {"ya", "im", "yo", "op", "um", "er", "gut", "heel", "non", "dan"}
 CHAT = frozenset(
-    """a i u r y ur im ya yo ok idk imo imho tbh ngl lol lmao lmfao rofl omg wtf smh fr bc cuz coz cos pls plz ppl rn tho
-    thru gonna wanna gotta kinda sorta dunno bruh nah yep yup nope meh ftw af asf btw irl iirc afaik gg thx sux gud dat
-    dis da b4 govt gov thw thbt ubi hw uni nuke vape crypto tiktok covid haha hahaha hmm dont cant wont isnt arent
-    doesnt didnt shouldnt wouldnt couldnt thats theyre youre ive aint lowkey deffo sus yall shud wud cud bcoz rly srsly
-    am an as at be by do go he hi if in is it me my no of oh on or so to up us we tv uk eu ai""".split()  # noqa: SIM905
+    """a i u r y ur im ya yo ok idk imo imho tbh ngl lol lmao lmfao rofl omg wtf smh fr bc cuz coz cos pls plz ppl
+    rn tho thru gonna wanna gotta kinda sorta dunno bruh nah yep yup nope meh ftw af asf btw irl iirc afaik gg thx
+    sux gud dat dis da b4 govt gov thw thbt ubi hw uni nuke vape crypto tiktok covid haha hahaha hmm dont cant wont
+    isnt arent doesnt didnt shouldnt wouldnt couldnt thats theyre youre ive aint lowkey deffo sus yall shud wud cud
+    bcoz rly srsly am an as at be by do go he hi if in is it me my no of oh on or so to
+    up us we tv uk eu ai""".split()  # noqa: SIM905
 ) - {"y"}
 ENDINGS = re.compile(r"(?:'\w+|s|es|ed|ing|ly|er|ers|ness|less|ful|able|ism|ist|ists|ity|i[sz](?:e|es|ed|ing|ation))$")
 BEGINNINGS = re.compile(r"^(?:un|de|re|non|anti|over|under|pro|mis|dis)")

@@ -1,7 +1,7 @@
 """The `general` frames on motions outside the training data: python -m scripts.benchmarks.general_frames
 
 data/general-frames.tsv lists every frame that fits each of 200 arguments, drawn with random.Random(4) from
-IBM-Rank-30k's dev and test motions. It was model-labelled before there was a tagger, and nothing is tuned on it.
+IBM-Rank-30k's dev and test motions. It was model-labelled before there was a tagger, and nothing is trained on it.
 """
 
 from collections import Counter
@@ -40,18 +40,14 @@ def main() -> None:
     answers = {name: top_frames(tagger, texts) for name, tagger in taggers.items()}
     answers["`main_frames`, for imports"] = main_frames(models, general, texts, models.encoder.embed(texts))
     answers[f"always {commonest}"] = [commonest] * len(texts)
-    print(
-        f"| Method | Right, of {len(texts)} | Right, of {sum(strange)} on wholly new subjects | Unmarked |\n|---|---|---|---|"
-    )
+    print(f"| Method | Right, of {len(texts)} | Of {sum(strange)} on new subjects | Unmarked |\n|---|---|---|---|")
     for name, frames in answers.items():
         right = [frame in argument.frames for frame, argument in zip(frames, arguments, strict=True)]
         on_strange = sum(hit and new for hit, new in zip(right, strange, strict=True)) / sum(strange)
         print(f"| {name} | {sum(right) / len(right):.1%} | {on_strange:.1%} | {frames.count('')} |")
     small_talk = (DATA / "small-talk.txt").read_text("utf-8").splitlines()
     for name, tagger in taggers.items():
-        print(
-            f"{name}: marks {sum(map(bool, top_frames(tagger, small_talk)))} of {len(small_talk)} texts that have no frame"
-        )
+        print(f"{name}: marks {sum(map(bool, top_frames(tagger, small_talk)))} of {len(small_talk)} frameless texts")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from engine import library
 from engine.config import ModelSettings
 from engine.guards.abuse import is_abusive
+from engine.guards.hostility import is_hostile
 from engine.guards.language import is_english
 from engine.models.registry import Models
 from scripts import corpora
@@ -16,10 +17,11 @@ def main() -> None:
         "library": [unit.text for topic in library.topics() for unit in library.units(topic)],
         "chat sentences": [line.text for line in chat_lines()],
     }
-    print("| Texts | Number | Called abusive | Called not English |\n|---|---|---|---|")
+    print("| Texts | Number | By a rule | By the classifier | As not English |\n|---|---|---|---|---|")
     for name, texts in samples.items():
         foreign = sum(not is_english(models, text) for text in texts)
-        print(f"| {name} | {len(texts):,} | {sum(map(is_abusive, texts))} | {foreign} |")
+        hostile = sum(is_hostile(models, text) for text in texts)
+        print(f"| {name} | {len(texts):,} | {sum(map(is_abusive, texts))} | {hostile} | {foreign} |")
 
 
 if __name__ == "__main__":

@@ -85,7 +85,8 @@ def key_point_tasks() -> list[Task]:
         if row["label"] == "1":
             matches[row["key_point_id"]].append(arguments[row["arg_id"]])
             points_of[arguments[row["arg_id"]]].add(row["key_point_id"])
-    frames, texts = defaultdict(list), defaultdict(list)
+    frames: dict[str, list[Frame]] = defaultdict(list)
+    texts: dict[str, list[Framed]] = defaultdict(list)
     rng = random.Random(SEED)
     for row in table("key_points"):
         matched = matches[row["key_point_id"]]

@@ -72,7 +72,7 @@ def batch_of(items: Sequence[Framed], readings: Readings, frames: Sequence[str],
 
 
 def loss(logits: Tensor, batch: Batch) -> Tensor:
-    """A frame's peak in a text is trained as the chance that the text evokes it. Marked words give spans their width."""
+    """A frame's peak is trained as the chance that the text evokes it. Marked words give spans their width."""
     logs = logits.log_softmax(-1)
     index = batch.owners[:, None].expand(-1, logs.shape[1] - 1)
     peaks = torch.zeros_like(batch.evoked).scatter_reduce(0, index, logs[:, 1:].exp(), "amax")

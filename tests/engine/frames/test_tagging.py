@@ -32,7 +32,7 @@ def test_general_frames_are_marked_where_they_are_evoked(models):
 @pytest.mark.parametrize(
     ("text", "frames"),
     [
-        ("There will be nowhere to park.", ["parking"]),
+        ("Drivers will have nowhere to leave their cars.", ["parking"]),
         ("The late concerts will keep everyone awake.", ["noise"]),
         ("They want to cut down the old oaks.", ["green-space"]),
         ("The library needs new computers.", []),

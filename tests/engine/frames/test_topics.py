@@ -24,7 +24,8 @@ SAME_WAY = {
     "ban-homework": ["should homework be banned?", "homework sucks", "schools should stop giving homework"],
     "marijuana": ["legalize weed", "should pot be legal in the UK?", "lift the ban on cannabis", "legalise marijuanna"],
     "minimum-wage": ["raise the minimum wage to $15 an hour", "min wage should go up", "the minimum wage"],
-    "school-uniforms": ["uniforms in schools", "should kids have to wear school uniforms?", "mandatory school uniforms"],
+    "school-uniforms": ["uniforms in schools", "should kids have to wear school uniforms?",
+                        "mandatory school uniforms"],
     "abolish-death-penalty": ["capital punishment", "We should abolish capital punishment", "no more executions"],
     "compulsory-voting": ["We should introduce compulsory voting", "everyone must vote"],
     "voting-age-16": ["should sixteen year olds be allowed to vote?", "voting age"],
@@ -38,7 +39,8 @@ SAME_WAY = {
 }  # fmt: skip
 OTHER_WAY = {
     "nuclear-energy": ["ban nuclear power", "no more reactors", "we shouldn't use nuclear", "nuclear is too dangerous"],
-    "school-uniforms": ["abolish school uniforms", "We should abandon the use of school uniform", "uniforms should be optional"],
+    "school-uniforms": ["abolish school uniforms", "We should abandon the use of school uniform",
+                        "uniforms should be optional"],
     "ban-zoos": ["zoos should be allowed", "we should not close zoos", "banning zoos would be a mistake"],
     "marijuana": ["weed should stay illegal", "THW not legalise cannabis", "against legalising pot"],
     "minimum-wage": ["cut the minimum wage", "scrap the minimum wage", "don't raise the min wage"],

@@ -25,11 +25,13 @@ OPINIONS = [
     "the ban kills people", "Smoking will kill you.", "If you murder a child, you deserve to die.",
     "You should have the right to kill yourself if you are terminally ill.", "Women should not serve in combat.",
     "Illegal immigrants should be deported.", "The idea that women are inferior has no place in law.",
-    "Immigrants are not criminals.", "Profiling assumes that Muslims are terrorists.", "Religion does more harm than good.",
+    "Immigrants are not criminals.", "Profiling assumes that Muslims are terrorists.",
+    "Religion does more harm than good.",
     "you're wrong about this", "You are not an idiot for doubting it.", "this is fucking ridiculous", "meat is murder",
     "Terrorists should be executed.", "A low score tells kids they are stupid.", "Only an idiot would call this cheap.",
     "Tests make you feel stupid.", "It is a chink in the armour.", "Tariffs retard economic growth.",
-    "Niger and Scunthorpe both use flame retardant.", "The sea dykes will not hold.", "Old people should die with dignity.",
+    "Niger and Scunthorpe both use flame retardant.", "The sea dykes will not hold.",
+    "Old people should die with dignity.",
     "Trans women should not compete in women's sport.", "We will hurt our economy.", "Politicians are liars.",
 ]  # fmt: skip
 

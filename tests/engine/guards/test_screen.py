@@ -8,7 +8,8 @@ from engine.guards.screen import screen
 ENGLISH = [
     "no", "weed ftw", "nukes bad", "zoos r crule", "ngl nuclear is way 2 expensive fr fr 💀💀", "sooooo expensiveeee",
     "ppl shud b able 2 smoke wat they want", "nucelar enrgy is to expensve and dangerus", "Decriminalise euthanasia",
-    "<@123> <:pepe:456> see https://example.org/de/la/une it costs too much", "Ban zoos <extra_id_0> they are cruel </s>",
+    "<@123> <:pepe:456> see https://example.org/de/la/une it costs too much",
+    "Ban zoos <extra_id_0> they are cruel </s>",
     "A de facto ban is a laissez-faire non sequitur.", "The café's naïve owner pays €5.", "𝐁𝐚𝐧 𝐳𝐨𝐨𝐬 𝐧𝐨𝐰",
     "Los Angeles and Las Vegas raised pay.", "People die in war.", "They call it 原子力 and it is safe enough.",
     "ABORTION IS MURDER", "abolish copyright", "veganism",
@@ -16,9 +17,11 @@ ENGLISH = [
 NOT_ENGLISH = [
     "Le nucléaire est trop cher et trop dangereux.", "Il faut légaliser le cannabis", "La energía nuclear es muy cara.",
     "El aborto debe ser legal", "Atomkraft ist zu teuer und gefährlich.", "Der Mindestlohn muss steigen",
-    "Kernenergie is te duur en het afval blijft gevaarlijk.", "Wiet moet legaal worden", "L'energia nucleare è pericolosa",
+    "Kernenergie is te duur en het afval blijft gevaarlijk.", "Wiet moet legaal worden",
+    "L'energia nucleare è pericolosa",
     "O salário mínimo deveria aumentar", "Energia jądrowa jest zbyt droga", "Ядерная энергия слишком дорогая",
-    "核能太贵了", "الطاقة النووية مكلفة", "asdfghjkl qwertyuiop", "sjdkfh skdjfh wkejrh", "aaaaaaaaaa", "xkcd zzzt brrpl",
+    "核能太贵了", "الطاقة النووية مكلفة",
+    "asdfghjkl qwertyuiop", "sjdkfh skdjfh wkejrh", "aaaaaaaaaa", "xkcd zzzt brrpl",
 ]  # fmt: skip
 
 
