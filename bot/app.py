@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 import aiohttp
 import discord
 
 from bot.chat.client import Rostrum, ShardedRostrum
+from bot.services import extras, invite, logs
 from bot.services.context import Context, open_context
 from bot.services.messages import Caller
 from bot.services.settings import config_path, load_settings
@@ -22,13 +23,22 @@ log = logging.getLogger(__name__)
 def create_bot(context: Context | None = None, runner: Runner | None = None) -> Rostrum:
     """The client that `serve` runs, not yet connected. It needs no token and loads no model."""
     context = context or open_context(load_settings())
-    runner = runner or LocalRunner(context)
+    runner = runner or _runner(context)
     shards = context.settings.discord
     if shards.sharded:
         return ShardedRostrum(
             context, runner, shard_count=shards.shard_count or None, shard_ids=list(shards.shard_ids) or None
         )
     return Rostrum(context, runner)
+
+
+def _runner(context: Context) -> Runner:
+    if not context.settings.celery.url:
+        return LocalRunner(context)
+    extras.require("celery")
+    from bot.services.remote import CeleryRunner
+
+    return CeleryRunner(context.settings)
 
 
 def serve() -> None:
@@ -39,17 +49,26 @@ def serve() -> None:
         raise Refusal(f'There is no bot token, so set ROSTRUM_TOKEN or put token = "..." in {config_path()}.')
     if not (token.isascii() and token.isprintable()):
         raise Refusal("The bot token holds characters that no token has, so copy it again from the Developer Portal.")
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING, force=True)
-    # Only our own loggers: at debug level, discord.py would log every member's text.
-    for name in ("bot", "engine", "storage"):
-        logging.getLogger(name).setLevel(settings.log.level.upper())
+    logs.configure(settings.log)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     context = open_context(settings)
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(run(create_bot(context), token))
+        bot = create_bot(context)
+        with observed(bot), suppress(KeyboardInterrupt):
+            asyncio.run(run(bot, token))
     finally:
         context.database.close()
+
+
+def observed(bot: Rostrum) -> AbstractContextManager[None]:
+    """Log the bot's jobs, and serve its metrics during the block if they are switched on."""
+    bot.worker.observers.append(logs.job_ended)
+    if not (port := bot.context.settings.metrics.port):
+        return nullcontext()
+    extras.require("metrics")
+    from bot.services import metrics
+
+    return metrics.served(port, bot.worker, servers=lambda: len(bot.guilds), latency=lambda: bot.latency)
 
 
 async def run(bot: Rostrum, token: str) -> None:
@@ -88,11 +107,10 @@ async def _connect(bot: Rostrum, token: str) -> None:
         raise Refusal(f"Discord answered the login with HTTP {error.status}, so try again in a few minutes.") from error
     except (aiohttp.ClientError, OSError) as error:
         raise Refusal("Discord cannot be reached, so check this machine's connection and try again.") from error
-    log.info(
-        "Invite the bot with %s",
-        discord.utils.oauth_url(bot.application_id or 0, permissions=discord.Permissions(19456)),
-    )
-    warming = asyncio.create_task(warm(bot)) if bot.context.settings.queue.warm else None
+    log.info("Invite the bot with %s", invite.link(bot.application_id or 0))
+    settings = bot.context.settings
+    # A Celery worker warms itself.
+    warming = asyncio.create_task(warm(bot)) if settings.queue.warm and not settings.celery.url else None
     try:
         await bot.connect()
     except discord.ConnectionClosed as error:

@@ -9,42 +9,57 @@ from typing import Any
 from filelock import FileLock
 from sqlalchemy import Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, OperationalError
 
 from engine.errors import Refusal
 from storage.migrate import migrate
 
 BUSY_SECONDS = 60
+# Without these, libpq waits minutes for a server that has vanished. The URL may override them.
+POSTGRES_OPTIONS = {"connect_timeout": "10", "tcp_user_timeout": "30000", "client_encoding": "utf8"}
 
 
 class Database:
-    """Opening one brings its schema up to date. Any thread may use it."""
+    """Opening one brings its schema up to date, unless `as_is`. Any thread may use it."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, as_is: bool = False) -> None:
         self.engine = _engine(url)
         self.path = Path(self.engine.url.database or "") if self.engine.dialect.name == "sqlite" else None
+        # Fit to print: the password is masked, and the query, which may hold one too, is left out.
+        self.name = str(self.path or self.engine.url.set(drivername="postgresql", query={}))
         self._rewrite_due = False
-        try:
+        if as_is:
+            return
+        with self.opening():
             if self.path:
                 self._open_file(self.path)
             else:
                 with self.engine.begin() as connection:
                     migrate(connection)
+
+    @contextmanager
+    def opening(self) -> Iterator[None]:
+        """Turn a failure into a sentence for the operator. Members get a shorter one, without the address."""
+        try:
+            yield
         except (DBAPIError, OSError) as error:
-            raise Refusal(
-                f"The database {self.path or self.engine.url} cannot be opened ({_reason(error)}), "
-                "so check it, or the settings ROSTRUM_HOME and database.url."
-            ) from error
+            advice = (
+                "it, or the settings ROSTRUM_HOME and database.url"
+                if self.path
+                else "that its server is running, and the address in database.url"
+            )
+            raise Refusal(f"The database {self.name} cannot be opened ({reason(error)}), so check {advice}.") from error
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with self._transaction("BEGIN") as connection:
+        """Every query in the block sees the same moment."""
+        with self._transaction("BEGIN", "REPEATABLE READ") as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction. It takes SQLite's write lock at once: a reader that turns writer cannot wait for it."""
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        with self._transaction("BEGIN IMMEDIATE", "READ COMMITTED") as connection:
             yield connection
 
     def scrub(self, *, rewrite: bool = False) -> bool:
@@ -68,17 +83,23 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
+    def _transaction(self, sqlite_begin: str, postgres_isolation: str) -> Iterator[Connection]:
         try:
             with self.engine.begin() as connection:
-                if self.path:
-                    connection.exec_driver_sql(begin)
+                connection.exec_driver_sql(
+                    sqlite_begin if self.path else f"SET TRANSACTION ISOLATION LEVEL {postgres_isolation}"
+                )
                 yield connection
         except OperationalError as error:
-            reason = _reason(error) if self.path else "its server did not answer"
+            cause = reason(error) if self.path else "its server did not answer"
             raise Refusal(
-                f"The database is not available ({reason}), so nothing was changed. "
+                f"The database is not available ({cause}), so nothing was changed. "
                 "Try again, and tell the bot's operator if it lasts."
+            ) from error
+        except DataError as error:
+            raise Refusal(
+                "The database cannot hold one of these values, so nothing was changed. "
+                "Look for a NUL character or a very long name."
             ) from error
 
     def _open_file(self, path: Path) -> None:
@@ -102,9 +123,10 @@ def _engine(address: str) -> Engine:
     advice = "so write it as sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
     try:
         url = make_url(address)
-        if url.get_backend_name() == "postgresql":
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            url = url.set(drivername="postgresql+psycopg", query={**POSTGRES_OPTIONS, **url.query})
             # Parameters hold members' text, which must stay out of error messages.
-            return create_engine(url.set(drivername="postgresql+psycopg"), hide_parameters=True, pool_pre_ping=True)
+            return create_engine(url, hide_parameters=True, pool_pre_ping=True)
     except (ArgumentError, ValueError):
         raise Refusal(f"The setting database.url is not a database address, {advice}") from None
     except ImportError as error:
@@ -122,5 +144,6 @@ def _configure_sqlite(connection: Any, _: Any) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _reason(error: Exception) -> str:
+def reason(error: Exception) -> str:
+    """The driver's or the system's own words, in one line."""
     return str(getattr(error, "orig", None) or getattr(error, "strerror", None) or error).splitlines()[0]

@@ -14,21 +14,22 @@ def revisions() -> list[str]:
     return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
-def current_revision(connection: Connection) -> str | None:
+def known_revision(connection: Connection) -> str | None:
+    """The database's revision, or None if it has no tables yet. Refuses one that this version does not know."""
     if not inspect(connection).has_table("alembic_version"):
         return None
-    return connection.scalar(text("SELECT version_num FROM alembic_version"))
+    current = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if current and current not in revisions():
+        raise Refusal(f"The database was written by a newer Rostrum (schema {current}), so upgrade Rostrum.")
+    return current
 
 
 def migrate(connection: Connection) -> None:
     """Runs inside the caller's transaction, so an interrupted upgrade changes nothing."""
     if connection.dialect.name == "postgresql":
         connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": ADVISORY_LOCK})
-    current, known = current_revision(connection), revisions()
-    if current == known[-1]:
+    if known_revision(connection) == revisions()[-1]:
         return
-    if current and current not in known:
-        raise Refusal(f"The database was written by a newer Rostrum (schema {current}), so upgrade Rostrum.")
 
     from alembic import command  # slow to import, and seldom needed
     from alembic.config import Config

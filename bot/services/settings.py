@@ -18,6 +18,7 @@ class DiscordSettings(Section):
     sharded: bool = False
     shard_count: int = Field(default=0, ge=0)
     shard_ids: tuple[int, ...] = ()
+    application_id: int = Field(default=0, ge=0)
 
     def model_post_init(self, _: Any) -> None:
         if any(not 0 <= shard < self.shard_count for shard in self.shard_ids):
@@ -28,6 +29,16 @@ class DiscordSettings(Section):
 
 class DatabaseSettings(Section):
     url: SecretStr = SecretStr("")
+
+
+class CelerySettings(Section):
+    url: SecretStr = SecretStr("")
+    slots: int = Field(default=2, ge=1, le=1000)
+    lease: float = Field(default=20, ge=1, le=300)
+
+    def model_post_init(self, _: Any) -> None:
+        if (url := self.url.get_secret_value()) and not url.startswith(("redis://", "rediss://")):
+            raise ValueError("url should start with redis:// or rediss://")
 
 
 class QueueSettings(Section):
@@ -48,6 +59,11 @@ class PrivacySettings(Section):
 
 class LogSettings(Section):
     level: Literal["debug", "info", "warning", "error"] = "info"
+    format: Literal["text", "json"] = "text"
+
+
+class MetricsSettings(Section):
+    port: int = Field(default=0, ge=0, le=65535)
 
 
 class Settings(BaseSettings):
@@ -61,9 +77,11 @@ class Settings(BaseSettings):
     paper: PaperSettings = PaperSettings()
     discord: DiscordSettings = DiscordSettings()
     database: DatabaseSettings = DatabaseSettings()
+    celery: CelerySettings = CelerySettings()
     queue: QueueSettings = QueueSettings()
     privacy: PrivacySettings = PrivacySettings()
     log: LogSettings = LogSettings()
+    metrics: MetricsSettings = MetricsSettings()
 
     @classmethod
     def settings_customise_sources(

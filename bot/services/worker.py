@@ -16,10 +16,12 @@ from engine.errors import Refusal
 
 Json = dict[str, Any]
 Notify = Callable[[str], Awaitable[None]]  # tells the member their place in the queue
+Observer = Callable[[str, str, float], None]  # hears each job's name, outcome and seconds, waiting included
 
-SLOW_JOBS = frozenset({"reframe", "warm"})
+INSTANT, QUICK, SLOW = range(3)
+LANES = {"argue": INSTANT, "reframe": SLOW, "warm": SLOW}  # any other job is quick
 QUICK_IN_A_ROW = 8
-FIRST_GUESS = {True: 3.0, False: 0.5}  # seconds, for a slow and a quick job that has not been timed yet
+FIRST_GUESS = {INSTANT: 0.1, QUICK: 0.5, SLOW: 3.0}  # seconds, for a job that has not been timed yet
 NOTICE_SECONDS = 5
 RESTARTING = "I am restarting, so I did not get to this. Try again in a minute."
 OUT_OF_TIME = "I am too busy to finish this before Discord stops waiting, so I dropped it. Try again in a few minutes."
@@ -45,28 +47,32 @@ class Job:
     member: int | None
     answer: "asyncio.Future[Json]"
 
+    @property
+    def lane(self) -> int:
+        return LANES.get(self.name, QUICK)
+
     def refuse(self, reason: str, busy: bool = False) -> None:
         if not self.answer.done():
             self.answer.set_result({"ok": False, "error": reason, "busy": busy})
 
 
 class Worker:
-    """Quick jobs have a queue of their own and go first, but a slow one gets a turn after every few of them."""
+    """Each lane has a queue of its own. A quicker lane goes first, but gives a slower one a turn every few jobs."""
 
     def __init__(self, runner: Runner, limits: QueueSettings) -> None:
         self.runner = runner
         self.limits = limits
+        self.observers: list[Observer] = []
         self._executor = ThreadPoolExecutor(runner.slots, thread_name_prefix="models")
-        self._quick: FairQueue[Job] = FairQueue(limits)
-        self._slow: FairQueue[Job] = FairQueue(limits)
-        self._quick_streak = 0
+        self._queues: list[FairQueue[Job]] = [FairQueue(limits) for _ in (INSTANT, QUICK, SLOW)]
+        self._streaks = [0, 0, 0]  # each lane's jobs since a slower lane had a turn
         self._running: set[Job] = set()
         self._seconds: dict[str, float] = {}
         self._closing = False
 
     @property
     def waiting(self) -> int:
-        return len(self._quick) + len(self._slow)
+        return sum(map(len, self._queues))
 
     async def submit(
         self, name: str, caller: Caller, arguments: Json, patience: float = math.inf, notify: Notify | None = None
@@ -80,6 +86,7 @@ class Worker:
         patience = min(patience, self.limits.deadline)
         if patience <= 0:
             raise Refusal(OUT_OF_TIME)
+        asked = loop.time()
         timer = loop.call_later(patience, self._drop, job, OUT_OF_TIME)
         try:
             self._admit(job, patience)
@@ -93,6 +100,8 @@ class Worker:
             timer.cancel()
             self._queue(job).discard(job.server, job.member, job)
         answer = job.answer.result()
+        for observe in self.observers:
+            observe(name, "ok" if answer["ok"] else "busy" if answer.get("busy") else "refused", loop.time() - asked)
         if not answer["ok"]:
             raise (Busy if answer.get("busy") else Refusal)(answer["error"])
         result: Json = answer["result"]
@@ -116,7 +125,7 @@ class Worker:
         self._executor.shutdown(wait=False)
 
     def _queue(self, job: Job) -> FairQueue[Job]:
-        return self._slow if job.name in SLOW_JOBS else self._quick
+        return self._queues[job.lane]
 
     def _drop(self, job: Job, reason: str) -> None:
         self._queue(job).discard(job.server, job.member, job)
@@ -133,15 +142,16 @@ class Worker:
         return f"I am busy, try again in about {self._time_for([*self._running, *self._in_order()])} s."
 
     def _time_for(self, jobs: list[Job]) -> int:
-        seconds = sum(self._seconds.get(job.name, FIRST_GUESS[job.name in SLOW_JOBS]) for job in jobs)
-        return max(1, math.ceil(seconds / self.runner.slots))
+        return max(1, math.ceil(sum(map(self._usual, jobs)) / self.runner.slots))
+
+    def _usual(self, job: Job) -> float:
+        return self._seconds.get(job.name, FIRST_GUESS[job.lane])
 
     def _in_order(self) -> list[Job]:
-        quick, order, room = self._quick.in_order(), [], max(0, QUICK_IN_A_ROW - self._quick_streak)
-        for slow in self._slow.in_order():
-            order += [*quick[:room], slow]
-            quick, room = quick[room:], QUICK_IN_A_ROW
-        return order + quick
+        order = self._queues[SLOW].in_order()
+        for lane in (QUICK, INSTANT):
+            order = _interleaved(self._queues[lane].in_order(), order, max(0, QUICK_IN_A_ROW - self._streaks[lane]))
+        return order
 
     def _place(self, job: Job) -> tuple[int, int] | None:
         order = self._in_order()
@@ -152,9 +162,9 @@ class Worker:
 
     def _start_next(self) -> None:
         while self.waiting and len(self._running) < self.runner.slots:
-            quick = bool(self._quick) and (not self._slow or self._quick_streak < QUICK_IN_A_ROW)
-            self._quick_streak = self._quick_streak + 1 if quick else 0
-            job = (self._quick if quick else self._slow).pop()
+            job = self._queue(self._in_order()[0]).pop()
+            self._streaks[: job.lane] = [0] * job.lane
+            self._streaks[job.lane] += 1
             self._running.add(job)
             work = asyncio.get_running_loop().run_in_executor(self._executor, self.runner.run, job.name, job.message)
             work.add_done_callback(partial(self._finish, job, time.perf_counter()))
@@ -165,7 +175,7 @@ class Worker:
             job.refuse(RESTARTING)
             return
         # One job that had to load a model must not make every estimate after it huge.
-        usual = self._seconds.get(job.name, FIRST_GUESS[job.name in SLOW_JOBS])
+        usual = self._usual(job)
         self._seconds[job.name] = 0.8 * usual + 0.2 * min(time.perf_counter() - started, 5 * usual)
         error = work.exception()
         if not job.answer.done():
@@ -174,3 +184,12 @@ class Worker:
             else:
                 job.answer.set_result(work.result())
         self._start_next()
+
+
+def _interleaved(quick: list[Job], slower: list[Job], room: int) -> list[Job]:
+    """`room` quick jobs come before the first slower one, and QUICK_IN_A_ROW before each of the others."""
+    order = []
+    for slow in slower:
+        order += [*quick[:room], slow]
+        quick, room = quick[room:], QUICK_IN_A_ROW
+    return order + quick

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.terminal import framesets, pool
+from bot.terminal import framesets, operations, pool
 from engine.errors import Refusal
 
 REFUSED = 2
@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 app.add_typer(pool.app, name="pool")
 app.add_typer(framesets.app, name="frameset")
+app.add_typer(operations.app)
 
 Text = Annotated[str, typer.Argument(help="The argument, at most 1,500 characters.")]
 Topic = Annotated[str | None, typer.Option(help="A topic's id or alias, or a motion. Detected if left out.")]
