@@ -28,7 +28,7 @@ def run(context: Context, caller: Caller, request: ArgueRequest) -> ArgueResult:
         from engine.compose import case
         from engine.compose.shortlist import Brief
 
-        case.load(), library.topics(), library.framesets()
+        case.load()
     motion = scope.motion_for(context, caller, request.topic, None)
     if motion.topic is None:
         raise Refusal(_no_pool(context, caller, motion))

@@ -9,6 +9,7 @@ from engine.frames.asides import plain
 from engine.guards import length
 from engine.models.registry import Models
 from engine.names import parse_side, quoted
+from engine.pool.motions import opposite, statement
 from engine.rebut.questions import question_for
 from engine.values import FrameSet, Motion, Pool, Side, Unit, other_side
 
@@ -102,8 +103,10 @@ def _from_pool(
 def _general_reason(models: Models, motion: Motion, side: Side, frames: list[str], avoid: list[str]) -> Unit:
     with models.loading():
         from engine.reframe.general import best_reason
+    # "Nobody should rule by birth" has no plain denial to hang a reason on.
+    deniable = opposite(statement(motion.text))
     # A reason from a frame that the point does not touch would only change the subject.
-    for frame in frames[:3]:
+    for frame in frames[:3] if deniable else []:
         unit = best_reason(models, motion, side, [frame])
         if unit and unit.text not in avoid:
             return unit

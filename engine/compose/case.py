@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine import library
 from engine.compose.connectives import joined
 from engine.compose.index import Rows
 from engine.compose.search import Arrangement, arrangement_score, arrangements, best_sequence
@@ -31,8 +32,9 @@ class Case:
 
 
 def load() -> None:
-    """Read the weights and word lists now, rather than in the middle of the first request."""
-    composer(), lexicons(), spellings()
+    """Read the shipped files now, rather than in the middle of the first request."""
+    for read in (composer, lexicons, spellings, library.topics, library.framesets):
+        read()
 
 
 def compose(

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 from statistics import mean
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 from nltk.lm.preprocessing import pad_both_ends
@@ -52,7 +52,7 @@ def overlap(made: Sequence[Unit], written: Sequence[Composition], size: int, seq
 
 def main() -> None:
     written, vectors, rng = training.compositions(), training.embed_library(), random.Random(training.SEED)
-    figures: defaultdict[str, list[list[float]]] = defaultdict(list)
+    figures: defaultdict[str, list[list[Any]]] = defaultdict(list)
     for topic in sorted({composition.topic for composition in written}):
         seen = [composition for composition in written if composition.topic != topic]
         fitted = training.fit(seen, {unit: vector for unit, vector in vectors.items() if unit.topic != topic})
