@@ -1,6 +1,6 @@
 """/settings: with no options it shows the server's settings, and with options it changes them."""
 
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import discord
 from discord import app_commands
@@ -15,9 +15,29 @@ from bot.services.moderation import Amendment
 from engine.errors import Refusal
 from engine.names import quoted, slug
 
-AnyChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 Resettable = Literal["moderator role", "report channel", "channels", "default topic"]
 REPORTING = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+
+
+class ChannelOption(app_commands.Transformer):
+    """discord.py's own option for a forum also lists media channels, a type that Discord's schema does not allow."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        names = ("text", "news", "forum", "voice", "stage_voice", "news_thread", "public_thread", "private_thread")
+        return [getattr(discord.ChannelType, name) for name in names]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        if channel := value.resolve():
+            return channel
+        raise app_commands.TransformerError(value, self.type, self)
+
+
+AnyChannel: TypeAlias = app_commands.Transform[discord.abc.GuildChannel | discord.Thread, ChannelOption]
 
 
 @suggest.suggester

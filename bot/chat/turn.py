@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 
+import aiohttp
 import discord
 
 from bot.chat import render
@@ -32,6 +33,7 @@ Access = Literal["anyone", "member", "moderator"]
 IN_SERVERS = discord.app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 TOKEN_MARGIN = 30  # seconds kept back for sending the answer
 TOKEN_GONE = {10015, 10062, 50027}
+ALREADY_ACKNOWLEDGED = 40060
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +45,7 @@ class Turn:
         self.caller = caller_of(interaction)
         self.rules = servers.Rules()
         self.typed = ""  # what a modal held, which is handed back if it is refused
+        self._deferred = False
         self._updating = False
         self._noticed = False
         self._answered = False
@@ -91,11 +94,16 @@ class Turn:
         return await self.bot.worker.submit(job, self.caller, arguments, patience, None if quietly else self.notify)
 
     async def defer(self) -> None:
-        await self.interaction.response.defer(ephemeral=True, thinking=not self._updating)
+        try:
+            await _retried(lambda: self.interaction.response.defer(ephemeral=True, thinking=not self._updating))
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:  # an earlier try arrived, and only its receipt was lost
+                raise
+        self._deferred = True
 
     async def show(self, reply: Reply) -> None:
-        if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(**reply.to_edit())
+        if self._deferred or self.interaction.response.is_done():
+            await _retried(lambda: self.interaction.edit_original_response(**reply.to_edit()))
         else:
             await self.interaction.response.send_message(**reply.to_send(), ephemeral=True)
         self._answered = True
@@ -130,7 +138,9 @@ class Turn:
             return
         if isinstance(error, Refusal):
             message = str(error)
-        elif isinstance(error, discord.HTTPException) and error.status >= 429:
+        elif isinstance(error, aiohttp.ClientError) or (
+            isinstance(error, discord.HTTPException) and error.status >= 429
+        ):
             message = "Discord did not take my answer. Try again, or look in /history if you asked for a result."
         else:
             message = faults.report(error, "an interaction")
@@ -144,6 +154,8 @@ class Turn:
                 await self.show(reply)
         except discord.HTTPException as second:
             log.warning("Discord refused an error message (HTTP %s, code %s)", second.status, second.code)
+        except aiohttp.ClientError as second:
+            log.warning("An error message did not reach Discord (%s)", type(second).__name__)
 
     async def _open(self, opening: Opening, access: Access) -> None:
         if opening != "modal":
@@ -166,8 +178,16 @@ class Turn:
 
     async def notify(self, status: str) -> None:
         self._noticed = True
-        with suppress(discord.HTTPException):  # the job is worth more than its progress
+        with suppress(discord.HTTPException, aiohttp.ClientError):  # the job is worth more than its progress
             await self.interaction.edit_original_response(content=status)
+
+
+async def _retried(request: Callable[[], Awaitable[object]]) -> None:
+    """For a request that does no harm twice. discord.py repeats one after a 429 or 5xx, but not a broken connection."""
+    try:
+        await request()
+    except aiohttp.ClientConnectionError:
+        await request()
 
 
 def caller_of(interaction: Interaction) -> Caller:

@@ -62,6 +62,15 @@ async def test_quick_jobs_go_first_without_starving_slow_ones(runner):
     assert runner.ran == ["running", *range(QUICK_IN_A_ROW), "slow", QUICK_IN_A_ROW]
 
 
+async def test_a_case_waits_only_for_the_job_that_is_running(runner):
+    worker = Worker(runner, QueueSettings())
+    names = ["reframe", "reframe", "rebut", "frames", "argue"]
+    tasks = [await start(worker, name, name, member=number) for number, name in enumerate(names)]
+    runner.release.set()
+    await asyncio.gather(*tasks)
+    assert runner.ran == ["reframe", "argue", "rebut", "frames", "reframe"]
+
+
 async def test_a_job_that_cannot_finish_in_time_is_dropped_unrun(runner):
     worker = Worker(runner, QueueSettings())
     running = await start(worker, "running")
