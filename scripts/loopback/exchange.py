@@ -1,0 +1,58 @@
+"""One interaction, as Discord and the member see it."""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass, field
+
+from scripts.loopback.contract import Json
+from scripts.loopback.payloads import Member
+
+
+@dataclass(eq=False)
+class Exchange:
+    number: int
+    member: Member
+    name: str
+    sent: float = field(default_factory=time.perf_counter)
+    acknowledged_after: float | None = None
+    answered_after: float | None = None
+    notices: list[str] = field(default_factory=list)
+    answers: list[Json] = field(default_factory=list)
+    acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
+    queued: asyncio.Event = field(default_factory=asyncio.Event)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def acknowledge(self) -> None:
+        self.acknowledged_after = time.perf_counter() - self.sent
+        self.acknowledged.set()
+
+    def show(self, body: Json) -> None:
+        if "in the queue" in (body.get("content") or ""):
+            self.notices.append(body["content"])
+            self.queued.set()
+            return
+        self.answers.append(body)
+        self.answered_after = self.answered_after or time.perf_counter() - self.sent
+        self.answered.set()
+
+    async def answer(self) -> str:
+        """Waits for the first message that is more than a place in the queue, and gives all that was shown."""
+        await self.answered.wait()
+        return json.dumps(self.answers, ensure_ascii=False)
+
+    @property
+    def outcome(self) -> str:
+        if not self.answers:
+            return "unanswered"
+        words = self.answers[0].get("content")
+        if not words:
+            return "result"
+        signs = {"busy, try again": "busy", "too busy": "dropped", "restarting": "restarting", "went wrong": "fault"}
+        return next((outcome for sign, outcome in signs.items() if sign in words), "refusal")
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        """The custom_id of each label on the first answer."""
+        rows = self.answers[0].get("components") or []
+        return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
