@@ -6,10 +6,11 @@ from bot.services.messages import Caller, RebutRequest, RebutResult, Source
 from engine import library
 from engine.errors import Refusal
 from engine.frames.asides import plain
+from engine.frames.positions import position
 from engine.guards import length
 from engine.models.registry import Models
 from engine.names import parse_side, quoted
-from engine.pool.motions import opposite, statement
+from engine.pool.motions import opposite
 from engine.rebut.questions import question_for
 from engine.values import FrameSet, Motion, Pool, Side, Unit, other_side
 
@@ -104,7 +105,7 @@ def _general_reason(models: Models, motion: Motion, side: Side, frames: list[str
     with models.loading():
         from engine.reframe.general import best_reason
     # "Nobody should rule by birth" has no plain denial to hang a reason on.
-    deniable = opposite(statement(motion.text))
+    deniable = opposite(position(motion, "pro"))
     # A reason from a frame that the point does not touch would only change the subject.
     for frame in frames[:3] if deniable else []:
         unit = best_reason(models, motion, side, [frame])

@@ -59,7 +59,7 @@ def test_off_the_pool_the_answer_is_a_general_reason(context):
 
 
 def test_a_point_that_names_no_topic_is_placed_or_refused(context):
-    assert ask(context, "Animals go insane in those tiny enclosures, you can see them pacing.").topic == "ban-zoos"
+    assert ask(context, "you'd just be cramming five days of stress into four", side="con").topic == "four-day-week"
     with pytest.raises(Refusal, match="Give the motion"):
         ask(context, "Pineapple ruins a pizza because it makes the base soggy.", side="pro")
 
