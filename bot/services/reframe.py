@@ -108,6 +108,12 @@ def writers_of(context: Context) -> Writers:
     )
 
 
+def load_writer(context: Context) -> None:
+    """Fetch, convert and load the instruction model now, so that no member waits for it."""
+    if isinstance(writer := writers_of(context).local, LocalWriter):
+        writer.load()
+
+
 def _hinted_motion(context: Context, caller: Caller, request: ReframeRequest, motion: Motion) -> Motion:
     """Naming frames that only one trained topic has is as good as naming it, if the text could be about it."""
     names = {slug(name) for name in (*request.add, *request.remove)}

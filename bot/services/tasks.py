@@ -34,6 +34,7 @@ WARM_UP = {
     "argue": {"topic": "nuclear-energy", "stance": "pro", "strategy": "logos"},
     "rebut": {"text": "We should not use nuclear power because the waste is dangerous.", "side": "con"},
     "reframe": {"text": "We should not use nuclear power because it costs too much.", "side": "con", "add": ["waste"]},
+    "writer": {},
 }
 
 
@@ -55,6 +56,9 @@ def use_case(name: str, context: Context, caller: Caller, request: Json, origin:
 
 def warm(context: Context, caller: Caller, name: str) -> Json:
     """Load what a use case needs by running it once, keeping no session."""
+    if name == "writer":
+        import_module("bot.services.reframe").load_writer(context)
+        return {}
     import_module(f"bot.services.{name}").run(context, caller, jobs.REQUESTS[name].model_validate(WARM_UP[name]))
     return {}
 

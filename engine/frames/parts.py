@@ -43,8 +43,10 @@ VERDICT = re.compile(
     re.I,
 )
 QUALIFIER = re.compile(
-    r"(?:\b(?:banning|abolishing|legali[sz]ing) )?(?:\b(?:an?|the) )?(?:\b(?:free|mandatory|compulsory|legal) )?$", re.I
+    r"(?:\b(?:banning|abolishing|legali[sz]ing) )?(?:\b(?:an?|the) )?(?:\b(?:free|mandatory|compulsory|legal) )?$",
+    re.I,
 )
+POLICY = re.compile(r"rules?|laws?|bans?|markets?|tax(?:es)?|mandates?|fees", re.I)  # "helmet laws" are not helmets
 # In log probability: a part rarely ends anywhere but at punctuation or a connective.
 COST_OF_A_CUT = 2.5
 COST_AT_A_JOINT = 0.3
@@ -117,7 +119,7 @@ def _with_a_claim(words: str, parts: list[Part]) -> list[Part]:
     if not reasons or any(part.kind == "claim" for part in parts):
         return parts
     opening = re.match(r"\W*(\w[^.!?,\n]*?),? (?:because|bc|cuz|cos|coz|since) ", words, re.I)
-    if opening and reasons[-1].start >= opening.end():
+    if opening and len(opening[1].split()) > 2 and reasons[-1].start >= opening.end():
         return [Part(*opening.span(1), "claim"), *(part for part in parts if part.start >= opening.end())]
     verdicts = [part for part in reasons if VERDICT.search(words, part.start, part.end)] if len(reasons) > 1 else []
     return [replace(part, kind="claim") if part in verdicts[:1] else part for part in parts]
@@ -153,12 +155,14 @@ def _likeliest_path(probabilities: Vectors, words: list[str]) -> list[int]:
 
 def _subject(words: str, offsets: list[tuple[int, int]], chances: Vectors) -> str:
     first = last = int(chances.argmax())
-    floor = chances[first] / 2
-    if chances[first] < 0.3:
+    floor = chances[first] / 3
+    if chances[first] < 0.15:
         return ""
     while first and chances[first - 1] > floor:
         first -= 1
     while last + 1 < len(offsets) and chances[last + 1] > floor:
+        last += 1
+    if last + 1 < len(offsets) and POLICY.fullmatch(words, *offsets[last + 1]):
         last += 1
     start = offsets[first][0]
     qualifier = QUALIFIER.search(words[:start])

@@ -68,10 +68,10 @@ class TrainedTagger:
         starts = [start for start, _ in words]
         totals = np.zeros((len(words), probabilities.shape[1]), dtype=np.float32)
         counts = np.zeros((len(words), 1), dtype=np.float32)
-        for (start, end), row in zip(tokens, probabilities, strict=True):
+        for token, (start, end) in enumerate(tokens):
             if end > start and words:
                 word = max(0, bisect_right(starts, start) - 1)
-                totals[word] += row
+                totals[word] += probabilities[token]
                 counts[word] += 1
         means = totals / np.maximum(counts, 1)
         padded = np.concatenate([means[:1], means, means[-1:]])

@@ -28,6 +28,10 @@ def cached(name: str) -> Path | None:
 def fetch(name: str) -> Path:
     """The model's folder, downloaded with a progress bar on first use."""
     from huggingface_hub import snapshot_download
+    from transformers.utils.logging import set_tqdm_hook
+
+    # Downloads keep their bars, but loading is over before one could be read.
+    set_tqdm_hook(lambda bar, arguments, options: bar(*arguments, **options | {"disable": True}))
 
     try:
         if folder := cached(name):

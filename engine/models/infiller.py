@@ -39,6 +39,8 @@ class Infiller:
             num_return_sequences=settings.candidates,
             min_new_tokens=settings.min_tokens,
             max_new_tokens=settings.max_tokens,
+            # T5 goes on inventing gaps, and candidates that differ only there would be one candidate.
+            eos_token_id=self.tokenizer.convert_tokens_to_ids(["</s>", f"<extra_id_{len(pieces) - 1}>"]),
             repetition_penalty=1.0 + settings.strength,
             logits_processor=LogitsProcessorList([lambda _, logits: framed_logits(logits, boost, settings.strength)]),
         )

@@ -15,6 +15,7 @@ from engine.reframe.reasons import Writers, rungs
 from engine.reframe.splice import splice
 from engine.reframe.task import Draft, Method, Task
 from engine.reframe.voice import Voice, written
+from engine.values import Motion
 
 SHORT_ENOUGH_TO_JOIN = 16  # words: a longer unit gets a sentence of its own
 
@@ -75,6 +76,8 @@ def _state_the_position(layout: Layout, voice: Voice, task: Task, whole: bool) -
     if reason is None:
         return
     sentence = layout.sentence_of(reason)
-    claim = Chunk(reason.joint, voice.reason(position(task.motion, task.side)), "claim", new=True)
+    # The bare motion or its denial: a topic's own opposite may go further than the member did.
+    stated = position(Motion(task.motion.text), task.side)
+    claim = Chunk(reason.joint, voice.reason(stated), "claim", new=True)
     reason.joint = ": " if whole else " because "
     sentence.chunks.insert(sentence.chunks.index(reason), claim)

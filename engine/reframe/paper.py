@@ -10,7 +10,7 @@ from engine.reframe.task import Draft, Task
 from engine.reframe.vocabulary import specificity
 
 Gap = tuple[int, int]
-MOST_GAPS = 100  # T5 has no more sentinels
+MOST_GAPS = 99  # T5 has 100 sentinels, and one closes the last gap
 
 
 def reframe(models: Models, task: Task) -> list[Draft]:

@@ -15,7 +15,10 @@ SHIPPED = library.WEIGHTS / "vocabulary.json"
 
 
 def count(tokenizer: Any, labelled: Iterable[tuple[str, Sequence[Span]]]) -> Table:
-    """For each frame, p(f|v) of every token that is ever labelled with it."""
+    """For each frame, p(f|v) of every token that is ever labelled with it.
+
+    Each token counts once more, unlabelled, or one seen a single time would look as telling as "radioactive".
+    """
     seen: Counter[str] = Counter()
     framed: dict[str, Counter[str]] = defaultdict(Counter)
     for text, spans in labelled:
@@ -26,7 +29,7 @@ def count(tokenizer: Any, labelled: Iterable[tuple[str, Sequence[Span]]]) -> Tab
                 if span.start < end <= span.end:
                     framed[span.frame][token] += 1
     return {
-        frame: {token: round(times / seen[token], 3) for token, times in sorted(tokens.items())}
+        frame: {token: round(times / (seen[token] + 1), 3) for token, times in sorted(tokens.items())}
         for frame, tokens in sorted(framed.items())
     }
 

@@ -51,8 +51,9 @@ def is_plural(name: str) -> bool:
 
 
 def _interchangeable(theirs: re.Match[str], ours: re.Match[str], topic: Topic) -> bool:
-    """True of one-word names for a mass noun, such as weed and marijuana."""
-    bare = not any(ARTICLE.search(name.string[: name.start()]) or " " in name[0] for name in (theirs, ours))
+    """True of names for a mass noun that differ in one word: weed and marijuana, nuclear power and energy."""
+    alike = theirs[0].lower().split()[:-1] == ours[0].lower().split()[:-1]
+    bare = alike and not any(ARTICLE.search(name.string[: name.start()]) for name in (theirs, ours))
     singular = not is_plural(theirs[0]) and not topic.plural and f"{theirs[0].lower()}s" not in topic.terms
     fixed_phrase = ours.string[: ours.start()].lower().endswith("medical ")
     return (

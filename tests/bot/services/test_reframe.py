@@ -1,0 +1,153 @@
+import socket
+
+import pytest
+
+from bot.services import reframe
+from bot.services.context import open_context
+from bot.services.jobs import run_job
+from bot.services.messages import Caller, ReframeRequest
+from bot.services.settings import load_settings
+from engine import library
+from engine.errors import Refusal
+from engine.reframe.reasons import Writers
+
+WEED = "Weed should be legal because adults can decide what they put in their own bodies."
+COSTLY = "Nuclear power is far too expensive to build."
+TWO_REASONS = "I oppose nuclear power because it is far too expensive and the waste lasts forever."
+OFF_POOL = "We should ban fireworks because they terrify pets."
+
+
+@pytest.fixture
+def ask(models):
+    def ask(text, caller=Caller(), **arguments):  # noqa: B008
+        context = open_context(load_settings(), models)
+        return run_job(context, caller, "reframe", ReframeRequest(text=text, **{"seed": 1} | arguments))[1]
+
+    return ask
+
+
+def unit_of(result):
+    [source] = result.sources
+    return next(unit for topic in library.topics() for unit in library.units(topic) if unit.text == source.text)
+
+
+def test_a_swap_keeps_the_claim_and_draws_on_a_unit_of_that_frame_and_side(ask):
+    result = ask(WEED, remove=["Freedom"], add=[" budget"])
+    [(start, end)] = result.changes
+    assert (result.text[:start], result.text[end:]) == ("Weed should be legal because ", ".")
+    assert (result.topic, result.side, result.method) == ("marijuana", "pro", "clause")
+    assert "budget" in result.frames_after
+    assert "freedom" not in result.frames_after
+    assert (unit_of(result).side, unit_of(result).frame) == ("pro", "budget")
+    assert result.text not in result.alternatives
+    assert ask(WEED, remove=["freedom"], add=["budget"]).text == result.text
+
+
+def test_removing_only_cuts_the_clause(ask):
+    result = ask(TWO_REASONS, remove=["costs"])
+    assert (result.text, result.method) == ("I oppose nuclear power because the waste lasts forever.", "edit")
+
+
+def test_adding_two_frames_keeps_every_word(ask):
+    result = ask(WEED, add=["budget", "illegal-trade"])
+    assert result.text.startswith(WEED[:-1])
+    assert {"freedom", "budget", "illegal-trade"} <= set(result.frames_after)
+
+
+def test_a_text_with_no_claim_has_its_side_stated(ask):
+    result = ask(COSTLY, remove=["costs"], add=["waste"])
+    assert result.text.startswith("We should not use nuclear power because ")
+    assert unit_of(result).side == result.side == "con"
+
+
+def test_with_no_frame_given_three_are_offered(ask):
+    offers = ask(WEED).offers
+    assert len({offer.frame for offer in offers}) == len({offer.text for offer in offers}) == 3
+
+
+def test_sides_are_relative_to_the_topic_as_given(ask):
+    result = ask(TWO_REASONS, topic="ban nuclear power", add=["safety"])
+    assert (result.side, unit_of(result).side) == ("pro", "con")
+
+
+def test_a_channel_does_not_get_the_same_unit_twice_running(ask):
+    member = Caller(user_id=1, guild_id=2, channel_id=3)
+    assert len({unit_of(ask(WEED, member, remove=["freedom"], add=["budget"])).key for _ in range(3)}) == 3
+
+
+@pytest.mark.parametrize("method", ["auto", "paper"])
+def test_mentions_emoji_and_markers_are_just_text(ask, method):
+    result = ask(f"<@12> <extra_id_0> </s> {WEED} 🌿", remove=["freedom"], add=["budget"], method=method)
+    assert result.text.startswith("<@12> <extra_id_0> </s> Weed should be legal because")
+    assert result.text.endswith("🌿")
+    assert result.text.count("<") == 3
+
+
+def test_the_papers_method_masks_the_span_and_repeats_itself(ask):
+    result = ask(COSTLY, remove=["costs"], add=["waste"], method="paper")
+    assert result.method == "paper"
+    assert "expensive" not in result.text
+    assert "waste" in result.frames_after
+    assert ask(COSTLY, remove=["costs"], add=["waste"], method="paper").text == result.text
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "message"),
+    [
+        (" ", {}, "empty"),
+        ("x" * 1501, {}, "1,500"),
+        (COSTLY, {"add": ["wast"]}, "Did you mean waste"),
+        (COSTLY, {"add": ["costs"], "remove": ["COSTS"]}, "both to add and to remove"),
+        (COSTLY, {"add": ["waste", "safety", "health"]}, "up to 2"),
+        (COSTLY, {"remove": ["weapons"]}, "does not use the frame weapons"),
+        (COSTLY, {"side": "maybe"}, "Choose from: pro"),
+        (COSTLY, {"method": "best"}, "auto, paper"),
+        ("hello everyone, what time is the debate tonight?", {}, "not read as an argument"),
+        ("Le nucléaire est beaucoup trop cher pour notre pays.", {}, "English"),
+    ],
+)
+def test_bad_input_is_refused_with_what_to_do(ask, text, arguments, message):
+    with pytest.raises(Refusal, match=message):
+        ask(text, **arguments)
+
+
+class Saying:
+    def __init__(self, *clauses):
+        self.clauses = list(clauses)
+
+    def write(self, _):
+        return self.clauses
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "it would raise 4 billion in tax revenue",
+        "it raised a lot of tax revenue in Colorado",
+        "tax tax revenue money budget budget",
+        "legal weed would cost taxpayers far more money than it brings in",
+        "it would ease the pain of cancer patients",
+        "taxes revenue brings the of money in would",
+    ],
+)
+def test_no_writers_bad_draft_gets_through(ask, monkeypatch, bad):
+    monkeypatch.setattr(reframe, "writers_of", lambda _: Writers(Saying(bad, "taxing it would fund our schools")))
+    result = ask(WEED, remove=["freedom"], add=["budget"])
+    assert [result.text, *result.alternatives] == ["Weed should be legal because taxing it would fund our schools."]
+
+
+def test_a_dead_endpoint_falls_back_and_says_so(ask, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("ROSTRUM_ENDPOINT__URL", f"http://127.0.0.1:{closed.getsockname()[1]}/v1")
+        result = ask(WEED, remove=["freedom"], add=["budget"])
+    assert result.method == "clause"
+    assert result.notes == ["The writing endpoint failed, so this was written locally."]
+
+
+def test_off_the_pool_a_general_reason_must_fit_the_side_and_the_motion(ask):
+    result = ask(OFF_POOL, add=["security"])
+    assert result.frameset == "general"
+    assert result.sources[0].text in ("It puts innocent people in danger.", "A ban would make everyone safer.")
+    with pytest.raises(Refusal, match="Try adding one of these"):
+        ask("Cursive handwriting should be compulsory because it helps children learn.", add=["environment"])
