@@ -2,6 +2,8 @@
 
 import json
 import logging
+import os
+import sys
 import traceback
 from datetime import UTC, datetime
 
@@ -17,6 +19,8 @@ def configure(settings: LogSettings) -> None:
     handler.setFormatter(JsonFormatter() if settings.format == "json" else TextFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
+    if settings.format == "json" or not sys.stderr.isatty():  # a progress bar would break into the lines
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     # Only our own loggers: at debug level, discord.py would log every member's text.
     for name in ("bot", "engine", "storage"):
         logging.getLogger(name).setLevel(settings.level.upper())

@@ -62,6 +62,7 @@ def celery_app(settings: Settings) -> Celery:
         task_acks_late=True,
         worker_prefetch_multiplier=1,
         worker_enable_remote_control=False,
+        worker_cancel_long_running_tasks_on_connection_loss=True,  # the coming default; it warns otherwise
     )
     return app
 
@@ -127,8 +128,10 @@ class CeleryRunner:
             if popped := self._redis.blpop([keys.answer], POLL_SECONDS):
                 answer: Json = json.loads(popped[1])
                 return answer
-            states = self._redis.pipeline().exists(keys.request).exists(keys.lease).exists(keys.answer)
-            waiting, leased, answered, any_worker = states.exists(ANY_WORKER).execute()
+            at_once = self._redis.pipeline()
+            for key in (keys.request, keys.lease, keys.answer, ANY_WORKER):
+                at_once.exists(key)
+            waiting, leased, answered, any_worker = at_once.execute()
             if waiting and not any_worker and self._redis.delete(keys.request):
                 return _failed(name, "no worker is running", NO_WORKER)
             if not (waiting or leased or answered):

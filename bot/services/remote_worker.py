@@ -30,13 +30,18 @@ class RemoteWorker:
 
     def perform(self, name: str, job_id: str) -> None:
         keys = remote.Keys.of(job_id)
-        request, _ = self._redis.pipeline().getdel(keys.request).set(keys.lease, 1, px=self._lease_ms).execute()
+        at_once = self._redis.pipeline()
+        at_once.getdel(keys.request)
+        at_once.set(keys.lease, 1, px=self._lease_ms)
+        request, _ = at_once.execute()
         if request is None:  # another worker has it, or the bot gave up
             return
         self._held, started = keys.lease, time.perf_counter()
         try:
             answer = tasks.perform(self.context, name, json.loads(request))
-            self._redis.pipeline().rpush(keys.answer, json.dumps(answer)).expire(keys.answer, ANSWER_SECONDS).execute()
+            at_once.rpush(keys.answer, json.dumps(answer))
+            at_once.expire(keys.answer, ANSWER_SECONDS)
+            at_once.execute()
         finally:
             self._held = None
         logs.job_ended(name, "ok" if answer["ok"] else "refused", time.perf_counter() - started)
