@@ -3,7 +3,7 @@
     python -m scripts.benchmarks.speed [--profiles small] [--requests 12]
 
 Each row is a fresh process. Its start-up runs from launch to the first answer, less that answer's own time. The other
-times leave loading out, and count refusals. The rows share one scratch database whose library is embedded beforehand.
+times leave loading out, and count refusals. A reframe is told its side. The library is embedded beforehand.
 """
 
 import argparse
@@ -95,7 +95,7 @@ def time_row(row: str, count: int, launched: float) -> Json:
 
 def in_child(home: str, profile: str, function: str, *arguments: object) -> Any:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("ROSTRUM_DATABASE")}
-    environment |= {"ROSTRUM_HOME": home, "ROSTRUM_MODELS__PROFILE": profile}
+    environment |= {"ROSTRUM_HOME": home, "ROSTRUM_MODELS__PROFILE": profile, "TRANSFORMERS_VERBOSITY": "error"}
     program = f"import json; from scripts.benchmarks import speed; print(json.dumps(speed.{function}(*{arguments!r})))"
     command, root = [sys.executable, "-c", program], Path(__file__).parents[2]
     return json.loads(subprocess.check_output(command, env=environment, cwd=root).splitlines()[-1])
@@ -118,7 +118,7 @@ def main() -> None:
                 timed = in_child(home, profile, "time_row", row, options.requests, time.time())
                 medians[row], p95 = np.percentile(timed["seconds"], [50, 95])
                 print(
-                    f"| {profile} | `{row}` | {len(timed['seconds'])} | {timed['refused']} | {medians[row]:.3f} s "
+                    f"| {profile} | {row} | {len(timed['seconds'])} | {timed['refused']} | {medians[row]:.3f} s "
                     f"| {p95:.3f} s | {medians[row] / medians[BASELINE]:.3f} | {timed['start_up']:.1f} s "
                     f"| {timed['peak']:.2f} GB |",
                     flush=True,
