@@ -8,6 +8,7 @@ from engine.frames.asides import plain
 from engine.frames.parts import REASONS, outline
 from engine.frames.positions import position, statement
 from engine.models.registry import Models
+from engine.pool.motions import POLICY_VERBS
 from engine.values import Motion, Pool, Side
 
 SURE = 0.8
@@ -15,6 +16,8 @@ LONGEST_MOTION = 200
 INTERJECTION = re.compile(
     r"^(?:(?:yeah|yes|nah|ok|just|honestly|ngl|tbh|imo),? )+|,? (?:pls|please|already|lol|tbh|imo)$", re.I
 )
+VERBS = rf"{POLICY_VERBS}|get|set|put|take|force|save|spend|help|start|send|then"
+WARNING = re.compile(rf"((?:{VERBS}) [^,.]+?),? and (?!(?:{VERBS})\b)((?:\S+ ){{2,}}\S+)", re.I)
 DISSENT = 1.0  # in log odds, which is short of SURE
 NEIGHBOURS = 3
 NEIGHBOUR_WEIGHT = 8.0  # log odds for each unit of cosine by which one side's points lie closer
@@ -44,11 +47,17 @@ def is_argument(models: Models, text: str, motion: Motion) -> bool:
     return bool(models.judge.stances([(plain(text), position(motion, "pro"))])[0, 2] < 0.5)
 
 
+def as_conditional(text: str) -> str:
+    """ "Ban it and the labs move abroad" warns against the ban. "Legalise it and tax it" is two demands."""
+    warning = WARNING.fullmatch(text)
+    return f"If we {warning[1][0].lower()}{warning[1][1:]}, {warning[2]}" if warning else text
+
+
 def chance_of_pro(models: Models, text: str, motion: Motion, pool: Pool | None) -> float:
     """The judge reads the text and its claim against both sides, and the pool's nearest points add a vote."""
     if states_the_motion(models, text, motion):
         return 1.0
-    claim, words = outline(models.judge, text).claim, plain(text)
+    claim, words = outline(models.judge, text).claim, as_conditional(plain(text))
     readings = [words, claim] if claim and len(claim) < len(words) - 2 else [words]
     sides: tuple[Side, Side] = ("pro", "con")
     stances = models.judge.stances([(reading, position(motion, side)) for reading in readings for side in sides])

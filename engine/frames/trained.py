@@ -76,4 +76,4 @@ class TrainedTagger:
         means = totals / np.maximum(counts, 1)
         padded = np.concatenate([means[:1], means, means[-1:]])
         smoothed = (1 - 2 * NEIGHBOUR_SHARE) * means + NEIGHBOUR_SHARE * (padded[:-2] + padded[2:])
-        return Tagging(text, tuple(self.network.frames[self.topic]), words, smoothed)
+        return Tagging(text, tuple(self.network.frames[self.topic]), words, smoothed.astype(np.float32))

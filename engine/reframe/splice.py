@@ -29,7 +29,8 @@ def splice(layout: Layout, cut: list[Chunk], reasons: list[str], rng: random.Ran
     for reason in waiting:
         _add(layout, reason, rng, whole)
     _drop_unanswered_concessions(layout)
-    _drop_also_from_the_first_reason(layout)
+    if cut:
+        _drop_also_from_the_first_reason(layout)
 
 
 def _after(sentence: Sentence, chunk: Chunk) -> list[Chunk]:
@@ -65,7 +66,7 @@ def _replace(layout: Layout, old: Chunk, new: Chunk, more: bool) -> None:
             " because " if sentence.chunks[index - 1].kind == "claim" and (more or not new.joint.strip()) else ", "
         )
     for following in _after(sentence, new)[:1]:
-        if not following.joint.strip(" ,"):
+        if following.joint.strip(" ,") in (("", "and") if following.kind == "claim" and index == 0 else ("",)):
             concludes = index == 0 and following.kind == "claim" and not CONCLUSION.match(following.text)
             following.joint = ", so " if concludes else ", "
     if asked and sentence.chunks[-1] is new:

@@ -12,7 +12,7 @@ from engine.values import FrameSet, Motion, Pool, Side, Unit
 Method = Literal["paper", "edit", "clause", "bridge"]
 MOST_FRAMES = 2
 # The tagger is often wrong, so the member is believed unless no word comes anywhere near the frame.
-CLEARLY_ABSENT = 0.01
+CLEARLY_ABSENT = 0.004
 
 
 @dataclass(frozen=True)

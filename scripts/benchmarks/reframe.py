@@ -4,7 +4,7 @@
     python -m scripts.benchmarks.reframe open-test auto
 
 Labels are kept by answer in data/reframe-labels.jsonl. An answer that has none is written, shuffled and with no word
-of its method, to unread.jsonl. Have a reader label those against the five conditions, append the labels, and score again
+of its method, to NAME-unread.jsonl. Have a reader label those against the five conditions, append the labels, and score again
 with --score.
 """
 
@@ -90,7 +90,9 @@ def main() -> None:
     if not options.score:
         with scratch_context() as context:
             # The methods take turns, so that a change in the machine's load falls on both alike.
-            turns = [(request, method, seed) for seed, request in enumerate(requests.values()) for method in options.methods]
+            turns = [
+                (request, method, seed) for seed, request in enumerate(requests.values()) for method in options.methods
+            ]
             write(kept, [answer(context, *turn) for turn in tqdm(turns, mininterval=10)])
         print(f"Peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.2f} GB")
     answers = read(kept)
@@ -99,7 +101,9 @@ def main() -> None:
     for method, rows in by_method.items():
         report(method, rows, labels)
     if len(by_method) == 2:
-        print(f"auto takes {median_seconds(by_method['auto']) / median_seconds(by_method['paper']):.2f} of paper's time")
+        print(
+            f"auto takes {median_seconds(by_method['auto']) / median_seconds(by_method['paper']):.2f} of paper's time"
+        )
     unread = [
         {"key": row["key"], **{name: requests[row["id"]][name] for name in ("motion", "text", "remove", "add")}}
         | {"rewrite": row["text"]}
@@ -107,7 +111,7 @@ def main() -> None:
         if "key" in row and row["key"] not in labels
     ]
     if unread:
-        write(Path("unread.jsonl"), random.Random(0).sample(unread, len(unread)))
+        write(Path(f"{options.requests}-unread.jsonl"), random.Random(0).sample(unread, len(unread)))
 
 
 if __name__ == "__main__":

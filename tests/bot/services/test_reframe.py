@@ -131,9 +131,9 @@ class Saying:
     ],
 )
 def test_no_writers_bad_draft_gets_through(ask, monkeypatch, bad):
-    monkeypatch.setattr(reframe, "writers_of", lambda _: Writers(Saying(bad, "taxing it would fund our schools")))
+    monkeypatch.setattr(reframe, "writers_of", lambda _: Writers(Saying(bad, "it would raise a lot of tax revenue")))
     result = ask(WEED, remove=["freedom"], add=["budget"])
-    assert [result.text, *result.alternatives] == ["Weed should be legal because taxing it would fund our schools."]
+    assert [result.text, *result.alternatives] == ["Weed should be legal because it would raise a lot of tax revenue."]
 
 
 def test_a_dead_endpoint_falls_back_and_says_so(ask, monkeypatch):

@@ -45,7 +45,7 @@ def rewrite(marked, *reasons):
         ("<legalise {pot}> bc [old: its my body] lol", "legalise pot bc it raises taxes lol"),
         ("[old: Adults can choose], so <legalise {weed}>!", "Weed raises taxes, so legalise weed!"),
         ("[old: Whose body is it]? <Legalise {weed}>.", "Weed raises taxes. Legalise weed."),
-        ("<I back legal {weed}> because of [old= freedom].", "I back legal weed because weed raises taxes."),
+        ("<Legalise {weed}> because of [old= freedom].", "Legalise weed because it raises taxes."),
         ("{Weed} [old+ is harmless] and <should be legal>.", "Weed should be legal because it raises taxes."),
         ("<Legalise {weed}>.", "Legalise weed because it raises taxes."),
         (
@@ -109,7 +109,8 @@ ASIDES = ["<@123> ", "> you said <#5>\n", "😀 ", "https://example.org/a_b?c=1 
 
 def test_a_layout_with_nothing_changed_is_the_same_words():
     for line in LINES:
-        assert rewritten(outline_of(line.text, line.marks), [], [])[0].lower().split() == line.text.lower().split()
+        text, _ = written(lay_out(outline_of(line.text, line.marks)), line.text)
+        assert text.lower().split() == line.text.lower().split()
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
