@@ -153,7 +153,8 @@ def _overlap(index: Index, rows: Rows, units: list[Unit], similarity: Vectors, w
         + 0.6 * words
         + 1.5 * same_frame
     )
-    cost += 30 * ~curated * np.maximum(0, cosines - 0.3)  # crowd text makes one point in many wordings
+    # Crowd text makes one point in many wordings.
+    cost += ~curated * (40 * np.maximum(0, cosines - 0.2) + 25 * np.maximum(0, similarity - 0.7) + 2.5 * same_frame)
     cost[(cosines > np.where(curated, SAME_LIBRARY_POINT, SAME_POINT)) | (similarity > SAME_WORDS)] = np.inf
     # A point may develop the thesis but not repeat it, and an objection is meant to be close to its answer.
     cost = np.where(points, cost, 10 * np.maximum(0, cosines - 0.35) + 0.4 * words)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine import library
 from engine.frames.asides import asides
-from engine.frames.parts import PARTS, Outline, Part
+from engine.frames.parts import PARTS, REASONS, SENTENCE_END, Outline, Part
 from engine.reframe import references
 from engine.reframe.layout import lay_out
 from engine.reframe.splice import splice
@@ -103,7 +103,10 @@ def test_the_members_spelling_is_followed():
     )
 
 
-LINES = [line for line in chat_lines() if line.marked("clause", "predicate", "phrase")]
+# An outline's parts never cross the end of a sentence, though a few marked ones do.
+LINES = [
+    line for line in chat_lines() if line.marked(*REASONS) and not any(map(SENTENCE_END.search, line.marked(*PARTS)))
+]
 ASIDES = ["<@123> ", "> you said <#5>\n", "😀 ", "https://example.org/a_b?c=1 ", "<extra_id_0> ", "@everyone "]
 
 
@@ -118,7 +121,7 @@ def test_a_layout_with_nothing_changed_is_the_same_words():
 def test_asides_survive_and_changes_point_at_the_new_words(line, aside, which):
     shifted = [type(mark)(mark.start + len(aside), mark.end + len(aside), mark.kind, mark.frame) for mark in line.marks]
     outline = outline_of(aside + line.text, shifted)
-    reasons = [part for part in outline.parts if part.kind in ("clause", "predicate", "phrase")]
+    reasons = [part for part in outline.parts if part.kind in REASONS]
     text, changes = rewritten(outline, [reasons[which % len(reasons)].start], ["quokkas would thrive"])
     assert text.startswith(aside)
     assert all(kept in text for kept in asides(outline.text))
