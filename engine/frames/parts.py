@@ -38,7 +38,8 @@ JOINTS = {
 }
 PRONOUN = re.compile(r"\b(?:it|them|they)\b(?!['’])", re.I)
 VERDICT = re.compile(
-    r"\b(?:(?:bad|terrible|awful|dumb|stupid|good|great) idea|(?:is|are|be) (?:so |just )?(?:bad|dumb|stupid|a joke|a scam)|"
+    r"\b(?:(?:bad|terrible|awful|dumb|stupid|good|great) idea|"
+    r"(?:is|are|be) (?:so |just )?(?:bad|dumb|stupid|a joke|a scam)|"
     r"mistake|nonsense|dead end|ain['’]?t it|more (?:harm|good) than|way to go|no.brainer)\b",
     re.I,
 )

@@ -63,6 +63,7 @@ class Wordings:
 class Match:
     spare_words: int
     reversed: bool
+    bare: bool = False
 
 
 @lru_cache(maxsize=1024)
@@ -97,7 +98,8 @@ def match(topic: Topic, name: str) -> Match | None:
     for reading in _collapsed(words, known.terms):
         things = content(reading)
         if bare and things and set(reading) - {BREAK} == things and _is_subject(things, known):
-            matches.append(Match(len(things - {SUBJECT}) if SUBJECT in things else 0, False))
+            spare = len(things - {SUBJECT}) if SUBJECT in things else 0
+            matches.append(Match(spare, _opposes(topic, things, known), bare=True))
         elif asked := _proposal(reading):
             matches += [
                 Match(len(things - proposal.things), asked.sign != proposal.sign)
@@ -110,8 +112,14 @@ def match(topic: Topic, name: str) -> Match | None:
 
 
 def _is_subject(things: frozenset[str], known: Wordings) -> bool:
-    """A subject alone, such as "zoos" or "tuition fees", stands for the pool's motion."""
+    """A subject alone, such as "zoos" or "tuition fees", stands for the pool's debate."""
     return things in known.subjects or (SUBJECT in things and things <= known.harmless | {SUBJECT})
+
+
+def _opposes(topic: Topic, things: frozenset[str], known: Wordings) -> bool:
+    """Whether the motion is against the subject. Pro on "the death penalty" is con on abolishing it."""
+    signs = [proposal.sign for proposal in known.proposals if proposal.things == things and SUBJECT not in things]
+    return signs[0] < 0 if signs else topic.favours_subject == "con"
 
 
 def _readings(words: tuple[str, ...], terms: list[tuple[str, ...]]) -> list[Proposal]:

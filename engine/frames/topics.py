@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from engine.errors import Refusal
 from engine.frames import proposals, subjects
-from engine.frames.positions import statement
+from engine.frames.positions import denial, statement
 from engine.frames.subjects import Naming
 from engine.frames.wording import clauses, content, tokens
 from engine.guards import abuse, language
@@ -58,13 +58,14 @@ def detect(models: Models, topics: Sequence[Topic], text: str) -> Motion | None:
     scores = {}
     for topic in dict.fromkeys([topic for topic in topics if named[topic]] + unnamed):
         leads = any(subjects.naming(topic, clause) == Naming.NAMED for clause in [clauses(words)[0], *demands])
-        if demands and not leads and not _is_familiar(topic, demands):
+        outright = named[topic] == Naming.NAMED and subjects.names_outright(topic, text)
+        if demands and not leads and not _is_familiar(topic, demands) and (not outright or is_policy(demands)):
             continue  # "Alcohol should be banned, it is worse than weed" is about alcohol
         least, lead = NEEDED[named[topic]]
         closeness = subjects.closeness(models, topic, vector)
-        if closeness < least:
+        if closeness < least and not outright:
             continue
-        beyond_doubt = named[topic] == Naming.NAMED and closeness >= BEYOND_DOUBT
+        beyond_doubt = outright or (named[topic] == Naming.NAMED and closeness >= BEYOND_DOUBT)
         if beyond_doubt or closeness - subjects.closeness_elsewhere(models, topic.motion, vector) >= lead:
             scores[topic] = (leads, closeness - least)
     best = max(scores, key=lambda topic: scores[topic], default=None)
@@ -118,7 +119,9 @@ def _by_rule(topics: Sequence[Topic], wording: str, name: str) -> Motion | None:
     if not matches:
         return None
     found, topic = min(matches, key=lambda pair: (pair[0].spare_words, not pair[1].terms))
-    return _motion(topic, name, found.reversed)
+    # A subject alone states no motion, so the reply could not say what was understood.
+    wording = (topic.opposite or denial(statement(topic.motion))) if found.bare else name
+    return _motion(topic, wording, found.reversed)
 
 
 def _by_paraphrase(models: Models, topics: Sequence[Topic], name: str) -> Motion | None:
@@ -160,3 +163,8 @@ def _is_familiar(topic: Topic, demands: list[tuple[str, ...]]) -> bool:
     familiar = subjects.familiar_words(topic)
     things = [content(demand) - proposals.SETTING for demand in demands]
     return any(len(thing & familiar) > len(thing) / 2 for thing in things)
+
+
+def is_policy(demands: list[tuple[str, ...]]) -> bool:
+    """Whether a demand is a motion, as "boxing should be banned" is and "nobody should suffer" is not."""
+    return any(set(demand) - content(demand) - {"NOT"} for demand in demands)

@@ -36,7 +36,8 @@ def fluency(models: Models) -> None:
         good = np.array([rating >= WELL_RATED for _, _, rating in half])
         grammar = models.judge.grammar(rewrites)
         print(
-            f"Fluency, {name} ({len(half)} rewrites, {good.mean():.0%} well rated): AUC {roc_auc_score(good, grammar):.2f}"
+            f"Fluency, {name} ({len(half)} rewrites, {good.mean():.0%} well rated): "
+            f"AUC {roc_auc_score(good, grammar):.2f}"
         )
         for threshold in sorted({0.3, 0.5, 0.7, FLUENT}) if name == "calibration half" else [FLUENT]:
             passes = grammar >= threshold

@@ -3,9 +3,9 @@
     python -m scripts.benchmarks.reframe reframe-test auto paper
     python -m scripts.benchmarks.reframe open-test auto
 
-Labels are kept by answer in data/reframe-labels.jsonl. An answer that has none is written, shuffled and with no word
-of its method, to NAME-unread.jsonl. Have a reader label those against the five conditions, append the labels, and score again
-with --score.
+Labels are kept by answer in data/reframe-labels.jsonl. An answer that has none is written to NAME-unread.jsonl,
+shuffled and with no word of its method. Have a reader label those against the five conditions, append the labels, and
+run again with --score.
 """
 
 import argparse

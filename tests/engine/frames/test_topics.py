@@ -19,20 +19,20 @@ IMPORTED = [
 SAME_WAY = {
     "nuclear-energy": ["nukes for power", "nuclear", "should we build more reactors?", "don't ban nuclear power",
                        "THBT nuclear power is the future", "we should use nucler power", "subsidise nuclear energy"],
-    "ban-zoos": ["THW ban zoos", "zoos", "This House would abolish zoos", "zoos should not exist", "get rid of zoos",
+    "ban-zoos": ["THW ban zoos", "This House would abolish zoos", "zoos should not exist", "get rid of zoos",
                  "zoos are cruel and should be banned", "ban zoos because they are cruel"],
     "ban-homework": ["should homework be banned?", "homework sucks", "schools should stop giving homework"],
     "marijuana": ["legalize weed", "should pot be legal in the UK?", "lift the ban on cannabis", "legalise marijuanna"],
     "minimum-wage": ["raise the minimum wage to $15 an hour", "min wage should go up", "the minimum wage"],
     "school-uniforms": ["uniforms in schools", "should kids have to wear school uniforms?",
                         "mandatory school uniforms"],
-    "abolish-death-penalty": ["capital punishment", "We should abolish capital punishment", "no more executions"],
+    "abolish-death-penalty": ["We should abolish capital punishment", "no more executions"],
     "compulsory-voting": ["We should introduce compulsory voting", "everyone must vote"],
     "voting-age-16": ["should sixteen year olds be allowed to vote?", "voting age"],
     "ban-social-media-under-16": ["ban tiktok for kids", "social media should be banned for minors"],
-    "ban-phones-in-schools": ["no phones in the classroom", "phones in schools"],
-    "free-university": ["uni should be free", "get rid of tuition fees", "tuition fees"],
-    "gun-control": ["tougher gun laws", "guns should be banned", "guns"],
+    "ban-phones-in-schools": ["no phones in the classroom"],
+    "free-university": ["uni should be free", "get rid of tuition fees"],
+    "gun-control": ["tougher gun laws", "guns should be banned"],
     "abortion": ["abortion rights", "abortion shouldn't be illegal"],
     "abolish-monarchy": ["ditch the royals"],
     "regulate-ai": ["should artificial intelligence be regulated?"],
@@ -91,6 +91,21 @@ def test_the_opposite_motion_is_reversed_and_keeps_its_words(models, name, topic
     assert resolve(models, LIBRARY, name) == Motion(name, library.topics()[topic], reversed=True)
 
 
+@pytest.mark.parametrize(
+    ("name", "topic"),
+    [
+        ("zoos", "ban-zoos"),
+        ("capital punishment", "abolish-death-penalty"),
+        ("guns", "gun-control"),
+        ("tuition fees", "free-university"),
+        ("phones in schools", "ban-phones-in-schools"),
+    ],
+)
+def test_pro_on_a_bare_subject_is_in_its_favour(name, topic):
+    known = library.topics()[topic]
+    assert resolve(None, LIBRARY, name) == Motion(known.opposite, known, reversed=True)
+
+
 @pytest.mark.parametrize("name", OTHER_MOTIONS)
 def test_another_motion_is_never_a_pool_topic(models, name):
     assert resolve(models, LIBRARY, name) == Motion(name)
@@ -99,7 +114,7 @@ def test_another_motion_is_never_a_pool_topic(models, name):
 @pytest.mark.parametrize(
     ("name", "topic", "flipped"),
     [
-        ("cosmetic surgery", "ban-cosmetic-surgery", False),
+        ("cosmetic surgery", "ban-cosmetic-surgery", True),
         ("ban cosmetic surgery for kids", "ban-cosmetic-surgery-for-minors", False),
         ("allow cosmetic surgery", "ban-cosmetic-surgery", True),
         ("ban nukes", "abolish-nuclear-weapons", False),
@@ -146,6 +161,9 @@ def test_nearest_topics(models):
         ("A woman should decide whether to continue her pregnancy.", "abortion"),
         ("kids shouldnt be on tiktok, it wrecks their sleep", "ban-social-media-under-16"),
         ("Tuition fees put poor students off studying.", "free-university"),
+        ("Insurers will love assisted dying, it is far cheaper than a care home.", "assisted-dying"),
+        ("Nobody should feel like a burden, and assisted dying does that to them.", "assisted-dying"),
+        ("Boxing should be banned, it kills more people than the death penalty.", None),
         ("Homeopathy is just water and gives people false hope.", "homeopathy"),
         ("Nuclear weapons keep the peace through deterrence.", "abolish-nuclear-weapons"),
         ("Alcohol should be banned because it does more damage than weed.", None),
