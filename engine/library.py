@@ -48,3 +48,11 @@ def units(topic_id: str) -> tuple[Unit, ...]:
         if table["id"] == topic_id
         for unit in table["units"]
     )
+
+
+@cache
+def provocations(topic_id: str) -> dict[str, list[str]]:
+    """For each unit's key, things that the other side says and that the unit answers."""
+    if topic_id not in topics():
+        return {}
+    return tomllib.loads((ASSETS / "provocations" / f"{topic_id}.toml").read_text("utf-8"))

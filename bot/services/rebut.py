@@ -40,21 +40,27 @@ def run(context: Context, caller: Caller, request: RebutRequest) -> RebutResult:
     side = given or (side_of(models, text, motion, pool) if pool else detect_side(models, request.text, motion, None))
     if side is None:
         raise Refusal(f"I can't tell which side of {quoted(motion.text)} that takes. Give its side: pro or con.")
-    general = _frames_of(models, library.framesets()["general"], text)
+    frame = _frame_of(models, library.framesets()["general"], text)
+    question = question_for(text, frame)
     disabled = scope.frameset_for(context, caller, motion, None).disabled
     if pool:
         unit, reply = _from_pool(context, caller, pool, text, motion.translate(side), request, disabled)
     else:
-        frames = [frame for frame in general if frame not in disabled]
-        unit = _general_reason(models, motion, other_side(side), frames, request.avoid)
-        reply = unit.text
+        # A reason from any frame but the point's own would only change the subject.
+        reason = None if frame in disabled else _general_reason(models, motion, other_side(side), frame, text)
+        if reason is None or reason.text in request.avoid:
+            raise Refusal(
+                f"I have no good answer to that: the pool has nothing on {quoted(motion.text)}, and no general reason "
+                f"fits. Name a topic from /pool topics, add units with /pool suggest, or ask them: {question}"
+            )
+        unit, reply = reason, reason.text
     return RebutResult(
         topic=motion.name,
         motion=motion.text,
         text=reply,
         side=other_side(side),
         frame=unit.frame,
-        question=unit.question or question_for(text, general[0]),
+        question=unit.question or question,
         sources=[Source(text=unit.text, source=unit.credit)],
         notes=[] if pool else [GENERAL_NOTE],
     )
@@ -64,21 +70,24 @@ def _placed(context: Context, caller: Caller, motion: Motion, text: str) -> Moti
     """A point that proposes nothing cannot be its own motion: there would be no other side to argue."""
     with context.models.loading():
         from engine.frames.reading import own_motion
+        from engine.frames.subjects import demanded
         from engine.rebut.topic import likely_topic, proposes
     if proposes(text) or motion != own_motion(context.models, text):
         return motion
     topic = likely_topic(context.models, pools.topics(context, caller.guild_id), plain(text))
+    if topic is None and demanded(text):
+        return motion
     if topic is None:
         raise Refusal("I have no good answer to that without knowing the debate. Give the motion as the topic.")
     return scope.motion_for(context, caller, topic.id, text)
 
 
-def _frames_of(models: Models, frameset: FrameSet, text: str) -> list[str]:
-    """The set's frames, from the one that the text evokes most."""
+def _frame_of(models: Models, frameset: FrameSet, text: str) -> str:
+    """The frame that the text evokes most."""
     with models.loading():
         from engine.frames.tagging import tagger_for
     [tagging] = tagger_for(models, frameset).tag([text])
-    return sorted(tagging.frames, key=tagging.strength, reverse=True)
+    return max(tagging.frames, key=tagging.strength)
 
 
 def _from_pool(
@@ -88,8 +97,10 @@ def _from_pool(
     with context.models.loading():
         from engine.compose.wording import wording
         from engine.rebut.answer import Point, best_answer
-    frame = _frames_of(context.models, library.framesets()[pool.topic.frameset], text)[0]
-    point = Point(text, context.models.encoder.embed([text])[0], side, frame)
+        from engine.rebut.provocations import likeness
+    frame = _frame_of(context.models, library.framesets()[pool.topic.frameset], text)
+    vector = context.models.encoder.embed([text])[0]
+    point = Point(text, vector, likeness(context.models, pool.topic.id, text, vector), side, frame)
     avoid = {*request.avoid, *(unit.text for unit in pool.units if unit.frame in disabled)}
     recent = set(sessions.recent_sources(context, caller)) if request.seed is None else set()
     unit = best_answer(pool, point, avoid, recent)
@@ -101,17 +112,8 @@ def _from_pool(
     return unit, wording(unit, pool.topic).sentence
 
 
-def _general_reason(models: Models, motion: Motion, side: Side, frames: list[str], avoid: list[str]) -> Unit:
+def _general_reason(models: Models, motion: Motion, side: Side, frame: str, text: str) -> Unit | None:
     with models.loading():
         from engine.reframe.general import best_reason
     # "Nobody should rule by birth" has no plain denial to hang a reason on.
-    deniable = opposite(position(motion, "pro"))
-    # A reason from a frame that the point does not touch would only change the subject.
-    for frame in frames[:3] if deniable else []:
-        unit = best_reason(models, motion, side, [frame])
-        if unit and unit.text not in avoid:
-            return unit
-    raise Refusal(
-        f"I have no good answer to that: the pool has nothing on {quoted(motion.text)}, and no general reason fits. "
-        "Name a topic from /pool topics, or add units with /pool suggest."
-    )
+    return best_reason(models, motion, side, frame, text) if opposite(position(motion, "pro")) else None

@@ -68,6 +68,13 @@ def naming(topic: Topic, words: tuple[str, ...]) -> Naming:
     return Naming.HINTED if any(_together(thing, words) for thing in things) else Naming.UNNAMED
 
 
+def names_outright(topic: Topic, text: str) -> bool:
+    """Whether the text spells out a name of several words. One word, such as "pot" or "the draft", has other senses."""
+    names = [spelling(term) for term in topic.terms if " " in term.removeprefix("the ")]
+    spelt = spelling(text)
+    return any(re.search(rf"\b{re.escape(name)}\b", spelt) for name in names)
+
+
 def _together(wanted: frozenset[str], words: tuple[str, ...]) -> bool:
     """Whether the words stand side by side in any order, with at most one other between them."""
     return wanted <= set(words) and any(

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 
 SLURS = frozenset(
@@ -53,6 +54,7 @@ def _unspaced(run: str) -> str:
     return _watched(letters) or (f"{letters[0]} {word}" if (word := _watched(letters[1:])) else run)
 
 
+@lru_cache(maxsize=8192)  # single words, most of which recur in every text
 def _watched(chunk: str) -> str | None:
     if not any(letter.isalpha() for letter in chunk):
         return None

@@ -1,25 +1,69 @@
 """The debate that a point belongs to when it names none, as in "animals go mad in those enclosures"."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
+import numpy as np
+
+from engine import library
+from engine.compose.subject import STEM
 from engine.frames import subjects
-from engine.frames.topics import nearest
+from engine.frames.topics import is_policy, nearest
 from engine.models.registry import Models
-from engine.values import Topic
+from engine.rebut.provocations import provocations_of
+from engine.values import Topic, Vectors
 
+BY_WORDS = 2  # candidates, beside those whose motions lie nearest
 CLOSE = 0.5
-LEAD = 0.15  # over every other common subject of debate
+LEAD = 0.12  # over every other common subject of debate
+BEYOND_DOUBT = 0.62  # from which it need only draw level with them
 
 
 def proposes(text: str) -> bool:
-    """Whether the text calls for something, and so brings a motion of its own."""
-    return bool(subjects.demanded(text))
+    """Whether the text calls for a policy, and so brings a motion of its own."""
+    return is_policy(subjects.demanded(text))
 
 
 def likely_topic(models: Models, topics: Sequence[Topic], text: str) -> Topic | None:
     """A looser match than topic detection makes, for a point that could not be answered otherwise."""
     vector = models.encoder.embed([text])[0]
-    closeness = {topic: subjects.closeness(models, topic, vector) for topic in nearest(models, topics, text)}
+    with models.loading():
+        vocabularies = _vocabularies()
+    words = set(STEM.findall(text.lower()))
+    by_words = sorted(topics, key=lambda topic: -sum(vocabularies.get(topic.id, {}).get(word, 0) for word in words))
+    closeness = {
+        topic: _closeness(models, topic, vector) for topic in (*nearest(models, topics, text), *by_words[:BY_WORDS])
+    }
     best = max(closeness, key=closeness.__getitem__)
-    needed = max(CLOSE, subjects.closeness_elsewhere(models, best.motion, vector) + LEAD)
-    return best if closeness[best] >= needed else None
+    lead = 0 if closeness[best] >= BEYOND_DOUBT else LEAD
+    return (
+        best
+        if closeness[best] >= max(CLOSE, subjects.closeness_elsewhere(models, best.motion, vector) + lead)
+        else None
+    )
+
+
+def _closeness(models: Models, topic: Topic, vector: Vectors) -> float:
+    """To the topic's units and its provocations alike: "it will never work" is among every topic's provocations."""
+    to_units = subjects.closeness(models, topic, vector)
+    with models.loading():
+        said = provocations_of(topic.id).texts
+    if not said:
+        return to_units
+    return (to_units + float(np.sort(subjects.vectors_of(models, said) @ vector)[-2:].mean())) / 2
+
+
+@cache
+def _vocabularies() -> dict[str, dict[str, float]]:
+    """TF-IDF weights of each library topic's stems, so that only a few topics need embedding."""
+    counts = {}
+    for topic in library.topics():
+        said = [text for texts in library.provocations(topic).values() for text in texts]
+        counts[topic] = Counter(STEM.findall(" ".join([*said, *(unit.text for unit in library.units(topic))]).lower()))
+    spread = Counter(stem for stems in counts.values() for stem in stems)
+    return {
+        topic: {stem: math.log1p(count) * math.log(len(counts) / spread[stem]) for stem, count in stems.items()}
+        for topic, stems in counts.items()
+    }

@@ -1,7 +1,6 @@
 """General reasons: what each frame has to say for a kind of position, whatever the topic."""
 
 import tomllib
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -15,6 +14,7 @@ RELEVANT = 0.22
 # These frames make claims about the world, which are false of most motions. The others make claims of principle.
 FACTUAL = ("security", "health", "environment", "care")
 SUPPORT = 0.8
+TO_THE_POINT = 0.3  # the cosine with a point below which a reason changes the subject
 
 
 @cache
@@ -51,13 +51,16 @@ def fits(models: Models, motion: Motion, frame: str) -> bool:
     return relevance(models, motion.text, known) >= RELEVANT
 
 
-def best_reason(models: Models, motion: Motion, side: Side, frames: Sequence[str]) -> Unit | None:
-    """A whole sentence for that side, in the first of `frames` that has a reason which fits and supports it."""
+def best_reason(models: Models, motion: Motion, side: Side, frame: str, point: str) -> Unit | None:
+    """A whole sentence for that side, if the frame has a reason that fits it and speaks to the other side's point."""
+    if not fits(models, motion, frame):
+        return None
     claim = position(motion, side)
-    units = [
-        unit for frame in frames[:3] if fits(models, motion, frame) for unit in reasons(models, motion, side, frame)
-    ]
-    for unit, stances in zip(units, models.judge.stances([(unit.text, claim) for unit in units]), strict=True):
-        if stances[1] >= SUPPORT:
+    units = reasons(models, motion, side, frame)
+    vectors = models.encoder.embed([point, *(unit.text for unit in units)])
+    closeness = vectors[1:] @ vectors[0]
+    for row in closeness.argsort()[::-1]:
+        unit = units[row]
+        if closeness[row] >= TO_THE_POINT and models.judge.stances([(unit.text, claim)])[0, 1] >= SUPPORT:
             return replace(unit, text=f"{claim}, because {unit.text[0].lower()}{unit.text[1:]}")
     return None

@@ -58,6 +58,22 @@ def test_off_the_pool_the_answer_is_a_general_reason(context):
     assert result.notes == [rebut.GENERAL_NOTE]
 
 
+def test_off_the_pool_a_point_that_no_reason_meets_keeps_its_question(context):
+    with pytest.raises(Refusal, match=r"no good answer.*ask them: .*\?$"):
+        ask(context, "Bagpipes should be banned because they sound like a strangled goose.", side="pro")
+
+
+def test_a_point_is_met_by_the_unit_that_it_provokes(context):
+    result = ask(context, "Wind and solar are far cheaper than nuclear now.")
+    assert (result.side, result.frame) == ("pro", "costs")
+
+
+def test_an_import_to_a_library_topic_can_beat_the_library(context):
+    answer = "Reactors need not harm fish, because cooling towers stop warm water from reaching the river."
+    pool_import.run(context, Caller(), f'topic,stance,text\nnuclear-energy,pro,"{answer}"\n'.encode(), "club.csv")
+    assert ask(context, "reactors heat up rivers and kill the fish", topic="nuclear-energy", side="con").text == answer
+
+
 def test_a_point_that_names_no_topic_is_placed_or_refused(context):
     assert ask(context, "you'd just be cramming five days of stress into four", side="con").topic == "four-day-week"
     with pytest.raises(Refusal, match="Give the motion"):
@@ -71,6 +87,7 @@ def test_a_warning_is_not_read_as_a_demand(context):
 
 def test_an_unsure_side_is_asked_for(context, monkeypatch):
     monkeypatch.setattr(side, "votes", lambda *_: (0.5, 0.0, -1.0))
+    monkeypatch.setattr(side, "familiarity", lambda *_: 0.0)
     with pytest.raises(Refusal, match="Give its side"):
         ask(context, topic="nuclear-energy")
 

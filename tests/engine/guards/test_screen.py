@@ -1,6 +1,7 @@
 import pytest
 
 from engine.errors import Refusal
+from engine.guards.hostility import aimed_sentences
 from engine.guards.length import checked
 from engine.guards.plain import prose
 from engine.guards.screen import screen
@@ -79,3 +80,21 @@ def test_the_classifier_refuses_attacks_that_no_rule_spells_out(models, text):
 )
 def test_the_classifier_lets_hard_opinions_pass(models, text):
     assert screen(models, text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Animals go insane in those tiny enclosures, you can see them pacing.",
+        "Battery hens are filthy and diseased, u can literally hear them screaming",
+        "If you cage an ape it turns into a miserable, brain-dead wreck.",
+        "Scrap the monarchy and you'd just end up with some vile crook.",
+    ],
+)
+def test_a_you_that_means_anyone_is_no_target(models, text):
+    assert aimed_sentences(text) == []
+    assert screen(models, text) is None
+
+
+def test_a_real_target_still_counts_beside_it():
+    assert aimed_sentences("You can see why nobody likes you, worm.")
