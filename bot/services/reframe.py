@@ -79,7 +79,7 @@ def prepare(context: Context, caller: Caller, request: ReframeRequest, must_be_s
     require_present(tagging, remove)
     pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
     if not request.topic and reading.states_the_motion(models, text, motion):
-        if must_be_sure and not outline(models.judge, text).claim:
+        if must_be_sure and not outline(models.judge, text).said("claim"):
             raise Refusal("I cannot tell what that argues for. Give the motion as the topic, or state your claim.")
         if side == "con":  # the member is against the motion, so the motion is the denial of their claim
             motion = Motion(denial(motion.text))
@@ -130,6 +130,13 @@ def _side(context: Context, text: str, motion: Motion, pool: Pool | None, must_b
         return "pro" if reading.chance_of_pro(context.models, text, motion, pool) >= 0.5 else "con"
     if side := reading.detect_side(context.models, text, motion, pool):
         return side
+    if pool and pool.units:
+        with context.models.loading():
+            from engine.rebut.side import side_of
+        # The pool's points can settle a doubt, but not overrule the reader.
+        guess = _side(context, text, motion, pool, must_be_sure=False)
+        if side_of(context.models, plain(text), motion, pool) == guess:
+            return guess
     raise Refusal(f"I cannot tell whether you are for or against {quoted(motion.text)}. Give your side: pro or con.")
 
 

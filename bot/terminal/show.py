@@ -21,7 +21,7 @@ def show(result: Result) -> None:
             ]
             change = f"{_listed(result.frames_before)} → {_listed(result.frames_after)}"
             about = [f"{result.motion} ({result.side}) · {change} · {result.method}"]
-            about += _credits([source for rewrite in offers or [result] for source in rewrite.sources])
+            about += _credits([source for offer in offers for source in offer.sources] or result.sources)
         case ArgueResult():
             body = [_text(result.text)]
             credits = ", ".join(dict.fromkeys(unit.source for unit in result.units))

@@ -32,5 +32,15 @@ def blanked(text: str) -> str:
     return ASIDE.sub(lambda match: " " * len(match[0]), text)
 
 
+def punctuated(text: str) -> str:
+    """As `blanked`, but an emoji or link between two words becomes the comma that it stands for in chat."""
+    words = blanked(text)
+    for match in ASIDE.finditer(text):
+        between = re.search(r"\w +$", words[: match.start()]) and re.match(r" +\w", words[match.end() :])
+        if between and not match[0].startswith(("<", "@", "`", "[")):
+            words = f"{words[: match.start()]},{words[match.start() + 1 :]}"
+    return words
+
+
 def plain(text: str) -> str:
     return " ".join(blanked(text).split())

@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.frames.asides import blanked
+from engine.frames.asides import blanked, punctuated
+from engine.frames.claims import REASONS, Part, repaired
 from engine.frames.spans import word_offsets
 from engine.values import Vectors
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from engine.models.judge import Judge
 
 PARTS = ("other", "claim", "clause", "predicate", "phrase", "concession")
-REASONS = ("clause", "predicate", "phrase")
 SENTENCE_END = re.compile(r"(?<!\b[A-Za-z]\.[A-Za-z])(?<!\bvs)(?<!\bDr)(?<!\bMr)[.!?…]+[\"'”’)*_~|]*(?=\s|$)|\n")
 JOINTS = {
     "because",
@@ -37,12 +37,6 @@ JOINTS = {
     "as",
 }
 PRONOUN = re.compile(r"\b(?:it|them|they)\b(?!['’])", re.I)
-VERDICT = re.compile(
-    r"\b(?:(?:bad|terrible|awful|dumb|stupid|good|great) idea|"
-    r"(?:is|are|be) (?:so |just )?(?:bad|dumb|stupid|a joke|a scam)|"
-    r"mistake|nonsense|dead end|ain['’]?t it|more (?:harm|good) than|way to go|no.brainer)\b",
-    re.I,
-)
 QUALIFIER = re.compile(
     r"(?:\b(?:banning|abolishing|legali[sz]ing) )?(?:\b(?:an?|the) )?(?:\b(?:free|mandatory|compulsory|legal) )?$",
     re.I,
@@ -51,13 +45,6 @@ POLICY = re.compile(r"rules?|laws?|bans?|markets?|tax(?:es)?|mandates?|fees", re
 # In log probability: a part rarely ends anywhere but at punctuation or a connective.
 COST_OF_A_CUT = 2.5
 COST_AT_A_JOINT = 0.3
-
-
-@dataclass(frozen=True)
-class Part:
-    start: int
-    end: int
-    kind: str
 
 
 @dataclass(frozen=True)
@@ -93,7 +80,7 @@ def sentence_ends(words: str) -> list[int]:
 
 @lru_cache(maxsize=1)  # several steps of one request ask in turn
 def outline(judge: "Judge", text: str) -> Outline:
-    words = blanked(text)
+    words = punctuated(text)
     offsets = word_offsets(words)
     if not offsets:
         return Outline(text, (), "")
@@ -111,19 +98,8 @@ def outline(judge: "Judge", text: str) -> Outline:
                 spelt.pop()
             if kind and spelt:
                 parts.append(Part(spelt[0][0], spelt[-1][1], PARTS[kind]))
-    return Outline(text, tuple(_with_a_claim(words, parts)), _subject(words, offsets, subject))
-
-
-def _with_a_claim(words: str, parts: list[Part]) -> list[Part]:
-    """Where no claim was found, it is what stands before "because", or a bare verdict beside another reason."""
-    reasons = [part for part in parts if part.kind in REASONS]
-    if not reasons or any(part.kind == "claim" for part in parts):
-        return parts
-    opening = re.match(r"\W*(\w[^.!?,\n]*?),? (?:because|bc|cuz|cos|coz|since) ", words, re.I)
-    if opening and len(opening[1].split()) > 2 and reasons[-1].start >= opening.end():
-        return [Part(*opening.span(1), "claim"), *(part for part in parts if part.start >= opening.end())]
-    verdicts = [part for part in reasons if VERDICT.search(words, part.start, part.end)] if len(reasons) > 1 else []
-    return [replace(part, kind="claim") if part in verdicts[:1] else part for part in parts]
+    name = _subject(words, offsets, subject)
+    return Outline(text, tuple(repaired(words, parts, name)), name)
 
 
 def _by_word(judge: "Judge", words: str) -> tuple[Vectors, Vectors]:

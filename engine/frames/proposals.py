@@ -100,7 +100,7 @@ def match(topic: Topic, name: str) -> Match | None:
         if bare and things and set(reading) - {BREAK} == things and _is_subject(things, known):
             spare = len(things - {SUBJECT}) if SUBJECT in things else 0
             matches.append(Match(spare, _opposes(topic, things, known), bare=True))
-        elif asked := _proposal(reading):
+        elif asked := proposed(reading):
             matches += [
                 Match(len(things - proposal.things), asked.sign != proposal.sign)
                 for proposal in known.proposals
@@ -123,7 +123,7 @@ def _opposes(topic: Topic, things: frozenset[str], known: Wordings) -> bool:
 
 
 def _readings(words: tuple[str, ...], terms: list[tuple[str, ...]]) -> list[Proposal]:
-    return [proposal for reading in _collapsed(words, tuple(terms)) if (proposal := _proposal(reading))]
+    return [proposal for reading in _collapsed(words, tuple(terms)) if (proposal := proposed(reading))]
 
 
 def _collapsed(words: tuple[str, ...], terms: tuple[tuple[str, ...], ...]) -> Iterator[tuple[str, ...]]:
@@ -139,7 +139,7 @@ def _collapsed(words: tuple[str, ...], terms: tuple[tuple[str, ...], ...]) -> It
             yield tuple(rest)
 
 
-def _proposal(words: tuple[str, ...]) -> Proposal | None:
+def proposed(words: tuple[str, ...]) -> Proposal | None:
     """None if there is nothing to act on, or if the clauses pull both ways."""
     action = next((action for word, action in ACTIONS.items() if word in words), "")
     # Less funding is against funding, but a lower age is a proposal of its own.

@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from engine.frames.asides import plain
-from engine.frames.parts import REASONS, outline
+from engine.frames.claims import DEMAND, REASONS
+from engine.frames.parts import Outline, outline
 from engine.frames.positions import position, statement
 from engine.models.registry import Models
 from engine.pool.motions import POLICY_VERBS
@@ -29,15 +30,18 @@ def own_motion(models: Models, text: str) -> Motion:
     if not read.claim and read.subject:
         subject = read.subject if read.subject[1:] != read.subject[1:].lower() else read.subject.lower()
         return Motion(f"We should support {subject}"[:LONGEST_MOTION])
-    return Motion(_as_motion(read.claim or plain(text)))
+    return Motion(_as_motion(read))
 
 
 def states_the_motion(models: Models, text: str, motion: Motion) -> bool:
     """Whether the motion is simply the text's own claim, so that the text is for it by definition."""
-    return motion.topic is None and motion.text == _as_motion(outline(models.judge, text).claim or plain(text))
+    return motion.topic is None and motion.text == _as_motion(outline(models.judge, text))
 
 
-def _as_motion(claim: str) -> str:
+def _as_motion(read: Outline) -> str:
+    """Even "ban it" says which way the member leans, though not about what."""
+    demands = [claim for claim in read.said("claim") if DEMAND.match(claim)]
+    claim = read.claim or next(iter(demands), plain(read.text))
     return statement(INTERJECTION.sub("", claim))[:LONGEST_MOTION]
 
 

@@ -33,7 +33,9 @@ class Speller:
         if len(word) < SHORTEST or not word.isalpha():
             return False
         american = re.sub("is(?=e|ing|ation)", "iz", word)
-        forms = [american, *(re.sub(pattern, ending, american) for pattern, ending in INFLECTIONS)]
+        forms = {american}
+        for pattern, ending in INFLECTIONS:  # in turn, so that a prefix and an ending can both come off
+            forms |= {re.sub(pattern, ending, form) for form in forms}
         return self._words.isdisjoint((word, *forms)) and not self._words.isdisjoint(_one_keystroke_away(word))
 
 

@@ -1,19 +1,13 @@
 """The side of a point that may state no claim. Getting it wrong makes the rebuttal agree, so the pool votes too."""
 
-import re
-
 import numpy as np
 
 from engine.compose.index import gists, index_of
 from engine.frames.reading import chance_of_pro
 from engine.models.registry import Models
-from engine.pool.motions import POLICY_VERBS
 from engine.rebut.provocations import likeness, provocations_of
 from engine.values import Motion, Pool, Side, Vectors
 
-VERBS = rf"{POLICY_VERBS}|get|set|put|take|force|save|spend|help|start|send|then"
-# "Ban it and the labs move abroad" warns against the ban. "Legalise it and tax it" is two demands.
-WARNING = re.compile(rf"((?:{VERBS}) [^,.]+?),? and (?!(?:{VERBS})\b)((?:\S+ ){{2,}}\S+)", re.IGNORECASE)
 NEIGHBOURS = 2
 # In log-odds.
 READER = 0.5
@@ -24,15 +18,10 @@ LOUDEST = 4.0
 SURE = 1.1
 
 
-def as_conditional(text: str) -> str:
-    warning = WARNING.fullmatch(text)
-    return f"If we {warning[1][0].lower()}{warning[1][1:]}, {warning[2]}" if warning else text
-
-
 def votes(models: Models, text: str, vector: Vectors, motion: Motion, pool: Pool) -> tuple[float, float, float]:
     """For the motion as given: the reader's log-odds, and how much more the text resembles, and agrees with, that
     side's nearest points than the other's."""
-    chance = np.clip(chance_of_pro(models, as_conditional(text), motion, pool), 1e-4, 1 - 1e-4)
+    chance = np.clip(chance_of_pro(models, text, motion, pool), 1e-4, 1 - 1e-4)
     read = float(np.log(chance / (1 - chance)))
     index = index_of(pool)
     closeness = index.gists @ gists(pool, vector)

@@ -26,6 +26,7 @@ PASSED = (
 )
 # docs/reframing.md has the agreement of these thresholds with people's ratings.
 FLUENT = 0.5
+FLUENT_FOR_A_MODEL = 0.7  # its clause after a tidy position, so no member's slang lowers the score
 SUPPORTS = 0.25  # asked of a model's words; low, since a bare "it costs jobs" does not say what "it" is
 OPPOSES = 0.9  # forbidden to a unit's own words, whose side is already known
 
@@ -63,7 +64,7 @@ class Checks:
         passed: list[Reason] = []
         while waiting and len(passed) < wanted:
             batch, waiting = waiting[: wanted - len(passed)], waiting[wanted - len(passed) :]
-            passed += self._on_side(batch)
+            passed += self._well_formed(self._on_side(batch))
         return passed
 
     def drafts(self, drafts: Sequence[Draft]) -> list[Draft]:
@@ -100,6 +101,12 @@ class Checks:
             for reason, (con, pro, _) in zip(reasons, stances, strict=True)
             if (con < OPPOSES if reason.is_quoted else pro >= SUPPORTS)
         ]
+
+    def _well_formed(self, reasons: list[Reason]) -> list[Reason]:
+        written = [reason for reason in reasons if not reason.is_quoted]
+        scores = self.models.judge.grammar([f"{self._position} because {reason.text}." for reason in written])
+        garbled = [reason for reason, score in zip(written, scores, strict=True) if score < FLUENT_FOR_A_MODEL]
+        return [reason for reason in reasons if reason not in garbled]
 
     def _still_on_side(self, draft: Draft) -> bool:
         return bool(self.models.judge.stances([(plain(draft.text), self._position)])[0, 0] < OPPOSES)

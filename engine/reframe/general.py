@@ -1,11 +1,14 @@
 """General reasons: what each frame has to say for a kind of position, whatever the topic."""
 
+import re
 import tomllib
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
+
 from engine import library
-from engine.frames.positions import dispute, position
+from engine.frames.positions import dispute, position, wish
 from engine.models.registry import Models
 from engine.values import Frame, Motion, Side, Unit
 
@@ -13,6 +16,8 @@ from engine.values import Frame, Motion, Side, Unit
 RELEVANT = 0.22
 # These frames make claims about the world, which are false of most motions. The others make claims of principle.
 FACTUAL = ("security", "health", "environment", "care")
+PLAINLY_PUT = re.compile(r"\bshould\b(?!.* out$)|more (?:harm|good) than")
+OVERRULES = 0.3
 SUPPORT = 0.8
 TO_THE_POINT = 0.3  # the cosine with a point below which a reason changes the subject
 
@@ -24,16 +29,21 @@ def _reasons() -> dict[str, dict[str, list[str]]]:
 
 
 def reasons(models: Models, motion: Motion, side: Side, frame: str) -> list[Unit]:
-    """The frame's reasons for whichever kind of position the judge finds this side to hold."""
+    """The frame's reasons for the kind of position that this side holds, nearest to the motion first."""
     by_kind = _reasons().get(frame)
     if not by_kind:
         return []
-    kinds, claim = dispute(motion), position(motion, side)
-    support = models.judge.stances([(" and ".join(by_kind[kind]), claim) for kind in kinds])[:, 1]
-    kind = kinds[int(support.argmax())]
+    claim = position(motion, side)
+    kind, kinds = wish(claim), dispute(claim)
+    if kind is None or not PLAINLY_PUT.search(claim):  # the rules miss a verdict such as "a net loss"
+        support = models.judge.stances([(" and ".join(by_kind[one]), claim) for one in kinds])[:, 1]
+        if kind is None or np.ptp(support) > OVERRULES:
+            kind = kinds[int(support.argmax())]
+    about, *vectors = models.encoder.embed([claim, *by_kind[kind]])
+    texts = sorted(zip(by_kind[kind], vectors, strict=True), key=lambda pair: -float(pair[1] @ about))
     return [
         Unit(f"{frame}-{kind}-{number}", motion.name, side, "point", text[0].upper() + text[1:] + ".", frame)
-        for number, text in enumerate(by_kind[kind], 1)
+        for number, (text, _) in enumerate(texts, 1)
     ]
 
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 
 from engine.frames.parts import Outline
-from engine.frames.positions import position
+from engine.frames.positions import MODAL, position, statement
 from engine.models.registry import Models
 from engine.reframe import references
 from engine.reframe.checks import Checks, Reason
@@ -25,7 +25,8 @@ def reframe(models: Models, task: Task, outline: Outline, writers: Writers, want
     checks = Checks(models, task, outline)
     if not task.add:
         return checks.drafts([_draft(task, outline, ())]) if leaves_a_reason(task, outline) else []
-    ladders = [_checked(rungs(models, task, frame, writers), checks, wanted) for frame in task.add]
+    claim = _claim_to_continue(task, outline)
+    ladders = [_checked(rungs(models, task, claim, frame, writers), checks, wanted) for frame in task.add]
     found: list[list[Reason]] = [[] for _ in ladders]
     while any(batches := [next(ladder, []) for ladder in ladders]):
         found = [batch or earlier for batch, earlier in zip(batches, found, strict=True)]
@@ -41,6 +42,14 @@ def leaves_a_reason(task: Task, outline: Outline) -> bool:
     layout = lay_out(outline)
     splice(layout, gaps(layout, task.tagging, task.remove), [], random.Random(0))
     return any(chunk.kind == "reason" for chunk in layout.chunks)
+
+
+def _claim_to_continue(task: Task, outline: Outline) -> str:
+    """The member's own claim where it is a plain sentence, so that a writer's "it" or "they" agrees with it."""
+    claim = outline.claim
+    if claim in outline.said("claim") and outline.subject and outline.subject in claim and MODAL.search(claim):
+        return statement(claim)
+    return position(task.motion, task.side)
 
 
 def _checked(batches: Iterator[list[Reason]], checks: Checks, wanted: int) -> Iterator[list[Reason]]:
@@ -78,6 +87,8 @@ def _state_the_position(layout: Layout, voice: Voice, task: Task, whole: bool) -
     sentence = layout.sentence_of(reason)
     # The bare motion or its denial: a topic's own opposite may go further than the member did.
     stated = position(Motion(task.motion.text), task.side)
+    if not sentence.capital:
+        stated = stated.replace("should not", "shouldn't")
     claim = Chunk(reason.joint, voice.reason(stated), "claim", new=True)
     reason.joint = ": " if whole else " because "
     sentence.chunks.insert(sentence.chunks.index(reason), claim)

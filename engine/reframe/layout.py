@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
-from engine.frames.asides import blanked
-from engine.frames.parts import REASONS, Outline, Part, sentence_ends
+from engine.frames.asides import blanked, punctuated
+from engine.frames.claims import REASONS, Part
+from engine.frames.parts import Outline, sentence_ends
 
 BECAUSE = r"because|becuase|becasue|bc|b/c|bcs|bcoz|cuz|cos|coz|cus|cause|since|as(?! \w+ as\b)|given that|seeing as"
 THEREFORE = r"so(?! (?:many|much|few|little)\b)|therefore|thus|hence|(?:which|that|this)(?: is|['’]?s) why"
@@ -70,7 +71,7 @@ class Layout:
 
 
 def lay_out(outline: Outline) -> Layout:
-    text, words = outline.text, blanked(outline.text)
+    text, words = outline.text, punctuated(outline.text)
     edges = pairwise([0, *sentence_ends(words)])
     starts = [start + found.start() for start, end in edges if (found := re.search(r"\S.*?\w|\w", words[start:end]))]
     layout = Layout(text[: starts[0]] if starts else text)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from engine.frames.positions import position
 from engine.models.registry import Models
 from engine.reframe import general
 from engine.reframe.checks import Reason
@@ -35,7 +34,7 @@ class Writers:
             return []
 
 
-def rungs(models: Models, task: Task, frame: str, writers: Writers) -> Iterator[list[Reason]]:
+def rungs(models: Models, task: Task, claim: str, frame: str, writers: Writers) -> Iterator[list[Reason]]:
     """Batches of unchecked reasons. Nothing is written until the batch before has been found wanting."""
     units = grounds(models, task, frame)
     fresh = [unit for unit in units if unit.text not in task.recent_units]
@@ -52,9 +51,7 @@ def rungs(models: Models, task: Task, frame: str, writers: Writers) -> Iterator[
 
     def written(writer: Writer, ideas: Sequence[Unit | None]) -> Iterator[list[Reason]]:
         for unit in ideas:
-            brief = Brief(
-                position(task.motion, task.side), task.frameset.frame(frame), unit.text if unit else "", task.seed
-            )
+            brief = Brief(claim, task.frameset.frame(frame), unit.text if unit else "", task.seed)
             yield [_reason(clause, frame, unit) for clause in writers.ask(writer, brief)]
 
     def lifted(units: list[Unit]) -> list[Reason]:

@@ -3,6 +3,7 @@
 import random
 import re
 
+from engine.frames.asides import blanked
 from engine.reframe.layout import ALSO, BECAUSE, BECAUSE_OF, BUT, THEREFORE, Chunk, Layout, Sentence
 
 FURTHER = ("On top of that, ", "What's more, ", "Besides, ")
@@ -65,6 +66,8 @@ def _replace(layout: Layout, old: Chunk, new: Chunk, more: bool) -> None:
         new.joint = (
             " because " if sentence.chunks[index - 1].kind == "claim" and (more or not new.joint.strip()) else ", "
         )
+    elif index and sentence.chunks[index - 1].kind == "claim" and not blanked(new.joint).strip():
+        new.joint += "because "  # an emoji or a link was all that joined them
     for following in _after(sentence, new)[:1]:
         if following.joint.strip(" ,") in (("", "and") if following.kind == "claim" and index == 0 else ("",)):
             concludes = index == 0 and following.kind == "claim" and not CONCLUSION.match(following.text)
@@ -123,6 +126,7 @@ def _add(layout: Layout, reason: Chunk, rng: random.Random, whole: bool) -> None
     alone = sum(chunk.kind == "reason" for chunk in sentence.chunks) == 1
     if has_room and anchor.kind == "claim":
         reason.joint = " because "
+        anchor.text = re.sub(r"(?i)^for th(?:at|is) reason,? | for th(?:at|is) reason$", "", anchor.text)
     elif has_room and anchor.kind == "reason" and alone and length < LONG_SENTENCE and " and " not in anchor.text:
         reason.joint = ", and "
     else:

@@ -19,7 +19,7 @@ EVIDENCE = re.compile(
     re.I,
 )
 MARKER = re.compile(r"[<>\[\]{}|*_`#@\\\ufffd]|https?:|\b(?:position|angle|idea|assistant):|\bas an ai\b", re.I)
-UNFINISHED = re.compile(r"\b(?:an?|the|and|or|but|than|their|its|our|that|which)$|^of\b", re.I)
+UNFINISHED = re.compile(r"\b(?:an?|the|and|or|but|than|their|its|our|that|which)$|^of\b|\bthe (?:being|by|let)\b", re.I)
 FUNCTION_WORD = re.compile(
     r"an?|the|of|to|and|in|is|are|be|its?|for|that|on|with|as|we|our|their|they|them|would|will|can|should|not|by|from|"
     r"or|at|have|has|more|than|this|people"
@@ -71,6 +71,7 @@ def keeps_the_claim(claims: list[str], draft: str) -> bool:
     """Each claim's words are there in order. A pronoun may have become its noun."""
     for claim in claims:
         remaining = iter(words_of(draft))
+        claim = re.sub(r"(?i)for th(?:at|is) reason", "", claim)
         needed = [word for word in words_of(claim) if not re.fullmatch(r"it['’]?s?|them|they(?:['’]?re)?", word)]
         if not all(word in remaining for word in needed):
             return False

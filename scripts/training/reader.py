@@ -35,7 +35,7 @@ class Example:
 
 def from_chat(lines: list[ChatLine], rng: random.Random) -> list[Example]:
     """Each line alone, against its motion, and against the claim of another line on that motion."""
-    claims = defaultdict(list)
+    claims: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for line in lines:
         claims[line.motion] += [(claim, line.side) for claim in line.marked("claim") if stands_alone(claim, line)]
     examples = []

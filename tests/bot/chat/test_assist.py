@@ -52,6 +52,7 @@ async def test_with_no_frame_the_member_picks_among_offers(club):
 
 async def test_an_unclear_side_takes_one_press(club, monkeypatch):
     monkeypatch.setattr("engine.frames.reading.detect_side", lambda *_: None)
+    monkeypatch.setattr("engine.rebut.side.side_of", lambda *_: None)
     for name, options in (("reframe", SWAP), ("rebut", {"argument": COSTLY})):
         asked = await club.slash(club.ann, name, **options)
         assert club.buttons(asked) == ["For", "Against"] and "We should use nuclear energy" in club.read(asked)

@@ -6,6 +6,7 @@ from bot.services.messages import Caller, RebutRequest
 from bot.services.settings import load_settings
 from engine import library
 from engine.errors import Refusal
+from engine.frames import reading
 from engine.rebut import side
 
 WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
@@ -82,7 +83,7 @@ def test_a_point_that_names_no_topic_is_placed_or_refused(context):
 
 def test_a_warning_is_not_read_as_a_demand(context):
     assert ask(context, "Bring in a wealth tax and the billionaires simply move abroad.").side == "pro"
-    assert side.as_conditional("legalise it and tax it like beer") == "legalise it and tax it like beer"
+    assert reading.as_conditional("legalise it and tax it like beer") == "legalise it and tax it like beer"
 
 
 def test_an_unsure_side_is_asked_for(context, monkeypatch):

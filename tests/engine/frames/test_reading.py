@@ -2,8 +2,9 @@ import pytest
 
 from engine import library
 from engine.frames import reading
-from engine.frames.parts import REASONS, outline
-from engine.frames.positions import denial, dispute, statement
+from engine.frames.claims import REASONS, Part, repaired
+from engine.frames.parts import outline
+from engine.frames.positions import denial, statement, wish
 from engine.frames.tagging import tagger_for
 from engine.values import Motion
 from scripts import corpora
@@ -37,7 +38,7 @@ def test_a_motion_becomes_a_statement_with_a_denial(motion):
     assert statement(motion) == "We should ban zoos"
     assert denial(statement(motion)) == "We should not ban zoos"
     assert denial("We shouldn't ban zoos") == "We should ban zoos"
-    assert dispute(Motion(motion)) == ("ban", "allow")
+    assert (wish(statement(motion)), wish(denial(statement(motion)))) == ("ban", "allow")
 
 
 @pytest.mark.skipif(not (corpora.DATA / "aac").exists(), reason="the Argument Aspect Corpus is not here")
@@ -45,3 +46,33 @@ def test_the_shipped_tagger_reaches_its_f1(models):
     topics = library.TRAINED_TOPICS[:3]
     scores = [micro_f1(tagger_for(models, library.framesets()[topic]), corpora.aac(topic, "dev")) for topic in topics]
     assert sum(scores) / 3 >= 0.59
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("my shop keeps losing staff, just raise the minimum wage and they would stay", "just raise the minimum wage"),
+        ("nobody has to commute, remote work is a good thing", "remote work is a good thing"),
+        ("Tourism is ruining us because it hollows out whole streets", "Tourism is ruining us"),
+    ],
+)
+def test_a_claim_that_the_reader_missed_is_found_by_rule(text, claim):
+    missed = [Part(0, len(text), "clause")] if "because" not in text else [Part(text.index("it "), len(text), "clause")]
+    parts = repaired(text, missed, "")
+    assert [text[part.start : part.end] for part in parts if part.kind == "claim"] == [claim]
+    assert any(part.kind == "clause" for part in parts)
+
+
+@pytest.mark.parametrize(
+    ("claim", "kind"),
+    [
+        ("We should not abolish private schools", "keep"),
+        ("We should replace cash with cards", "abolish"),
+        ("Helmets should not be compulsory", "exempt"),
+        ("Arts subsidies should end", "save"),
+        ("Banning cars is a terrible idea", "allow"),
+        ("Tourism does more harm than good", "reject"),
+    ],
+)
+def test_the_kind_of_position_follows_its_direction(claim, kind):
+    assert wish(claim) == kind

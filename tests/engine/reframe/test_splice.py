@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from engine import library
 from engine.frames.asides import asides
-from engine.frames.parts import PARTS, REASONS, SENTENCE_END, Outline, Part
+from engine.frames.claims import REASONS, Part
+from engine.frames.parts import PARTS, SENTENCE_END, Outline
 from engine.reframe import references
 from engine.reframe.layout import lay_out
 from engine.reframe.splice import splice
