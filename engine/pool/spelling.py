@@ -13,7 +13,7 @@ SHORTEST = 4
 WORD_START = "▁"
 INFLECTIONS = (
     ("^(?:un|re|non|mis|over|under|de|dis)", ""),
-    ("(?:s|ly|ness|less|ful|ed|ing|ers?)$", ""),
+    ("(?:s|l?y|ness|less|ful|ed|ing|ers?)$", ""),
     ("(?:ed|ing)$", "e"),
     ("(?<=iz|at)(?:es?|ing)$", "ed"),
 )
