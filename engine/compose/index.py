@@ -46,6 +46,7 @@ class Index:
     restates: Mask
     quality: Vectors
     awkward: Vectors  # a guess at the blemishes, without reading the words
+    substance: Vectors  # as an answer: a short unit near the bare motion only denies what it is set against
     moving: Vectors  # log-odds of pathos, from the embedding
     gists: Vectors  # unit-length embeddings without what all the topic's units share
     answers: list[tuple[int, int]]  # (a point, a point that the library says rebuts it)
@@ -125,9 +126,15 @@ def _build(pool: Pool) -> tuple[Index, Vectors]:
     sizes = np.array([len(unit.text) for unit in pool.units])
     several = np.array([". " in unit.text for unit in pool.units])
     awkward = ~curated * (2.0 * restates + 1.2 * several + np.abs(sizes - np.clip(sizes, 70, 165)) / 20)
+    centre = pool.vectors.mean(axis=0)
+    typical = pool.vectors @ (centre / np.linalg.norm(centre))
+    substance = 0.5 * np.log(np.minimum(sizes, 170) / 120) - 0.7 * (typical - typical.mean())
     moving = composer().pathos_of_meaning(pool.vectors)
     gist = _without(shared, pool.vectors)
-    return Index(pro, point, curated, own, linked, pathos, restates, quality, awkward, moving, gist, answers), shared
+    index = Index(
+        pro, point, curated, own, linked, pathos, restates, quality, awkward, substance, moving, gist, answers
+    )
+    return index, shared
 
 
 def _without(directions: Vectors, vectors: Vectors) -> Vectors:

@@ -1,5 +1,6 @@
 """The few dozen units worth searching among, whatever the pool's size, and what each is worth to this case."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,8 @@ MEETS = 0.42
 SAME_POINT = 0.55
 SAME_LIBRARY_POINT = 0.75  # library points were written to differ
 SAME_WORDS = 0.88  # between whole embeddings
+# An objection that has already allowed for the obvious reply would have the last word.
+PREEMPTS = re.compile(r"\b(?:but|while|whilst|(?:al)?though|even if|despite|however)\b", re.IGNORECASE)
 REASONING = [NAMES.index(name) for name in ("cause", "measure", "comparison")]
 
 
@@ -108,7 +111,8 @@ def _pairs(index: Index, objections: Rows, answers: Rows, rough: Vectors) -> lis
     cosines[np.outer(index.curated[objections], index.curated[answers])] = 0  # the library would have named them
     cosines -= 0.1 * np.logical_and.outer(index.restates[objections], index.restates[answers])
     firsts, seconds = np.nonzero(cosines >= MEETS - 0.12)
-    promise = 12 * cosines[firsts, seconds] + 0.5 * (rough[answers[seconds]] + 0.3 * rough[objections[firsts]])
+    promise = 12 * (cosines[firsts, seconds] + index.substance[answers[seconds]])
+    promise += 0.5 * (rough[answers[seconds]] + 0.3 * rough[objections[firsts]])
     promise -= 0.6 * (index.awkward[objections[firsts]] + index.awkward[answers[seconds]])
     found = [(int(objections[firsts[at]]), int(answers[seconds[at]])) for at in np.argsort(-promise)[:PAIRS]]
     return named[:PAIRS] + found
@@ -125,8 +129,8 @@ def _exchanges(
             exchanges.append((objection, answer, 0.7 + 0.3 * strength))
             continue
         strength = meeting(strength, words[objection, answer], texts[objection], texts[answer])
-        if strength >= MEETS:
-            exchanges.append((objection, answer, min(strength, 0.75)))
+        if strength >= MEETS and not PREEMPTS.search(texts[objection]):
+            exchanges.append((objection, answer, min(0.3 + 0.5 * strength + index.substance[pair[1]], 0.75)))
     return exchanges
 
 
@@ -154,7 +158,8 @@ def _overlap(index: Index, rows: Rows, units: list[Unit], similarity: Vectors, w
         + 1.5 * same_frame
     )
     # Crowd text makes one point in many wordings.
-    cost += ~curated * (40 * np.maximum(0, cosines - 0.2) + 25 * np.maximum(0, similarity - 0.7) + 2.5 * same_frame)
+    alike = 40 * np.maximum(0, cosines - 0.1) + 50 * np.maximum(0, similarity - 0.65)
+    cost += ~curated * (alike + 3 * words + 5 * same_frame)
     cost[(cosines > np.where(curated, SAME_LIBRARY_POINT, SAME_POINT)) | (similarity > SAME_WORDS)] = np.inf
     # A point may develop the thesis but not repeat it, and an objection is meant to be close to its answer.
     cost = np.where(points, cost, 10 * np.maximum(0, cosines - 0.35) + 0.4 * words)
