@@ -5,16 +5,19 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 from rich.console import Console
 
+from engine import library
 from engine.errors import Refusal
 from engine.models import hub
 from engine.names import slug
 
 log = logging.getLogger(__name__)
+SAMPLED = 6  # library units, on which the activations are measured
 
 
 def location(name: str) -> Path:
@@ -45,14 +48,26 @@ def convert(source: Path, target: Path) -> None:
     from ctranslate2.converters import TransformersConverter
     from transformers import AutoTokenizer
 
+    from engine.models.smoothing import smooth
+
+    tokenizer = AutoTokenizer.from_pretrained(source)
+    sample = " ".join(library.units(topic)[-1].text for topic in sorted(library.topics())[:SAMPLED])
+    chat = tokenizer.apply_chat_template([{"role": "user", "content": sample}], tokenize=False)
+
+    class Converter(TransformersConverter):
+        def load_model(self, *arguments: Any, **options: Any) -> Any:
+            model = super().load_model(*arguments, **options)
+            smooth(model, tokenizer.encode(chat, add_special_tokens=False))
+            return model
+
     target.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{target}.lock"):
         if target.exists():
             return
         partial = Path(f"{target}.partial")
         try:
-            TransformersConverter(str(source)).convert(str(partial), quantization="int8", force=True)
-            AutoTokenizer.from_pretrained(source).save_pretrained(partial)
+            Converter(str(source)).convert(str(partial), quantization="int8", force=True)
+            tokenizer.save_pretrained(partial)
             partial.rename(target)
         finally:
             shutil.rmtree(partial, ignore_errors=True)

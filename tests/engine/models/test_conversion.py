@@ -33,7 +33,7 @@ def llama(tmp_path, monkeypatch):
     LlamaForCausalLM(LlamaConfig(vocab_size=len(WORDS), **sizes)).save_pretrained(folder)
     words = Tokenizer(models.WordLevel({word: number for number, word in enumerate(WORDS)}, "<unk>"))
     special = dict(zip(("unk_token", "bos_token", "eos_token"), WORDS, strict=False))
-    PreTrainedTokenizerFast(tokenizer_object=words, **special).save_pretrained(folder)
+    PreTrainedTokenizerFast(tokenizer_object=words, chat_template="<s>", **special).save_pretrained(folder)
     monkeypatch.setattr(conversion, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     return str(folder)
 
@@ -50,3 +50,18 @@ def test_a_killed_conversion_leaves_no_model_and_the_next_one_works(llama):
     [result] = ctranslate2.Generator(str(target)).generate_batch([["<s>"]], min_length=3, max_length=3)
     assert result.sequences[0] and set(result.sequences[0]) <= set(WORDS)
     assert [path for path in target.parent.iterdir() if path.is_dir()] == [target]
+
+
+def test_smoothing_tames_an_outlying_channel_and_changes_no_output(llama):
+    import torch
+    from transformers import LlamaForCausalLM
+
+    from engine.models.smoothing import smooth
+
+    model, sample = LlamaForCausalLM.from_pretrained(llama).requires_grad_(False), [1, 3, 4, 3]
+    norm = model.model.layers[0].input_layernorm
+    norm.weight[0] = 1000
+    before = model(torch.tensor([sample])).logits
+    smooth(model, sample)
+    assert norm.weight[0] / norm.weight.median() < 50
+    assert torch.allclose(model(torch.tensor([sample])).logits, before, atol=1e-6)
