@@ -9,20 +9,21 @@ from engine.rebut.provocations import likeness, provocations_of
 from engine.values import Motion, Pool, Side, Vectors
 
 NEIGHBOURS = 2
-# In log-odds.
-READER = 0.5
-CLOSENESS = 7.0
-AGREEMENT = 0.4
-FAMILIARITY = 14.0
-LOUDEST = 4.0
-SURE = 1.1
+# In log-odds, set on the rebuttal benchmark's tuning points.
+WITH_PROVOCATIONS = (0.44, 3.4, 0.17)  # for each of the three votes
+WITHOUT = (0.7, 3.8, 0.2)
+FAMILIARITY = 11.8
+BACKING = 1.0
+FAINTEST = 0.05
+LOUDEST = 6.0
+SURE = 1.0
 
 
 def votes(models: Models, text: str, vector: Vectors, motion: Motion, pool: Pool) -> tuple[float, float, float]:
     """For the motion as given: the reader's log-odds, and how much more the text resembles, and agrees with, that
     side's nearest points than the other's."""
     chance = np.clip(chance_of_pro(models, text, motion, pool), 1e-4, 1 - 1e-4)
-    read = float(np.log(chance / (1 - chance)))
+    read = float(np.clip(np.log(chance / (1 - chance)), -LOUDEST, LOUDEST))
     index = index_of(pool)
     closeness = index.gists @ gists(pool, vector)
     supports = index.pro != motion.reversed
@@ -39,19 +40,25 @@ def votes(models: Models, text: str, vector: Vectors, motion: Motion, pool: Pool
 
 
 def familiarity(models: Models, text: str, vector: Vectors, motion: Motion, pool: Pool) -> float:
-    """How much more the text is like the provocations of the motion's supporters than its opponents'."""
-    alike = likeness(models, pool.topic.id, text, vector)
-    if not alike.size:
-        return 0.0
-    supports = provocations_of(pool.topic.id).pro != motion.reversed
-    leads = np.sort(alike[supports])[-3:] - np.sort(alike[~supports])[-3:]
-    return float(leads[-1] + leads.mean()) / 2
+    """Log-odds from how much more the text resembles, and backs, the provocations of the motion's supporters."""
+    known, alike = provocations_of(pool.topic.id), likeness(models, pool.topic.id, text, vector)
+    supports = known.pro != motion.reversed
+    nearest = np.array([rows[np.argsort(-alike[rows])[:3]] for rows in map(np.flatnonzero, (supports, ~supports))])
+    leads = alike[nearest[0]] - alike[nearest[1]]
+    # "It cuts crime" and "it fuels crime" look alike, so the reader says whether the text backs each of them.
+    read = nearest[:, :NEIGHBOURS]
+    stances = np.log(models.judge.stances([(text, known.texts[row]) for row in read.flat]) + 1e-3)
+    backing = ((stances[:, 1] - stances[:, 0]).reshape(read.shape) * alike[read].clip(FAINTEST)).sum(axis=1)
+    return float(FAMILIARITY * (leads[0] + leads.mean()) / 2 + BACKING * (backing[0] - backing[1]))
 
 
 def side_of(models: Models, text: str, motion: Motion, pool: Pool) -> Side | None:
     """The text's side of the motion as given, or None when it is better to ask."""
     vector = models.encoder.embed([text])[0]
-    read, closeness, agreement = votes(models, text, vector, motion, pool)
-    evidence = READER * np.clip(read, -LOUDEST, LOUDEST) + CLOSENESS * closeness + AGREEMENT * agreement
-    evidence += FAMILIARITY * familiarity(models, text, vector, motion, pool)
+    cast = votes(models, text, vector, motion, pool)
+    with models.loading():
+        provoked = bool(provocations_of(pool.topic.id).texts)
+    evidence = float(np.dot(WITH_PROVOCATIONS if provoked else WITHOUT, cast))
+    if provoked:
+        evidence += familiarity(models, text, vector, motion, pool)
     return "pro" if evidence >= SURE else "con" if evidence <= -SURE else None

@@ -15,9 +15,12 @@ from engine.models.registry import Models
 from engine.rebut.provocations import provocations_of
 from engine.values import Topic, Vectors
 
-BY_WORDS = 2  # candidates, beside those whose motions lie nearest
-CLOSE = 0.5
+BY_WORDS = 3  # candidates, beside those whose motions lie nearest
+CLOSE = 0.48
+MARGIN = 0.06  # over the next topic
+PLAIN_MARGIN = 0.08  # from which the provocations alone decide
 LEAD = 0.12  # over every other common subject of debate
+LEAD_OF_PROVOCATIONS = 0.17
 BEYOND_DOUBT = 0.62  # from which it need only draw level with them
 
 
@@ -33,26 +36,28 @@ def likely_topic(models: Models, topics: Sequence[Topic], text: str) -> Topic | 
         vocabularies = _vocabularies()
     words = set(STEM.findall(text.lower()))
     by_words = sorted(topics, key=lambda topic: -sum(vocabularies.get(topic.id, {}).get(word, 0) for word in words))
-    closeness = {
-        topic: _closeness(models, topic, vector) for topic in (*nearest(models, topics, text), *by_words[:BY_WORDS])
+    said = {
+        topic: _to_provocations(models, topic, vector)
+        for topic in (*nearest(models, topics, text), *by_words[:BY_WORDS])
     }
-    best = max(closeness, key=closeness.__getitem__)
-    lead = 0 if closeness[best] >= BEYOND_DOUBT else LEAD
-    return (
-        best
-        if closeness[best] >= max(CLOSE, subjects.closeness_elsewhere(models, best.motion, vector) + lead)
-        else None
-    )
+    best, *others = sorted(said, key=lambda topic: -said[topic])
+    # "It will never work" is among every topic's provocations, so one topic has to stand out.
+    margin = said[best] - max((said[other] for other in others), default=0)
+    elsewhere = subjects.closeness_elsewhere(models, best.motion, vector)
+    if margin >= PLAIN_MARGIN and said[best] >= max(CLOSE, elsewhere + LEAD_OF_PROVOCATIONS):
+        return best
+    closeness = (said[best] + subjects.closeness(models, best, vector)) / 2
+    lead = 0 if closeness >= BEYOND_DOUBT else LEAD
+    return best if margin >= MARGIN and closeness >= max(CLOSE, elsewhere + lead) else None
 
 
-def _closeness(models: Models, topic: Topic, vector: Vectors) -> float:
-    """To the topic's units and its provocations alike: "it will never work" is among every topic's provocations."""
-    to_units = subjects.closeness(models, topic, vector)
+def _to_provocations(models: Models, topic: Topic, vector: Vectors) -> float:
+    """An imported topic has none, and its wordings stand in."""
     with models.loading():
         said = provocations_of(topic.id).texts
     if not said:
-        return to_units
-    return (to_units + float(np.sort(subjects.vectors_of(models, said) @ vector)[-2:].mean())) / 2
+        return subjects.closeness(models, topic, vector)
+    return float(np.sort(subjects.vectors_of(models, said) @ vector)[-2:].mean())
 
 
 @cache

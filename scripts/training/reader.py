@@ -66,6 +66,9 @@ def from_library(rng: random.Random) -> list[Example]:
         (topics[unit.topic], unit.side, unit.text.partition(",")[0] if rng.random() < 0.75 else unit.text)
         for unit in rng.choices(units, k=LIBRARY)
     ]
+    for name, topic in topics.items():
+        speakers = {unit.key: other_side(unit.side) for unit in library.units(name)}
+        texts += [(topic, speakers[key], text) for key, said in library.provocations(name).items() for text in said]
     sides: list[Side] = ["pro", "con"]
     for topic in [topics[name] for name in rng.choices(favoured, k=DIRECTIONS)]:
         side = rng.choice(sides)

@@ -7,7 +7,7 @@ from bot.services.settings import load_settings
 from engine import library
 from engine.errors import Refusal
 from engine.frames import reading
-from engine.rebut import side
+from engine.rebut import side, topic
 
 WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
 FERRY = "We should subsidize the island ferry"
@@ -79,6 +79,17 @@ def test_a_point_that_names_no_topic_is_placed_or_refused(context):
     assert ask(context, "you'd just be cramming five days of stress into four", side="con").topic == "four-day-week"
     with pytest.raises(Refusal, match="Give the motion"):
         ask(context, "Pineapple ruins a pizza because it makes the base soggy.", side="pro")
+
+
+@pytest.mark.parametrize(
+    "point",
+    [
+        "cops only ever ticket jaywalking in poor areas",
+        "legal kidney market = poor people selling and rich people buying",
+    ],
+)
+def test_a_point_on_another_policy_is_not_forced_onto_a_topic(context, point):
+    assert topic.likely_topic(context.models, list(library.topics().values()), point) is None
 
 
 def test_a_warning_is_not_read_as_a_demand(context):
