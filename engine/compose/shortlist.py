@@ -88,7 +88,8 @@ def shortlist(pool: Pool, brief: Brief, rng: np.random.Generator) -> Shortlist:
     # The objection is the other side's voice, so its appeal matters less.
     fit = _fit(index, rows, style, brief.strategy) * np.where(ours[rows], 1.0, 0.3)
     flaws = np.array([blemishes(unit, pool.topic) for unit in units])
-    doubt = np.where(index.curated[rows], 0.0, 12 * np.clip(0.08 - lean(index, rows), 0, 0.25))
+    vouched_for = index.curated | index.linked | index.own
+    doubt = np.where(vouched_for[rows], 0.0, 12 * np.clip(0.08 - lean(index, rows), 0, 0.25))
     similarity = pool.vectors[rows] @ pool.vectors[rows].T
     follows = cohesion([unit.text for unit in units], (~ours[rows]).tolist())
     overlap = _overlap(index, rows, units, similarity, words)
@@ -159,7 +160,7 @@ def _overlap(index: Index, rows: Rows, units: list[Unit], similarity: Vectors, w
     )
     # Crowd text makes one point in many wordings.
     alike = 40 * np.maximum(0, cosines - 0.1) + 50 * np.maximum(0, similarity - 0.65)
-    cost += ~curated * (alike + 3 * words + 5 * same_frame)
+    cost += np.outer(~index.curated[rows], ~index.curated[rows]) * (alike + 3 * words + 5 * same_frame)
     cost[(cosines > np.where(curated, SAME_LIBRARY_POINT, SAME_POINT)) | (similarity > SAME_WORDS)] = np.inf
     # A point may develop the thesis but not repeat it, and an objection is meant to be close to its answer.
     cost = np.where(points, cost, 10 * np.maximum(0, cosines - 0.35) + 0.4 * words)
