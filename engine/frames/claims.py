@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from engine.pool.motions import POLICY_VERBS
 
@@ -18,8 +18,9 @@ DEMAND = re.compile(
     r"be (?:il)?legal|be \w+ed)\b",
     re.I,
 )
+SHOULD = re.compile(r"\bshould(?:n['’]?t)?\b", re.I)
 SEGMENT = re.compile(r"\w(?:(?!\band\b)[^,.;:!?\n])*")
-BEFORE_BECAUSE = re.compile(r"\W*(\w[^.!?,\n]*?),? (?:because|bc|cuz|cos|coz|since) ", re.I)
+BEFORE_BECAUSE = re.compile(r"\W*(\w[^.!?,\n]*?),? (?:because|bc|cuz|cos|coz|since|so that) ", re.I)
 LATE_JOINT = re.compile(r",? (?:and )?(?:so|(?:that|which)(?: is|['’]?s) why) ((?:\w+ ){0,2}\w+)$", re.I)
 LONGEST_CLAIM = 9  # words, when a rule and not the reader finds it
 
@@ -43,10 +44,10 @@ def _with_a_claim(words: str, parts: list[Part]) -> list[Part]:
     opening = BEFORE_BECAUSE.match(words)
     if reasons and opening and len(opening[1].split()) > 2 and reasons[-1].start >= opening.end():
         return [Part(*opening.span(1), "claim"), *(part for part in parts if part.start >= opening.end())]
-    for segment in SEGMENT.finditer(words):
+    for cue, segment in product((DEMAND.match, VERDICT.search, SHOULD.search), SEGMENT.finditer(words)):
         said = re.sub(r"^and ", "", segment[0]).rstrip()
         claim = Part(segment.start() + segment[0].index(said), segment.start() + len(segment[0].rstrip()), "claim")
-        if len(said.split()) <= LONGEST_CLAIM and (DEMAND.match(said) or VERDICT.search(said)):
+        if len(said.split()) <= LONGEST_CLAIM and cue(said):
             rest = [piece for part in parts for piece in _outside(words, part, claim)]
             if any(part.kind in REASONS for part in rest):
                 return sorted([claim, *rest], key=lambda part: part.start)

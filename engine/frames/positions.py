@@ -10,6 +10,7 @@ MODAL = re.compile(r"\b(should|must|ought|would|will|is|are)(n['’]?t| not| nev
 DEBATE_HOUSE = re.compile(r"^(?:thw|this house would)\s+", re.I)
 HOUSE_BELIEVES = re.compile(r"^(?:thbt?|this house believes(?: that)?|resolved:?)\s+", re.I)
 QUESTION = re.compile(r"^should\s+(we|the \w+|.+?(?= be )|\w+)\s+(.+)", re.I)
+CHALLENGE = re.compile(r"^why (?:should|would(?=(?:n['’]?t)? we))(n['’]?t)? (\S+ .+)", re.I)
 COMMAND = re.compile(
     r"(ban|abolish|legali[sz]e|allow|end|stop|fund|subsidi[sz]e|tax|keep|make|raise|lower|cut|scrap|build|require|"
     r"introduce|adopt|replace|limit|close|get rid of|bring back|decriminali[sz]e|privati[sz]e|nationali[sz]e)\b",
@@ -37,6 +38,9 @@ DISPUTES = (
 def statement(motion: str) -> str:
     """ "THW ban zoos", "ban zoos" and "should zoos be banned?" as plain statements."""
     text = HOUSE_BELIEVES.sub("", DEBATE_HOUSE.sub("We should ", " ".join(motion.split()))).rstrip(".?! ")
+    if challenge := CHALLENGE.match(text):  # "why should we pay?" says that we should not
+        asked = statement(f"should {challenge[2]}")
+        return asked if challenge[1] else denial(asked)
     if question := QUESTION.match(text):
         text = f"{question[1]} should {question[2]}"
     elif COMMAND.match(text) and not re.search(r"\b(should|must)\b", text):

@@ -47,7 +47,7 @@ def _name(chunk: Chunk, earlier: list[Chunk], voice: Voice) -> None:
         return
     sources = (blanked(voice.outline.text)[: chunk.start], voice.topic.motion if voice.topic else "")
     for found in filter(None, map(voice.mention, sources)):
-        if is_plural(found[0]) == plural:
+        if is_plural(found[0]) == plural and not re.match(r" \w+ers\b", found.string[found.end() :]):  # "sex workers"
             article = ARTICLE.search(found.string[: found.start()])
             name = f"{article[1].lower()} {found[0]}" if article else lowered(found[0])
             verb = (" are" if plural else " is") if pronoun[2] else ""

@@ -50,7 +50,7 @@ def clause_of(answer: str) -> str:
     """The reason alone: what follows "because", up to the end of the clause."""
     reason = re.split(r"[.!?;:\n]", answer.strip().strip('"“”').split("because ", 1)[-1])[0]
     run_on = re.match(r"([^,]+), (?:and|which|so|but|while|as|\w+ing)\b", reason)
-    return (run_on[1] if run_on else reason).strip(" ,")
+    return re.split(r", and (?:it|they|this)\b", run_on[1] if run_on else reason)[0].strip(" ,")
 
 
 def _material(text: str) -> str:

@@ -41,6 +41,18 @@ def test_a_motion_becomes_a_statement_with_a_denial(motion):
     assert (wish(statement(motion)), wish(denial(statement(motion)))) == ("ban", "allow")
 
 
+@pytest.mark.parametrize(
+    ("question", "claim"),
+    [
+        ("why should museums hand them back?", "Museums should not hand them back"),
+        ("why would we ban that", "We should not ban that"),
+        ("Why shouldn't boxing be banned?", "Boxing should be banned"),
+    ],
+)
+def test_a_challenge_states_the_opposite_of_what_it_asks(question, claim):
+    assert statement(question) == claim
+
+
 @pytest.mark.skipif(not (corpora.DATA / "aac").exists(), reason="the Argument Aspect Corpus is not here")
 def test_the_shipped_tagger_reaches_its_f1(models):
     topics = library.TRAINED_TOPICS[:3]
@@ -53,6 +65,7 @@ def test_the_shipped_tagger_reaches_its_f1(models):
     [
         ("my shop keeps losing staff, just raise the minimum wage and they would stay", "just raise the minimum wage"),
         ("nobody has to commute, remote work is a good thing", "remote work is a good thing"),
+        ("looting is wrong, museums should send the statues home", "museums should send the statues home"),
         ("Tourism is ruining us because it hollows out whole streets", "Tourism is ruining us"),
     ],
 )

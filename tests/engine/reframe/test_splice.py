@@ -86,6 +86,11 @@ def test_a_pronoun_gets_back_the_noun_that_was_cut():
     )
 
 
+def test_a_pronoun_is_not_given_half_of_a_compound_noun():
+    outline = outline_of(*unmark("[old: {taxi} drivers are safer in the open], so <legalise it>"))
+    assert rewritten(outline, [0], ["Adults should be free"])[0] == "adults should be free, so legalise it"
+
+
 def test_a_reason_that_opens_with_a_pronoun_goes_after_the_claim():
     assert rewrite("[old: Adults can choose], so <legalise {weed}>.", "it raises taxes") == (
         "Legalise weed because it raises taxes."

@@ -39,6 +39,11 @@ def test_the_local_writer_converts_once_and_repeats_itself(tmp_path, monkeypatch
     assert conversion.converted(SMALLEST) == tmp_path / "int8"
 
 
+def test_a_list_is_kept_and_a_second_clause_is_cut():
+    answer = "because it pays trainers, fighters, and gyms, and it does no harm."
+    assert prompt.clause_of(answer) == "it pays trainers, fighters, and gyms"
+
+
 def test_the_gpus_back_end_finishes_the_sentence():
     model = TransformersModel(hub.fetch(SMALLEST), prompt.preamble(), torch.device("cpu"))
     endings = model.complete(prompt.request(BRIEF), prompt.opening(BRIEF))
