@@ -3,6 +3,7 @@
 Both use beam search, so the same prompt gives the same sentences.
 """
 
+import os
 from abc import ABC, abstractmethod
 from pathlib import Path
 
@@ -43,6 +44,8 @@ class InstructionModel(ABC):
 
 class QuantisedModel(InstructionModel):
     def __init__(self, folder: Path, preamble: list[Turn]) -> None:
+        # Packed weights are a quarter faster, but packing holds two copies of the model, which passes 4 GB.
+        os.environ.setdefault("CT2_PACKED_GEMM", "0")
         import ctranslate2
 
         super().__init__(folder, preamble)
