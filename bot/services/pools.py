@@ -57,15 +57,13 @@ def pool(context: Context, guild_id: int | None, topic: Topic) -> Pool:
         load_library(context)
     cache = _caches[context.database]
     with context.database.read() as connection:
-        owners = units.revisions(connection, guild_id, topic.id)
-        key = (topic, owners)
+        key = (topic, units.revisions(connection, guild_id, topic.id))
         if cached := cache.get(key):
             return cached
         stored = units.with_vectors(connection, guild_id, topic.id)
     distinct: dict[str, tuple[Unit, bytes]] = {}
     for unit, vector in _embedded(context, stored):
-        # One owner never has a text twice, and fingerprints are a quarter of a large pool's loading time.
-        distinct.setdefault(fingerprint(unit.text) if len(owners) > 1 else unit.text, (unit, vector))
+        distinct.setdefault(fingerprint(unit.text), (unit, vector))
     found = Pool(topic, tuple(unit for unit, _ in distinct.values()), unpack([row for _, row in distinct.values()]))
     cache.put(key, found)
     return found
