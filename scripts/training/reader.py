@@ -12,6 +12,7 @@ from engine.frames.parts import PARTS
 from engine.models.adapters import Adapter
 from engine.models.devices import pick_device
 from engine.models.judge import READER_RANK, STANCES, TOKEN_LABELS, Judge
+from engine.rebut.provocations import provocations_of
 from engine.values import Side, Topic, other_side
 from scripts import corpora
 from scripts.training.chat import ChatLine, Mark, chat_lines
@@ -67,8 +68,8 @@ def from_library(rng: random.Random) -> list[Example]:
         for unit in rng.choices(units, k=LIBRARY)
     ]
     for name, topic in topics.items():
-        speakers = {unit.key: other_side(unit.side) for unit in library.units(name)}
-        texts += [(topic, speakers[key], text) for key, said in library.provocations(name).items() for text in said]
+        said = provocations_of(name)
+        texts += [(topic, "pro" if pro else "con", text) for pro, text in zip(said.pro, said.texts, strict=True)]
     sides: list[Side] = ["pro", "con"]
     for topic in [topics[name] for name in rng.choices(favoured, k=DIRECTIONS)]:
         side = rng.choice(sides)
