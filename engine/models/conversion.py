@@ -45,6 +45,19 @@ def converted(name: str) -> Path:
 
 def convert(source: Path, target: Path) -> None:
     """Writes beside the target and renames, so that a kill leaves nothing that looks finished."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{target}.lock"):
+        if target.exists():
+            return
+        partial = Path(f"{target}.partial")
+        try:
+            _quantise(source, partial)
+            partial.rename(target)
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+
+
+def _quantise(source: Path, folder: Path) -> None:
     from ctranslate2.converters import TransformersConverter
     from transformers import AutoTokenizer
 
@@ -60,17 +73,8 @@ def convert(source: Path, target: Path) -> None:
             smooth(model, tokenizer.encode(chat, add_special_tokens=False))
             return model
 
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{target}.lock"):
-        if target.exists():
-            return
-        partial = Path(f"{target}.partial")
-        try:
-            Converter(str(source)).convert(str(partial), quantization="int8", force=True)
-            tokenizer.save_pretrained(partial)
-            partial.rename(target)
-        finally:
-            shutil.rmtree(partial, ignore_errors=True)
+    Converter(str(source)).convert(str(folder), quantization="int8", force=True)
+    tokenizer.save_pretrained(folder)
 
 
 if __name__ == "__main__":
