@@ -58,7 +58,8 @@ def side_of(models: Models, text: str, motion: Motion, pool: Pool) -> Side | Non
     cast = votes(models, text, vector, motion, pool)
     with models.loading():
         provoked = bool(provocations_of(pool.topic.id).texts)
-    evidence = float(np.dot(WITH_PROVOCATIONS if provoked else WITHOUT, cast))
     if provoked:
-        evidence += familiarity(models, text, vector, motion, pool)
+        evidence = np.dot(WITH_PROVOCATIONS, cast) + familiarity(models, text, vector, motion, pool)
+    else:
+        evidence = np.dot(WITHOUT, cast)
     return "pro" if evidence >= SURE else "con" if evidence <= -SURE else None

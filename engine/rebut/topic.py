@@ -43,12 +43,14 @@ def likely_topic(models: Models, topics: Sequence[Topic], text: str) -> Topic | 
     best, *others = sorted(said, key=lambda topic: -said[topic])
     # "It will never work" is among every topic's provocations, so one topic has to stand out.
     margin = said[best] - max((said[other] for other in others), default=0)
+    if margin < MARGIN:
+        return None
     elsewhere = subjects.closeness_elsewhere(models, best.motion, vector)
     if margin >= PLAIN_MARGIN and said[best] >= max(CLOSE, elsewhere + LEAD_OF_PROVOCATIONS):
         return best
     closeness = (said[best] + subjects.closeness(models, best, vector)) / 2
     lead = 0 if closeness >= BEYOND_DOUBT else LEAD
-    return best if margin >= MARGIN and closeness >= max(CLOSE, elsewhere + lead) else None
+    return best if closeness >= max(CLOSE, elsewhere + lead) else None
 
 
 def _to_provocations(models: Models, topic: Topic, vector: Vectors) -> float:
