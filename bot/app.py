@@ -9,12 +9,12 @@ import aiohttp
 import discord
 
 from bot.chat.client import Rostrum, ShardedRostrum
-from bot.services import extras, invite, logs
-from bot.services.context import Context, open_context
+from bot.config import config_path, load_settings
+from bot.context import Context, open_context
+from bot.ops import extras, invite, logs
 from bot.services.messages import Caller
-from bot.services.settings import config_path, load_settings
-from bot.services.tasks import WARM_UP, LocalRunner
-from bot.services.worker import Runner
+from bot.worker.dispatcher import Runner
+from bot.worker.jobs import WARM_UP, LocalRunner
 from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ def _runner(context: Context) -> Runner:
     if not context.settings.celery.url:
         return LocalRunner(context)
     extras.require("celery")
-    from bot.services.remote import CeleryRunner
+    from bot.worker.celery_runner import CeleryRunner
 
     return CeleryRunner(context.settings)
 
@@ -66,7 +66,7 @@ def observed(bot: Rostrum) -> AbstractContextManager[None]:
     if not (port := bot.context.settings.metrics.port):
         return nullcontext()
     extras.require("metrics")
-    from bot.services import metrics
+    from bot.ops import metrics
 
     return metrics.served(port, bot.worker, servers=lambda: len(bot.guilds), latency=lambda: bot.latency)
 

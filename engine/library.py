@@ -51,8 +51,8 @@ def units(topic_id: str) -> tuple[Unit, ...]:
 
 
 @cache
-def provocations(topic_id: str) -> dict[str, list[str]]:
+def answered_points(topic_id: str) -> dict[str, list[str]]:
     """For each unit's key, things that the other side says and that the unit answers."""
     if topic_id not in topics():
         return {}
-    return tomllib.loads((ASSETS / "provocations" / f"{topic_id}.toml").read_text("utf-8"))
+    return tomllib.loads((ASSETS / "answered-points" / f"{topic_id}.toml").read_text("utf-8"))

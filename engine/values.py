@@ -14,6 +14,8 @@ Role = Literal["thesis", "point"]
 Vectors: TypeAlias = "NDArray[np.float32]"
 
 MODEL_WRITTEN = "model-written"
+# The kinds of part in a message, in the order of the stance classifier's outputs.
+PARTS = ("other", "claim", "clause", "predicate", "phrase", "concession")
 
 
 def other_side(side: Side) -> Side:

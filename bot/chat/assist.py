@@ -7,9 +7,9 @@ from discord import app_commands
 
 from bot.chat import render, reports, results, suggest
 from bot.chat.turn import Turn, command
-from bot.services import sessions, steps
-from bot.services.sessions import Origin
-from bot.services.steps import Step
+from bot.services.assist import follow_ups, sessions
+from bot.services.assist.follow_ups import FollowUp
+from bot.services.assist.sessions import Origin
 from engine.errors import Refusal
 from engine.names import parse_side, parse_strategy
 
@@ -18,8 +18,8 @@ TOPIC = "A topic or a motion in your own words. I work it out if you leave this 
 SIDE = "Whether the argument is for or against the motion. I work it out if you leave this empty"
 
 
-def _step(name: str, origin: Origin | None = None, **request: Any) -> Step:
-    return Step(name, request, origin or Origin())
+def _step(name: str, origin: Origin | None = None, **request: Any) -> FollowUp:
+    return FollowUp(name, request, origin or Origin())
 
 
 @app_commands.command(description="Restate an argument in another frame")
@@ -96,7 +96,7 @@ async def history(turn: Turn) -> None:
     fields = [
         (
             f"{number}. /{session.command}",
-            f"{render.brief(steps.text_of(session), 160)}\n{render.ago(session.created_at)}",
+            f"{render.brief(follow_ups.text_of(session), 160)}\n{render.ago(session.created_at)}",
         )
         for number, session in enumerate(recent, 1)
     ]

@@ -4,8 +4,8 @@ from typing import Any
 
 from bot.chat import render
 from bot.chat.render import Field, Reply, escape, names
-from bot.services import practice, steps
-from bot.services.sessions import Session
+from bot.services.assist import follow_ups, practice
+from bot.services.assist.sessions import Session
 
 SIDE_WORDS = {"pro": "for", "con": "against"}
 METHODS = {
@@ -22,16 +22,16 @@ def position(side: str, motion: str) -> str:
 
 
 def preview(session: Session) -> Reply:
-    result = steps.shown(session)
+    result = follow_ups.shown(session)
     notes: Field = ("Note", escape("\n".join(result["notes"])))
     if session.command == "frames":
         return tagging(result)
     edited = session.state.get("edited")
-    body, footer = escape(steps.text_of(session)), "Edited by you." if edited else ""
+    body, footer = escape(follow_ups.text_of(session)), "Edited by you." if edited else ""
     if session.command == "argue":
         fields = [("Motion and side", position(result["stance"], result["motion"])), notes]
         return render.card(f"A {result['strategy']} case", body, fields, footer=footer)
-    understood: Field = ("I read the argument as", position(steps.asked_side(session), result["motion"]))
+    understood: Field = ("I read the argument as", position(follow_ups.asked_side(session), result["motion"]))
     if session.command == "rebut":
         fields = [("Ask them", escape(result["question"])), understood, ("Source", _credits(result)), notes]
         made = len(session.state.get("earlier", ()))
@@ -44,7 +44,7 @@ def preview(session: Session) -> Reply:
         *((f"Or with {offer['frame']}", _changed(offer)) for offer in others),
         notes,
     ]
-    if steps.is_borrowed(session):
+    if follow_ups.is_borrowed(session):
         footer += " These are another member's words, so they cannot be posted."
     return render.card("Reframed", body if edited else _changed(result), fields, footer=footer)
 
@@ -62,7 +62,7 @@ def tagging(result: dict[str, Any]) -> Reply:
 
 
 def post(session: Session, member: str) -> Reply:
-    result, edited = steps.shown(session), session.state.get("edited")
+    result, edited = follow_ups.shown(session), session.state.get("edited")
     fields = [("Posted by", f"<@{session.user_id}>")]
     if session.command == "argue":
         fields.append(("Motion and side", position(result["stance"], result["motion"])))
@@ -70,11 +70,11 @@ def post(session: Session, member: str) -> Reply:
         fields.insert(0, ("Question", escape(result["question"])))
     fields.append(("Drawing on", _credits(result)))
     footer = "Assisted by Rostrum" + (", then edited" if edited else "")
-    return render.card("", escape(steps.text_of(session)), fields, footer=footer, author=member)
+    return render.card("", escape(follow_ups.text_of(session)), fields, footer=footer, author=member)
 
 
 def why(session: Session) -> Reply:
-    result = steps.shown(session)
+    result = follow_ups.shown(session)
     drawn = [f"{escape(source['text'])}\nSource: {escape(source['source'])}" for source in result["sources"]]
     fields = [
         ("The argument", escape(session.request["text"])),
@@ -90,7 +90,7 @@ def why(session: Session) -> Reply:
 def sources(session: Session) -> Reply:
     fields = [
         (f"{number}. {ROLES[unit['role']]}", f"{escape(unit['text'])}\nSource: {escape(unit['source'])}")
-        for number, unit in enumerate(steps.shown(session)["units"], 1)
+        for number, unit in enumerate(follow_ups.shown(session)["units"], 1)
     ]
     return render.card("Sources", "Each sentence of the case, as it stands in the pool.", fields)
 

@@ -8,11 +8,13 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
+from bot import faults
 from bot.chat import about, assist, controls, debate, frameset_editing, pool, settings
+from bot.chat.host import Host
 from bot.chat.turn import Turn
-from bot.services import faults, privacy
-from bot.services.context import Context
-from bot.services.worker import Runner, Worker
+from bot.context import Context
+from bot.services import privacy
+from bot.worker.dispatcher import Runner
 from engine.errors import Refusal
 
 LAST_WORDS = 10  # seconds for the replies that are on their way when the bot stops
@@ -31,18 +33,9 @@ class Tree(app_commands.CommandTree["Rostrum"]):
             await Turn(interaction).fail(error)
 
 
-class Rostrum(discord.Client):
+class Rostrum(Host):
     def __init__(self, context: Context, runner: Runner, **options: Any) -> None:
-        super().__init__(
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            **options,
-        )
-        self.context = context
-        self.worker = Worker(runner, context.settings.queue)
-        self.importing: set[int | None] = set()  # the servers that have a pool import under way
-        self.unfinished: set[asyncio.Future[None]] = set()
+        super().__init__(context, runner, **options)
         self.tree = Tree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),

@@ -11,8 +11,8 @@ from bot.chat import assist, cards, debate_map, debate_record, render, reports, 
 from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.render import Reply, escape
 from bot.chat.turn import IN_SERVERS, Turn, command
-from bot.services import debates
-from bot.services.debates import Debate, Point
+from bot.services.debate import debates
+from bot.services.debate.debates import Debate, Point
 from engine.errors import Refusal
 from engine.guards import length
 from engine.names import parse_side

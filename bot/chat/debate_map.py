@@ -6,7 +6,7 @@ import warnings
 from typing import Any
 
 from bot.chat import render
-from bot.services.debates import Record
+from bot.services.debate.debates import Record
 
 # Blue and orange from the Okabe-Ito palette, though position alone tells the sides apart. The opaque
 # background keeps it legible in both of Discord's themes, and it is narrow with large type to suit a phone.

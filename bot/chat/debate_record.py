@@ -5,7 +5,7 @@ import json
 from bot.chat import render
 from bot.chat.cards import SIDE_WORDS
 from bot.chat.render import Field, counted, escape, names
-from bot.services.debates import Record
+from bot.services.debate.debates import Record
 from engine.values import Side, other_side
 
 SIDES: tuple[Side, Side] = ("pro", "con")

@@ -5,7 +5,8 @@ from discord import app_commands
 from bot.chat import cards, render, results, suggest
 from bot.chat.settings import AnyChannel, changes_field, identify
 from bot.chat.turn import IN_SERVERS, Turn, command
-from bot.services import frameset_edits, framesets, moderation, steps
+from bot.services.assist import follow_ups
+from bot.services.server import frameset_edits, framesets, moderation
 from engine.errors import Refusal
 from engine.frames import setfile
 from engine.names import quoted
@@ -68,8 +69,8 @@ async def show(turn: Turn, frameset: str | None = None, frame: str | None = None
 @app_commands.autocomplete(frameset=suggest.sets)
 @command(access="anyone")
 async def try_out(turn: Turn, argument: str, frameset: str | None = None) -> None:
-    session = await results.carry_out(turn, steps.Step("frames", {"text": argument, "frameset": frameset}))
-    await turn.show(cards.tagging(steps.shown(session)))
+    session = await results.carry_out(turn, follow_ups.FollowUp("frames", {"text": argument, "frameset": frameset}))
+    await turn.show(cards.tagging(follow_ups.shown(session)))
 
 
 @group.command(description="Moderators: switch a frame back on for this server")

@@ -10,7 +10,7 @@ from bot.chat import render, suggest
 from bot.chat.controls import action, text_input
 from bot.chat.frameset import SET, group
 from bot.chat.turn import Turn, command
-from bot.services import frameset_edits as edits
+from bot.services.server import frameset_edits as edits
 from engine.errors import Refusal
 from engine.frames import setfile
 from engine.names import slug

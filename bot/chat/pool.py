@@ -11,11 +11,11 @@ from bot.chat import cards, render, suggest
 from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.render import Reply, escape
 from bot.chat.turn import IN_SERVERS, Turn, command
-from bot.services import pool_edit, pool_export, pool_import, pool_review, pool_topics
-from bot.services.context import Context
+from bot.context import Context
 from bot.services.messages import Caller
-from bot.services.pool_staging import PoolImport
-from bot.services.worker import NOTICE_SECONDS, Busy
+from bot.services.pool import editing, exports, imports, reviewing, topic_list
+from bot.services.pool.staging import PoolImport
+from bot.worker.dispatcher import NOTICE_SECONDS, Busy
 from engine.errors import Refusal
 
 MOST_IMPORTS = 3  # at once, since each holds its file in memory
@@ -33,15 +33,13 @@ Role = Literal["point", "thesis"]
 
 @suggest.suggester
 def own_units(context: Context, caller: Caller, others: dict[str, Any], typed: str) -> suggest.Options:
-    return [
-        (f"{unit.topic}: {unit.text}", pool_edit.reference(unit)) for unit in pool_edit.search(context, caller, typed)
-    ]
+    return [(f"{unit.topic}: {unit.text}", editing.reference(unit)) for unit in editing.search(context, caller, typed)]
 
 
 @group.command(description="List the motions that I can argue")
 @command(access="anyone")
 async def topics(turn: Turn) -> None:
-    known = sorted(await turn.call(pool_topics.run), key=lambda topic: (not topic.own, topic.id))
+    known = sorted(await turn.call(topic_list.run), key=lambda topic: (not topic.own, topic.id))
     lines = [
         f"**{topic.id}**: {render.brief(topic.motion, 100)} ({topic.pro:,} for, {topic.con:,} against"
         + (f", {topic.own:,} of them this server's)" if topic.own else ")")
@@ -56,7 +54,7 @@ async def topics(turn: Turn) -> None:
 @app_commands.autocomplete(topic=suggest.topics, stance=suggest.stances)
 @command()
 async def offer(turn: Turn, topic: str, stance: str, text: str, role: Role = "point", link: str = "") -> None:
-    await turn.call(pool_review.suggest, topic, stance, text, role, link)
+    await turn.call(reviewing.suggest, topic, stance, text, role, link)
     await turn.show(render.notice("Thank you. Your suggestion is waiting for a moderator's review."))
 
 
@@ -65,7 +63,7 @@ async def offer(turn: Turn, topic: str, stance: str, text: str, role: Role = "po
 @app_commands.autocomplete(topic=suggest.topics, stance=suggest.stances)
 @command(access="moderator")
 async def add(turn: Turn, topic: str, stance: str, text: str, role: Role = "point", link: str = "") -> None:
-    pool_edit.checked_entry(topic, stance, text, role, link, "")  # before it takes a place in the queue
+    editing.checked_entry(topic, stance, text, role, link, "")  # before it takes a place in the queue
     added = await turn.job("pool-add", topic=topic, stance=stance, text=text, role=role, link=link)
     fields = [
         ("Motion and side", cards.position(added["side"], added["motion"])),
@@ -80,7 +78,7 @@ async def add(turn: Turn, topic: str, stance: str, text: str, role: Role = "poin
 @app_commands.autocomplete(unit=own_units)
 @command(access="moderator")
 async def remove(turn: Turn, unit: str) -> None:
-    removed = await turn.call(pool_edit.remove, unit)
+    removed = await turn.call(editing.remove, unit)
     await turn.show(
         render.card("Removed", escape(removed.text), [("Topic and side", f"{removed.topic}, {removed.side}")])
     )
@@ -100,7 +98,7 @@ async def approve(turn: Turn, suggestion_id: str) -> None:
 
 @action("reject", "update", "moderator")
 async def reject(turn: Turn, suggestion_id: str) -> None:
-    await turn.call(pool_review.reject, suggestion_id)
+    await turn.call(reviewing.reject, suggestion_id)
     await turn.show(await _next_suggestion(turn, "Rejected."))
 
 
@@ -113,13 +111,13 @@ async def skip(turn: Turn, suggestion_id: str) -> None:
 @app_commands.describe(file="Up to 8 MB, with the columns topic, stance and text")
 @command(access="moderator")
 async def import_units(turn: Turn, file: discord.Attachment) -> None:
-    pool_import.check_size(turn.caller, file.size)
+    imports.check_size(turn.caller, file.size)
     server, importing = turn.caller.guild_id, turn.bot.importing
     if server in importing or len(importing) >= MOST_IMPORTS:
         raise Refusal("I am busy with another import. Try again in a few minutes.")
     importing.add(server)
     try:
-        staged = await turn.call(pool_import.prepare, await file.read(), file.filename)
+        staged = await turn.call(imports.prepare, await file.read(), file.filename)
         await _work_through(turn, staged)
         report = await asyncio.to_thread(staged.commit)
     except Refusal as refusal:
@@ -136,7 +134,7 @@ async def import_units(turn: Turn, file: discord.Attachment) -> None:
 @command(access="moderator")
 async def export(turn: Turn, format: Literal["csv", "tsv", "jsonl"] = "csv", everything: bool = False) -> None:
     filename = f"pool.{format}"
-    exported = await turn.call(pool_export.run, filename, everything)
+    exported = await turn.call(exports.run, filename, everything)
     message = f"{render.counted(exported.units, 'unit')}. /pool import reads this file."
     await turn.send_files(message, render.Upload(filename, exported.data))
 
@@ -157,7 +155,7 @@ async def _work_through(turn: Turn, staged: PoolImport) -> None:
 
 
 async def _next_suggestion(turn: Turn, done: str, after: str = "") -> Reply:
-    waiting = await turn.call(pool_review.pending)
+    waiting = await turn.call(reviewing.pending)
     if not waiting:
         return render.notice(f"{done} No suggestions are waiting.".strip())
     ids = [suggestion.id for suggestion in waiting]

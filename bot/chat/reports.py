@@ -5,7 +5,7 @@ import discord
 from bot.chat import render
 from bot.chat.controls import Button, action
 from bot.chat.turn import Turn
-from bot.services import moderation
+from bot.services.server import moderation
 from engine.errors import Refusal
 
 

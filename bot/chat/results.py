@@ -4,25 +4,25 @@ from bot.chat import cards, controls, render, reports
 from bot.chat.controls import PRIMARY, action
 from bot.chat.render import Reply
 from bot.chat.turn import Turn
-from bot.services import sessions, steps
-from bot.services.sessions import Session
-from bot.services.steps import Step
+from bot.services.assist import follow_ups, sessions
+from bot.services.assist.follow_ups import FollowUp
+from bot.services.assist.sessions import Session
 from engine.errors import Refusal
 from engine.guards import length
 from engine.names import parse_side
 
 
-async def carry_out(turn: Turn, step: Step) -> Session:
+async def carry_out(turn: Turn, step: FollowUp) -> Session:
     if "text" in step.request:
         length.checked(step.request["text"])  # before it takes a place in the queue
     done = await turn.job(step.name, request=step.request, origin=step.origin.model_dump())
     return await turn.call(sessions.owned, done["session"])
 
 
-async def answer(turn: Turn, step: Step) -> None:
+async def answer(turn: Turn, step: FollowUp) -> None:
     """Carry out a new request, and show it to the member or, where the server wants that, to everyone."""
     session = await carry_out(turn, step)
-    if turn.rules.replies == "public" and turn.may_post and session.result and not steps.is_borrowed(session):
+    if turn.rules.replies == "public" and turn.may_post and session.result and not follow_ups.is_borrowed(session):
         await turn.announce(view(session, public=True))
     else:
         await turn.show(view(session))
@@ -32,7 +32,7 @@ async def replace(turn: Turn, session: Session) -> None:
     """Show a session in the message whose button was pressed."""
     message = turn.interaction.message
     public = message is not None and not message.flags.ephemeral
-    if public and steps.is_borrowed(session):
+    if public and follow_ups.is_borrowed(session):
         raise Refusal("That step holds another member's words, so I will not show it in public. Open it in /history.")
     await turn.show(view(session, public))
 
@@ -46,7 +46,7 @@ def view(session: Session, public: bool = False) -> Reply:
     posted = session.posted_at is not None
     own = [
         None
-        if steps.is_borrowed(session)
+        if follow_ups.is_borrowed(session)
         else post.button("Posted" if posted else "Post", key, style=PRIMARY, disabled=posted),
         edit.button("Edit", key),
         another.button("Another", key),
@@ -83,7 +83,7 @@ async def _owned(turn: Turn, key: str) -> Session:
 @action("post", "update")
 async def post(turn: Turn, key: str) -> None:
     session = await _owned(turn, key)
-    if steps.is_borrowed(session):
+    if follow_ups.is_borrowed(session):
         raise Refusal("These are another member's words, so they cannot be posted.")
     reply = cards.post(session, turn.interaction.user.display_name)
     turn.require_voice()
@@ -98,7 +98,7 @@ async def post(turn: Turn, key: str) -> None:
 
 @action("edit", "modal")
 async def edit(turn: Turn, key: str) -> None:
-    text = steps.text_of(await _owned(turn, key))
+    text = follow_ups.text_of(await _owned(turn, key))
     if len(text) > render.INPUT:
         raise Refusal(f"Discord's editor takes {render.INPUT:,} characters. Ask for a shorter case to edit it here.")
     await turn.ask(edited.modal("Edit or copy", [controls.text_input("text", "Your text", render.INPUT, text)], key))
@@ -106,22 +106,22 @@ async def edit(turn: Turn, key: str) -> None:
 
 @action("edited", "update")
 async def edited(turn: Turn, key: str, text: str) -> None:
-    await replace(turn, await turn.call(steps.edit, int(key), text))
+    await replace(turn, await turn.call(follow_ups.edit, int(key), text))
 
 
 @action("another", "update")
 async def another(turn: Turn, key: str) -> None:
-    await replace(turn, await carry_out(turn, steps.another(await _owned(turn, key))))
+    await replace(turn, await carry_out(turn, follow_ups.another(await _owned(turn, key))))
 
 
 @action("opposite", "update")
 async def opposite(turn: Turn, key: str) -> None:
-    await replace(turn, await carry_out(turn, steps.opposite(await _owned(turn, key))))
+    await replace(turn, await carry_out(turn, follow_ups.opposite(await _owned(turn, key))))
 
 
 @action("side", "update")
 async def take_side(turn: Turn, key: str, side: str) -> None:
-    await replace(turn, await carry_out(turn, steps.with_side(await _owned(turn, key), parse_side(side))))
+    await replace(turn, await carry_out(turn, follow_ups.with_side(await _owned(turn, key), parse_side(side))))
 
 
 @action("pick", "update")
@@ -131,12 +131,12 @@ async def pick(turn: Turn, key: str, number: str) -> None:
 
 @action("back", "update")
 async def back(turn: Turn, key: str) -> None:
-    await replace(turn, await turn.call(steps.back, int(key)))
+    await replace(turn, await turn.call(follow_ups.back, int(key)))
 
 
 @action("onward")
 async def onward(turn: Turn, key: str, name: str) -> None:
-    await answer(turn, steps.onward(await _owned(turn, key), name))
+    await answer(turn, follow_ups.onward(await _owned(turn, key), name))
 
 
 @action("why")

@@ -8,10 +8,12 @@ from discord import app_commands
 from bot.chat import render, suggest
 from bot.chat.render import Field, Reply
 from bot.chat.turn import Turn, command
-from bot.services import moderation, pools, scope, servers
-from bot.services.context import Context
+from bot.context import Context
+from bot.services.assist import scope
 from bot.services.messages import Caller
-from bot.services.moderation import Amendment
+from bot.services.pool import pools
+from bot.services.server import moderation, servers
+from bot.services.server.moderation import Amendment
 from engine.errors import Refusal
 from engine.names import quoted, slug
 

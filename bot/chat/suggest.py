@@ -8,9 +8,11 @@ from discord.app_commands import Choice
 
 from bot.chat import render
 from bot.chat.turn import Interaction, caller_of
-from bot.services import framesets, pools, scope, servers
-from bot.services.context import Context
+from bot.context import Context
+from bot.services.assist import scope
 from bot.services.messages import Caller
+from bot.services.pool import pools
+from bot.services.server import framesets, servers
 from engine.errors import Refusal
 from engine.names import SIDES, STRATEGIES, slug
 from engine.values import FrameSet, Motion, Topic

@@ -5,22 +5,21 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 
 import aiohttp
 import discord
 
+from bot import faults
 from bot.chat import render
+from bot.chat.host import Host
 from bot.chat.render import Reply
-from bot.services import faults, servers
-from bot.services.context import Context
+from bot.context import Context
 from bot.services.messages import Caller
+from bot.services.server import servers
 from engine.errors import Refusal
 
-if TYPE_CHECKING:
-    from bot.chat.client import Rostrum
-
-Interaction: TypeAlias = "discord.Interaction[Rostrum]"
+Interaction: TypeAlias = "discord.Interaction[Host]"
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 

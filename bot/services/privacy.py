@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection
 from datetime import timedelta
 
-from bot.services import pool_privacy, sessions
-from bot.services.context import Context
+from bot.context import Context
+from bot.services.assist import sessions
 from bot.services.messages import Caller
+from bot.services.pool import erasure
 from engine.errors import Refusal
 from storage import retention
 from storage.retention import Rows
@@ -16,18 +17,18 @@ def stored(context: Context, caller: Caller) -> dict[str, Rows]:
     """Everything held about the member, from every server."""
     with context.database.read() as connection:
         member = _member(caller)
-        return retention.about_member(connection, member) | pool_privacy.export_member(connection, member)
+        return retention.about_member(connection, member) | erasure.export_member(connection, member)
 
 
 def erase(context: Context, caller: Caller) -> bool:
     """Whether the text is also gone from the file and its journal. If not, the next sweep sees to that."""
     member = _member(caller)
     with context.database.write() as connection:
-        units = pool_privacy.export_member(connection, member)["units"]
+        units = erasure.export_member(connection, member)["units"]
         erased = retention.erase_member(
             connection, member, [unit["text"] for unit in units if unit["part"] == "suggested"]
         )
-        erased += pool_privacy.erase_member(connection, member)
+        erased += erasure.erase_member(connection, member)
     return context.database.scrub(rewrite=bool(erased))
 
 
@@ -40,11 +41,11 @@ def sweep(context: Context, present: Collection[int], watched: Callable[[int], b
     with context.database.write() as connection:
         retention.take_roll(connection, present, watched)
         retention.expire(connection, sessions.cutoff(context))
-        pool_privacy.expire(connection, sessions.cutoff(context))
+        erasure.expire(connection, sessions.cutoff(context))
         gone = list(filter(watched, retention.removed_before(connection, now() - grace)))
         for guild_id in gone:
             retention.delete_server(connection, guild_id)
-            pool_privacy.delete_server(connection, guild_id)
+            erasure.delete_server(connection, guild_id)
     context.database.scrub(rewrite=bool(gone))
 
 

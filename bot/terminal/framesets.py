@@ -8,7 +8,7 @@ import typer
 from engine.errors import Refusal
 
 if TYPE_CHECKING:
-    from bot.services.context import Context
+    from bot.context import Context
 
 app = typer.Typer(help="Import and export frame sets.", no_args_is_help=True)
 
@@ -16,8 +16,8 @@ app = typer.Typer(help="Import and export frame sets.", no_args_is_help=True)
 @app.command("import")
 def import_set(file: Annotated[Path, typer.Argument(help="A frame set in TOML, of up to 1 MB.")]) -> None:
     """Add a frame set for every server, or replace the one of the same name."""
-    from bot.services import frameset_edits
     from bot.services.messages import Caller
+    from bot.services.server import frameset_edits
     from engine.frames import setfile
 
     try:
@@ -42,7 +42,7 @@ def export_set(
     file: Annotated[Path, typer.Argument(help="The TOML file to write.")],
 ) -> None:
     """Write a frame set to a file that `import` reads."""
-    from bot.services import framesets
+    from bot.services.server import framesets
     from engine.frames import setfile
 
     frameset = framesets.find(_context(), None, name)
@@ -54,7 +54,7 @@ def export_set(
 
 
 def _context() -> "Context":
-    from bot.services.context import open_context
-    from bot.services.settings import load_settings
+    from bot.config import load_settings
+    from bot.context import open_context
 
     return open_context(load_settings())

@@ -16,7 +16,7 @@ app.add_typer(database, name="database")
 @app.command()
 def doctor() -> None:
     """Check the config, device, models and database, and print the invite link."""
-    from bot.services.doctor import examine
+    from bot.ops.doctor import examine
 
     failed = []
     for status, subject, detail in examine():
@@ -30,8 +30,8 @@ def doctor() -> None:
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")]) -> None:
     """Copy the SQLite database to a file. Safe while the bot runs."""
-    from bot.services import upkeep
-    from bot.services.settings import load_settings
+    from bot.config import load_settings
+    from bot.ops import upkeep
 
     upkeep.back_up(load_settings(), file)
     typer.echo(f"Backed up the database to {file}.")
@@ -40,27 +40,27 @@ def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")])
 @app.command()
 def worker() -> None:
     """Run the models for a bot in another process or on another machine."""
-    from bot.services import extras, logs
-    from bot.services.context import open_context
-    from bot.services.settings import load_settings
+    from bot.config import load_settings
+    from bot.context import open_context
+    from bot.ops import extras, logs
 
     settings = load_settings()
     if not settings.celery.url:
         raise Refusal("A worker takes its jobs from Redis, so set celery.url, as in redis://localhost:6379/0.")
     extras.require("celery")
-    from bot.services.remote_worker import work
+    from bot.worker.celery_worker import work
 
     logs.configure(settings.log)
     context = open_context(settings)
     with closing(context.database):
-        work(context)
+        work(context, logs.job_ended)
 
 
 @database.command()
 def move(url: Annotated[str, typer.Argument(help="postgresql://USER@HOST/NAME, or sqlite:///FILE.")]) -> None:
     """Copy all the data into an empty database, or none of it. Stop the bot first."""
-    from bot.services import upkeep
-    from bot.services.settings import load_settings
+    from bot.config import load_settings
+    from bot.ops import upkeep
 
     typer.echo(upkeep.move_to(load_settings(), url))
     typer.echo("Now set database.url to the new address. The old database is unchanged: delete it once you are sure.")

@@ -9,7 +9,7 @@ import typer
 from engine.errors import Refusal
 
 if TYPE_CHECKING:
-    from bot.services.context import Context
+    from bot.context import Context
 
 app = typer.Typer(help="Import, export and list the argument units that every server sees.", no_args_is_help=True)
 
@@ -17,8 +17,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def _context() -> "Context":
-    from bot.services.context import open_context
-    from bot.services.settings import load_settings
+    from bot.config import load_settings
+    from bot.context import open_context
 
     return open_context(load_settings())
 
@@ -31,8 +31,8 @@ def import_file(
     """Add a file's units to the pool, all or nothing. ArgKP and IBM-Rank-30k are read as they are."""
     from tqdm import tqdm
 
-    from bot.services import pool_import
     from bot.services.messages import Caller
+    from bot.services.pool import imports
     from engine.pool.files import MAX_BYTES
 
     try:
@@ -40,7 +40,7 @@ def import_file(
             data = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refusal(f"{file} cannot be read ({error.strerror}). Check the path and its permissions.") from None
-    job = pool_import.prepare(_context(), Caller(), data, file.name)
+    job = imports.prepare(_context(), Caller(), data, file.name)
     with tqdm(total=job.total, desc="Importing", unit=" rows", mininterval=1) as bar:
         job.finish(lambda done, _: bar.update(done - bar.n))
     report = job.commit()
@@ -53,10 +53,10 @@ def export_file(
     imported: Annotated[bool, typer.Option("--imported", help="Leave out the starter library.")] = False,
 ) -> None:
     """Write the starter library and your imports to a file. Servers' own units are left out."""
-    from bot.services import pool_export
     from bot.services.messages import Caller
+    from bot.services.pool import exports
 
-    export = pool_export.run(_context(), Caller(), file.name, everything=not imported)
+    export = exports.run(_context(), Caller(), file.name, everything=not imported)
     unfinished = file.with_name(f".{file.name}.part")  # so that a full disk cannot spoil an earlier export
     try:
         try:
@@ -72,10 +72,10 @@ def export_file(
 @app.command("topics")
 def list_topics(as_json: AsJson = False) -> None:
     """List the motions that have a pool, with the number of units on each side."""
-    from bot.services import pool_topics
     from bot.services.messages import Caller
+    from bot.services.pool import topic_list
 
-    topics = pool_topics.run(_context(), Caller())
+    topics = topic_list.run(_context(), Caller())
     if as_json:
         typer.echo(json.dumps({"ok": True, "topics": [topic.model_dump() for topic in topics]}))
         return

@@ -10,10 +10,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.services import jobs
-from bot.services.context import Context, open_context
+from bot.config import load_settings
+from bot.context import Context, open_context
+from bot.services.assist import use_cases
 from bot.services.messages import Caller, Request, Result
-from bot.services.settings import load_settings
 from bot.terminal.show import show
 from engine.errors import Refusal
 from engine.names import choose, quoted
@@ -25,7 +25,7 @@ def answer_one(command: str, arguments: Mapping[str, Any], as_json: bool) -> boo
     """Whether the request was met. Without JSON a refusal is raised, for the caller to print."""
     try:
         request = _request(command, arguments)
-        result: Result = jobs.run_job(open_context(load_settings()), Caller(), command, request)[1]
+        result: Result = use_cases.run_and_store(open_context(load_settings()), Caller(), command, request)[1]
     except Refusal as refusal:
         if not as_json:
             raise
@@ -54,7 +54,7 @@ def _answer_line(context: Context, number: int, line: bytes) -> dict[str, Any]:
     started, loading = time.perf_counter(), context.models.loading_seconds
     try:
         command, request = _parse(number, line)
-        return dict(jobs.run_job(context, Caller(), command, request)[1].model_dump(mode="json"))
+        return dict(use_cases.run_and_store(context, Caller(), command, request)[1].model_dump(mode="json"))
     except Refusal as refusal:
         error = str(refusal)
     except Exception as fault:  # one request's fault must not cost the rest of the batch
@@ -75,14 +75,14 @@ def _parse(number: int, line: bytes) -> tuple[str, Request]:
     fields = {key.strip().lower(): value for key, value in fields.items()}
     if not isinstance(fields.get("command"), str):
         raise Refusal(f'Line {number} has no "command". {advice}')
-    command = choose(fields.pop("command"), jobs.REQUESTS, "command")
+    command = choose(fields.pop("command"), use_cases.REQUESTS, "command")
     return command, _request(command, fields)
 
 
 def _request(command: str, arguments: Mapping[str, Any]) -> Request:
     """A key that only another command takes is ignored, so one line can be replayed under several. A typo is not."""
-    kind = jobs.REQUESTS[command]
-    known = {key for other in jobs.REQUESTS.values() for key in other.model_fields} | {"id"}
+    kind = use_cases.REQUESTS[command]
+    known = {key for other in use_cases.REQUESTS.values() for key in other.model_fields} | {"id"}
     for key in arguments:
         choose(key, sorted(known), "key")
     try:

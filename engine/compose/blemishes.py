@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from engine.compose.spelling import is_known
-from engine.compose.subject import stems, subject_of
-from engine.compose.wording import points_outside, wording
+from engine.compose.phrasing import points_outside, wording
+from engine.motions.subject_words import stems, subject_of
+from engine.text.dictionary import is_known
 from engine.values import MODEL_WRITTEN, Topic, Unit
 
 # Each fault costs about as much as its number says; 3 is enough to keep a unit out of a case from a large pool.

@@ -8,14 +8,14 @@ import numpy as np
 from engine import library
 from engine.compose.connectives import joined
 from engine.compose.index import Rows
+from engine.compose.phrasing import wording
 from engine.compose.search import Arrangement, arrangement_score, arrangements, best_sequence
 from engine.compose.shortlist import Brief, Shortlist, shortlist
-from engine.compose.spelling import spellings
 from engine.compose.style import lexicons
-from engine.compose.subject import stems, subject_of
 from engine.compose.weights import CaseRole, StrategyModel, composer
-from engine.compose.wording import wording
 from engine.errors import Refusal
+from engine.motions.subject_words import stems, subject_of
+from engine.text.dictionary import spellings
 from engine.values import Pool, Unit, Vectors
 
 VARIETY = 0.6  # the scale of the seeded noise on each unit's merit

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engine.compose.phrasing import Wording, capitalised
 from engine.compose.weights import CaseRole
-from engine.compose.wording import Wording, capitalised
 from engine.values import Strategy
 
 # An objection is reported, not granted as true: its answer often denies it.

@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.compose.subject import stems, subject_of
 from engine.compose.weights import composer
+from engine.motions.subject_words import stems, subject_of
 from engine.values import MODEL_WRITTEN, Pool, Vectors
 
 Mask: TypeAlias = NDArray[np.bool_]

@@ -9,10 +9,10 @@ from engine.compose.appeal import warmth
 from engine.compose.blemishes import blemishes
 from engine.compose.cohesion import cohesion
 from engine.compose.index import Index, Mask, Rows, index_of, lean, meeting, shared_words
+from engine.compose.phrasing import wording
 from engine.compose.search import Candidates
 from engine.compose.style import NAMES, features
 from engine.compose.weights import composer
-from engine.compose.wording import wording
 from engine.values import Pool, Side, Strategy, Unit, Vectors
 
 # How many units have their words read, which is most of a request's time.

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from engine.frames.words import Sentence
+from engine.frames.word_vectors import Sentence
 
 WIDTH = 384
 KEY_WORDS = 8  # kept of each description and example

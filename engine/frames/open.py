@@ -11,10 +11,11 @@ from safetensors.torch import load_file
 
 from engine import library
 from engine.frames.matching import Comparison, GeneralHead, Matcher, Passage, Profile, profile
-from engine.frames.spans import WORD, Tagging, word_offsets
-from engine.frames.words import is_small, read
-from engine.guards.plain import prose
+from engine.frames.spans import Tagging
+from engine.frames.word_vectors import is_small, read
 from engine.models.encoder import Encoder
+from engine.text.prose import prose
+from engine.text.words import WORD, word_offsets
 from engine.values import Frame, Vectors
 
 CACHED_FRAMES = 100  # at most 1.3 MB each

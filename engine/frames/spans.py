@@ -1,6 +1,5 @@
 """What a tagger returns: each word's frame probabilities, and the spans that follow from them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,11 +9,6 @@ from engine.values import Span, Vectors
 
 # For a calibrated tagger, F1 peaks at a threshold of half the best F1.
 THRESHOLD = 0.3
-WORD = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]")
-
-
-def word_offsets(text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in WORD.finditer(text)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,10 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from engine import library
-from engine.frames.spans import Tagger, Tagging, word_offsets
-from engine.guards.plain import prose
+from engine.frames.spans import Tagger, Tagging
 from engine.models.registry import Models
+from engine.text.prose import prose
+from engine.text.words import word_offsets
 from engine.values import Frame, FrameSet, Vectors
 
 if TYPE_CHECKING:

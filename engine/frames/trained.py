@@ -10,11 +10,12 @@ import torch
 from safetensors.torch import load_file
 from transformers import AutoModel, AutoTokenizer
 
-from engine.frames.spans import Tagging, word_offsets
+from engine.frames.spans import Tagging
 from engine.library import WEIGHTS
 from engine.models import hub
 from engine.models.batching import in_batches
 from engine.models.devices import batch_size, precision
+from engine.text.words import word_offsets
 from engine.values import Vectors
 
 LONGEST = 512

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 
-from engine.guards.plain import prose
 from engine.models.registry import Models
+from engine.text.prose import prose
 
 # Frequent words of other languages in the Latin script, less those that English or its chat also uses.
 FOREIGN = frozenset(

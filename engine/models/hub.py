@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.errors import Refusal
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-JUDGE = "cross-encoder/nli-deberta-v3-small"
+CLASSIFIERS = "cross-encoder/nli-deberta-v3-small"
 FILES = ["*.json", "model*.safetensors", "vocab.txt", "merges.txt", "*.model"]
 OTHER_FORMATS = ["onnx/*", "openvino/*", "coreml/*", "runs/*"]
 

@@ -12,20 +12,20 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from engine.models import conversion, hub
 
-Turn = dict[str, str]
+ChatMessage = dict[str, str]
 BEAMS = 3
 FEWEST_TOKENS, MOST_TOKENS = 6, 22
 
 
 class InstructionModel(ABC):
-    def __init__(self, folder: Path, preamble: list[Turn]) -> None:
+    def __init__(self, folder: Path, preamble: list[ChatMessage]) -> None:
         self.tokenizer = AutoTokenizer.from_pretrained(folder)
         self.preamble = preamble
         self.preamble_ids = self._encode(self.tokenizer.apply_chat_template(preamble, tokenize=False))
         self.bare_space = self._encode(" ")[-1]  # what follows it is a figure or a misspelling
         self.stops = [self.tokenizer.convert_tokens_to_ids("."), self.tokenizer.eos_token_id]
 
-    def complete(self, request: Turn, opening: str) -> list[str]:
+    def complete(self, request: ChatMessage, opening: str) -> list[str]:
         """Ways to finish the sentence that the answer must open with. One that runs out of room is left out."""
         conversation = self.tokenizer.apply_chat_template(
             [*self.preamble, request], tokenize=False, add_generation_prompt=True
@@ -43,7 +43,7 @@ class InstructionModel(ABC):
 
 
 class QuantisedModel(InstructionModel):
-    def __init__(self, folder: Path, preamble: list[Turn]) -> None:
+    def __init__(self, folder: Path, preamble: list[ChatMessage]) -> None:
         # Packed weights are a quarter faster, but packing holds two copies of the model, which passes 4 GB.
         os.environ.setdefault("CT2_PACKED_GEMM", "0")
         import ctranslate2
@@ -69,7 +69,7 @@ class QuantisedModel(InstructionModel):
 
 
 class TransformersModel(InstructionModel):
-    def __init__(self, folder: Path, preamble: list[Turn], device: torch.device) -> None:
+    def __init__(self, folder: Path, preamble: list[ChatMessage], device: torch.device) -> None:
         super().__init__(folder, preamble)
         dtype = torch.float32 if device.type == "cpu" else torch.float16
         self.model = AutoModelForCausalLM.from_pretrained(folder, dtype=dtype).to(device).eval()
@@ -92,7 +92,7 @@ class TransformersModel(InstructionModel):
         return list(outputs[:, ids.shape[1] :].tolist())
 
 
-def load_instruction_model(name: str, device: torch.device, preamble: list[Turn]) -> InstructionModel:
+def load_instruction_model(name: str, device: torch.device, preamble: list[ChatMessage]) -> InstructionModel:
     if device.type == "cpu":
         return QuantisedModel(conversion.converted(name), preamble)
     return TransformersModel(hub.fetch(name), preamble, device)

@@ -10,8 +10,8 @@ from engine.config import ModelSettings
 if TYPE_CHECKING:
     import torch
 
+    from engine.models.classifiers import Classifiers
     from engine.models.encoder import Encoder
-    from engine.models.judge import Judge
 
 Loaded = TypeVar("Loaded")
 
@@ -52,7 +52,7 @@ class Models:
         return self.load("encoder", lambda: Encoder(self.device))
 
     @property
-    def judge(self) -> "Judge":
+    def classifiers(self) -> "Classifiers":
         with self.loading():
-            from engine.models.judge import Judge
-        return self.load("judge", lambda: Judge(self.device))
+            from engine.models.classifiers import Classifiers
+        return self.load("classifiers", lambda: Classifiers(self.device))

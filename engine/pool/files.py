@@ -12,7 +12,7 @@ from typing import Any
 
 from engine.errors import Refusal
 from engine.names import slug
-from engine.pool.texts import tidy
+from engine.text.normalise import tidy
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 50 * MEGABYTE

@@ -7,16 +7,16 @@ import numpy as np
 
 from engine.compose.blemishes import blemishes
 from engine.compose.index import gists, index_of, lean, meeting, shared_words
-from engine.rebut.provocations import provocations_of
+from engine.rebut.answered_points import answered_points_of
 from engine.values import Pool, Side, Unit, Vectors
 
 READ = 16  # the candidates whose words are read
 # Weights, on the scale of a cosine between gists.
-PROVOKED = 0.62  # the point's likeness to what the unit is known to answer
+ANSWERED_POINT_WEIGHT = 0.62  # the point's likeness to what the unit is known to answer
 THROUGH_ANSWERS = 0.18  # its closeness to a unit that this one rebuts
 DIRECT = 0.2  # its closeness to the unit itself
 UNNAMED = 0.8  # closeness stands in for the first two, at this rate, where the library names nothing
-BEST_OF_THREE = 0.8  # the rest of a likeness is the mean over the unit's provocations
+BEST_OF_THREE = 0.8  # the rest of a likeness is the mean over the unit's answered points
 SAME_FRAME = 0.02
 SOBER = 0.03  # a reason meets a point more often than a scene does
 OWN = 0.1
@@ -29,7 +29,7 @@ WEAKEST = 0.13
 class Point:
     text: str
     vector: Vectors
-    likeness: Vectors  # to each of the topic's provocations
+    likeness: Vectors  # to each of the topic's answered points
     side: Side  # of the pool's topic
     frame: str  # in the topic's own set
 
@@ -42,11 +42,11 @@ def ranked(pool: Pool, point: Point, avoid: Collection[str], recent: Collection[
     for said, answer in index.answers:
         through[answer] = max(through[answer], closeness[said])
     provoked = UNNAMED * closeness
-    keys = np.array(provocations_of(pool.topic.id).keys, dtype=str)
+    keys = np.array(answered_points_of(pool.topic.id).keys, dtype=str)
     for row in np.flatnonzero(index.curated):
         if (alike := point.likeness[keys == pool.units[row].key]).size:
             provoked[row] = BEST_OF_THREE * alike.max() + (1 - BEST_OF_THREE) * alike.mean()
-    scores = PROVOKED * provoked + THROUGH_ANSWERS * through + DIRECT * closeness
+    scores = ANSWERED_POINT_WEIGHT * provoked + THROUGH_ANSWERS * through + DIRECT * closeness
     scores += OWN * index.own - 0.2 * (1 - index.quality)
     opposed = np.flatnonzero(index.point & (index.pro != (point.side == "pro")))
     rows = [row for row in opposed[np.argsort(-scores[opposed])] if pool.units[row].text not in avoid][:READ]

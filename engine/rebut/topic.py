@@ -8,19 +8,19 @@ from functools import cache
 import numpy as np
 
 from engine import library
-from engine.compose.subject import STEM
-from engine.frames import subjects
-from engine.frames.topics import is_policy, nearest
 from engine.models.registry import Models
-from engine.rebut.provocations import provocations_of
+from engine.motions import subjects
+from engine.motions.subject_words import STEM
+from engine.motions.topics import is_policy, nearest
+from engine.rebut.answered_points import answered_points_of
 from engine.values import Topic, Vectors
 
 BY_WORDS = 3  # candidates, beside those whose motions lie nearest
 CLOSE = 0.48
 MARGIN = 0.06  # over the next topic
-PLAIN_MARGIN = 0.08  # from which the provocations alone decide
+PLAIN_MARGIN = 0.08  # from which the answered points alone decide
 LEAD = 0.12  # over every other common subject of debate
-LEAD_OF_PROVOCATIONS = 0.17
+LEAD_OF_ANSWERED_POINTS = 0.17
 BEYOND_DOUBT = 0.62  # from which it need only draw level with them
 
 
@@ -37,26 +37,26 @@ def likely_topic(models: Models, topics: Sequence[Topic], text: str) -> Topic | 
     words = set(STEM.findall(text.lower()))
     by_words = sorted(topics, key=lambda topic: -sum(vocabularies.get(topic.id, {}).get(word, 0) for word in words))
     said = {
-        topic: _to_provocations(models, topic, vector)
+        topic: _to_answered_points(models, topic, vector)
         for topic in (*nearest(models, topics, text), *by_words[:BY_WORDS])
     }
     best, *others = sorted(said, key=lambda topic: -said[topic])
-    # "It will never work" is among every topic's provocations, so one topic has to stand out.
+    # "It will never work" is among every topic's answered points, so one topic has to stand out.
     margin = said[best] - max((said[other] for other in others), default=0)
     if margin < MARGIN:
         return None
     elsewhere = subjects.closeness_elsewhere(models, best.motion, vector)
-    if margin >= PLAIN_MARGIN and said[best] >= max(CLOSE, elsewhere + LEAD_OF_PROVOCATIONS):
+    if margin >= PLAIN_MARGIN and said[best] >= max(CLOSE, elsewhere + LEAD_OF_ANSWERED_POINTS):
         return best
     closeness = (said[best] + subjects.closeness(models, best, vector)) / 2
     lead = 0 if closeness >= BEYOND_DOUBT else LEAD
     return best if closeness >= max(CLOSE, elsewhere + lead) else None
 
 
-def _to_provocations(models: Models, topic: Topic, vector: Vectors) -> float:
+def _to_answered_points(models: Models, topic: Topic, vector: Vectors) -> float:
     """An imported topic has none, and its wordings stand in."""
     with models.loading():
-        said = provocations_of(topic.id).texts
+        said = answered_points_of(topic.id).texts
     if not said:
         return subjects.closeness(models, topic, vector)
     return float(np.sort(subjects.vectors_of(models, said) @ vector)[-2:].mean())
@@ -67,7 +67,7 @@ def _vocabularies() -> dict[str, dict[str, float]]:
     """TF-IDF weights of each library topic's stems, so that only a few topics need embedding."""
     counts = {}
     for topic in library.topics():
-        said = [text for texts in library.provocations(topic).values() for text in texts]
+        said = [text for texts in library.answered_points(topic).values() for text in texts]
         counts[topic] = Counter(STEM.findall(" ".join([*said, *(unit.text for unit in library.units(topic))]).lower()))
     spread = Counter(stem for stems in counts.values() for stem in stems)
     return {

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.frames.asides import blanked, plain
-from engine.frames.parts import Outline, sentence_ends
-from engine.frames.positions import position
+from engine.argument.parts import Outline
 from engine.frames.spans import THRESHOLD
 from engine.guards.abuse import is_abusive
 from engine.models.registry import Models
-from engine.reframe import wording
-from engine.reframe.task import Draft, Method, Task
+from engine.motions.positions import position
+from engine.reframe import word_checks
+from engine.reframe.task import Draft, Method, ReframeInput
+from engine.text.asides import blanked, plain
+from engine.text.sentences import sentence_ends
 from engine.values import MODEL_WRITTEN, Unit
 
 PASSED = (
@@ -36,17 +37,17 @@ class Reason:
     text: str
     frame: str
     method: Method
-    ground: Unit | None
+    source_unit: Unit | None
 
     @property
     def is_quoted(self) -> bool:
-        return self.ground is not None and self.text.lower() in self.ground.text.lower()
+        return self.source_unit is not None and self.text.lower() in self.source_unit.text.lower()
 
 
 @dataclass(frozen=True)
 class Checks:
     models: Models
-    task: Task
+    task: ReframeInput
     outline: Outline
 
     def reasons(self, reasons: Sequence[Reason], wanted: int) -> list[Reason]:
@@ -72,13 +73,13 @@ class Checks:
         sound = [
             draft
             for draft in {draft.text: draft for draft in drafts}.values()
-            if wording.words_of(draft.text) not in map(wording.words_of, (self.task.text, "", *self.task.avoid))
-            and wording.keeps_the_claim(claims, draft.text)
-            and wording.keeps_markup_whole(self.task.text, draft.text)
+            if word_checks.words_of(draft.text) not in map(word_checks.words_of, (self.task.text, "", *self.task.avoid))
+            and word_checks.keeps_the_claim(claims, draft.text)
+            and word_checks.keeps_markup_whole(self.task.text, draft.text)
             and not is_abusive(draft.text)
         ]
         sound = [draft for draft in sound if self._drops_removed_frames(draft, claims)]
-        grammar = self.models.judge.grammar([self._touched(draft) for draft in sound])
+        grammar = self.models.classifiers.grammar([self._touched(draft) for draft in sound])
         return [
             replace(draft, passed=PASSED, grammar=float(score))
             for draft, score in zip(sound, grammar, strict=True)
@@ -86,16 +87,16 @@ class Checks:
         ]
 
     def _well_worded(self, reason: Reason) -> bool:
-        sources = f"{self.task.text} {self.task.motion.text} {reason.ground.text if reason.ground else ''}"
+        sources = f"{self.task.text} {self.task.motion.text} {reason.source_unit.text if reason.source_unit else ''}"
         return (
-            (reason.method == "bridge" or wording.is_clean(reason.text))
-            and wording.invents_nothing(reason.text, sources)
-            and wording.says_something_new(reason.text, self.task.text)
+            (reason.method == "bridge" or word_checks.is_clean(reason.text))
+            and word_checks.invents_nothing(reason.text, sources)
+            and word_checks.says_something_new(reason.text, self.task.text)
             and not is_abusive(reason.text)
         )
 
     def _on_side(self, reasons: list[Reason]) -> list[Reason]:
-        stances = self.models.judge.stances([(reason.text, self._position) for reason in reasons])
+        stances = self.models.classifiers.stances([(reason.text, self._position) for reason in reasons])
         return [
             reason
             for reason, (con, pro, _) in zip(reasons, stances, strict=True)
@@ -104,12 +105,12 @@ class Checks:
 
     def _well_formed(self, reasons: list[Reason]) -> list[Reason]:
         written = [reason for reason in reasons if not reason.is_quoted]
-        scores = self.models.judge.grammar([f"{self._position} because {reason.text}." for reason in written])
+        scores = self.models.classifiers.grammar([f"{self._position} because {reason.text}." for reason in written])
         garbled = [reason for reason, score in zip(written, scores, strict=True) if score < FLUENT_FOR_A_MODEL]
         return [reason for reason in reasons if reason not in garbled]
 
     def _still_on_side(self, draft: Draft) -> bool:
-        return bool(self.models.judge.stances([(plain(draft.text), self._position)])[0, 0] < OPPOSES)
+        return bool(self.models.classifiers.stances([(plain(draft.text), self._position)])[0, 0] < OPPOSES)
 
     def _drops_removed_frames(self, draft: Draft, claims: list[str]) -> bool:
         """The claim stays whatever it evokes, so only the rest is held to this."""
@@ -129,7 +130,7 @@ class Checks:
     @cached_property
     def _members_own_grammar(self) -> float:
         """A draft need not be better written than the text it keeps."""
-        return float(self.models.judge.grammar([plain(self.task.text)])[0])
+        return float(self.models.classifiers.grammar([plain(self.task.text)])[0])
 
     @property
     def _position(self) -> str:
@@ -137,5 +138,7 @@ class Checks:
 
 
 def _written_for_its_frame(reason: Reason) -> bool:
-    ground = reason.ground
-    return bool(ground and reason.is_quoted and ground.source == MODEL_WRITTEN and ground.frame == reason.frame)
+    source_unit = reason.source_unit
+    return bool(
+        source_unit and reason.is_quoted and source_unit.source == MODEL_WRITTEN and source_unit.frame == reason.frame
+    )

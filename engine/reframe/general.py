@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 
 from engine import library
-from engine.frames.positions import dispute, position, wish
 from engine.models.registry import Models
+from engine.motions.positions import dispute, position, wish
 from engine.values import Frame, Motion, Side, Unit
 
 # The cosine between a motion and a frame's nearest example below which the frame has nothing to say about it.
@@ -36,7 +36,7 @@ def reasons(models: Models, motion: Motion, side: Side, frame: str) -> list[Unit
     claim = position(motion, side)
     kind, kinds = wish(claim), dispute(claim)
     if kind is None or not PLAINLY_PUT.search(claim):  # the rules miss a verdict such as "a net loss"
-        support = models.judge.stances([(" and ".join(by_kind[one]), claim) for one in kinds])[:, 1]
+        support = models.classifiers.stances([(" and ".join(by_kind[one]), claim) for one in kinds])[:, 1]
         if kind is None or np.ptp(support) > OVERRULES:
             kind = kinds[int(support.argmax())]
     about, *vectors = models.encoder.embed([claim, *by_kind[kind]])
@@ -71,6 +71,6 @@ def best_reason(models: Models, motion: Motion, side: Side, frame: str, point: s
     closeness = vectors[1:] @ vectors[0]
     for row in closeness.argsort()[::-1]:
         unit = units[row]
-        if closeness[row] >= TO_THE_POINT and models.judge.stances([(unit.text, claim)])[0, 1] >= SUPPORT:
+        if closeness[row] >= TO_THE_POINT and models.classifiers.stances([(unit.text, claim)])[0, 1] >= SUPPORT:
             return replace(unit, text=f"{claim}, because {unit.text[0].lower()}{unit.text[1:]}")
     return None

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from engine.frames.parts import Outline
-from engine.frames.positions import MODAL, position, statement
+from engine.argument.parts import Outline
 from engine.models.registry import Models
+from engine.motions.positions import MODAL, position, statement
 from engine.reframe import references
 from engine.reframe.checks import Checks, Reason
 from engine.reframe.gaps import gaps
@@ -13,14 +13,14 @@ from engine.reframe.layout import Chunk, Layout, lay_out
 from engine.reframe.ranking import ranked
 from engine.reframe.reasons import Writers, rungs
 from engine.reframe.splice import splice
-from engine.reframe.task import Draft, Method, Task
+from engine.reframe.task import Draft, Method, ReframeInput
 from engine.reframe.voice import Voice, written
 from engine.values import Motion
 
 SHORT_ENOUGH_TO_JOIN = 16  # words: a longer unit gets a sentence of its own
 
 
-def reframe(models: Models, task: Task, outline: Outline, writers: Writers, wanted: int) -> list[Draft]:
+def reframe(models: Models, task: ReframeInput, outline: Outline, writers: Writers, wanted: int) -> list[Draft]:
     """Up to `wanted` drafts from the first rung that passes the checks, best first. None if no rung does."""
     checks = Checks(models, task, outline)
     if not task.add:
@@ -38,13 +38,13 @@ def reframe(models: Models, task: Task, outline: Outline, writers: Writers, want
     return []
 
 
-def leaves_a_reason(task: Task, outline: Outline) -> bool:
+def leaves_a_reason(task: ReframeInput, outline: Outline) -> bool:
     layout = lay_out(outline)
     splice(layout, gaps(layout, task.tagging, task.remove), [], random.Random(0))
     return any(chunk.kind == "reason" for chunk in layout.chunks)
 
 
-def _claim_to_continue(task: Task, outline: Outline) -> str:
+def _claim_to_continue(task: ReframeInput, outline: Outline) -> str:
     """The member's own claim where it is a plain sentence, so that a writer's "it" or "they" agrees with it."""
     claim = outline.claim
     if claim in outline.said("claim") and outline.subject and outline.subject in claim and MODAL.search(claim):
@@ -59,7 +59,7 @@ def _checked(batches: Iterator[list[Reason]], checks: Checks, wanted: int) -> It
             batch = [reason for reason in batch if reason not in passed]
 
 
-def _draft(task: Task, outline: Outline, reasons: Sequence[Reason]) -> Draft:
+def _draft(task: ReframeInput, outline: Outline, reasons: Sequence[Reason]) -> Draft:
     rng = random.Random(task.seed)
     voice = Voice(outline, task.motion.topic)
     layout = lay_out(outline)
@@ -72,11 +72,11 @@ def _draft(task: Task, outline: Outline, reasons: Sequence[Reason]) -> Draft:
     method: Method = (
         "bridge" if any(reason.method == "bridge" for reason in reasons) else "clause" if reasons else "edit"
     )
-    grounds = tuple(reason.ground for reason in reasons if reason.ground)
-    return Draft(*written(layout, task.text), method, grounds)
+    source_units = tuple(reason.source_unit for reason in reasons if reason.source_unit)
+    return Draft(*written(layout, task.text), method, source_units)
 
 
-def _state_the_position(layout: Layout, voice: Voice, task: Task, whole: bool) -> None:
+def _state_the_position(layout: Layout, voice: Voice, task: ReframeInput, whole: bool) -> None:
     """The old reason may have been all that showed the member's side and subject. Then they must be said."""
     chunks = layout.chunks
     if not chunks or any(chunk.kind in ("claim", "reason") and not chunk.new for chunk in chunks):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
-from engine.frames.asides import blanked, punctuated
-from engine.frames.claims import REASONS, Part
-from engine.frames.parts import Outline, sentence_ends
+from engine.argument.claims import REASONS, Part
+from engine.argument.parts import Outline
+from engine.text.asides import blanked, punctuated
+from engine.text.sentences import sentence_ends
 
 BECAUSE = r"because|becuase|becasue|bc|b/c|bcs|bcoz|cuz|cos|coz|cus|cause|since|as(?! \w+ as\b)|given that|seeing as"
 THEREFORE = r"so(?! (?:many|much|few|little)\b)|therefore|thus|hence|(?:which|that|this)(?: is|['’]?s) why"

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from engine.argument.parts import Outline
 from engine.errors import Refusal
-from engine.frames.parts import Outline
 from engine.models.registry import Models
 from engine.reframe import ladder
 from engine.reframe.gaps import main_frame
-from engine.reframe.grounds import promising
 from engine.reframe.layout import lay_out
-from engine.reframe.task import Draft, Task
+from engine.reframe.source_units import promising
+from engine.reframe.task import Draft, ReframeInput
 
 DRAFTS = 3
 OFFERS = 3
 FRAMES_TRIED = 5
 
-Rewriter = Callable[[Task, int], list[Draft]]
+Rewriter = Callable[[ReframeInput, int], list[Draft]]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Answer:
     note: str = ""
 
 
-def answer(models: Models, task: Task, outline: Outline, rewrite: Rewriter) -> Answer:
+def answer(models: Models, task: ReframeInput, outline: Outline, rewrite: Rewriter) -> Answer:
     if not task.add and not task.remove:
         old = main_frame(lay_out(outline), task.tagging, task.frameset.ids)
         return _offers(models, replace(task, remove=(old,) if old else ()), rewrite, OFFERS)
@@ -40,7 +40,7 @@ def answer(models: Models, task: Task, outline: Outline, rewrite: Rewriter) -> A
     raise _refusal(models, task)
 
 
-def _offers(models: Models, task: Task, rewrite: Rewriter, wanted: int) -> Answer:
+def _offers(models: Models, task: ReframeInput, rewrite: Rewriter, wanted: int) -> Answer:
     offers: dict[str, Draft] = {}
     for frame in promising(models, task)[:FRAMES_TRIED]:
         if len(offers) < wanted and (drafts := rewrite(replace(task, add=(frame,)), 1)):
@@ -52,7 +52,7 @@ def _offers(models: Models, task: Task, rewrite: Rewriter, wanted: int) -> Answe
     return Answer(list(offers.values()), tuple(offers))
 
 
-def _refusal(models: Models, task: Task) -> Refusal:
+def _refusal(models: Models, task: ReframeInput) -> Refusal:
     if not task.add:
         return Refusal(
             f"I could not take out {' and '.join(task.remove)} and leave a sound argument. Add a frame as well."

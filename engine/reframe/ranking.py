@@ -4,26 +4,26 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.frames.asides import plain
 from engine.models.registry import Models
 from engine.reframe.equations import Metrics, frame_validity
-from engine.reframe.task import Draft, Task
+from engine.reframe.task import Draft, ReframeInput
+from engine.text.asides import plain
 from engine.values import Vectors
 
 
-def ranked(models: Models, task: Task, drafts: Sequence[Draft]) -> list[Draft]:
+def ranked(models: Models, task: ReframeInput, drafts: Sequence[Draft]) -> list[Draft]:
     if len(drafts) < 2:
         return list(drafts)
     scores = [metrics.score(task.settings.weights) for metrics in measure(models, task, drafts)]
     return [drafts[index] for index in np.argsort(np.negative(scores), kind="stable")]
 
 
-def measure(models: Models, task: Task, drafts: Sequence[Draft]) -> list[Metrics]:
+def measure(models: Models, task: ReframeInput, drafts: Sequence[Draft]) -> list[Metrics]:
     texts = [plain(draft.text) for draft in drafts]
     original, *vectors = models.encoder.embed([plain(task.text), *texts])
     grammar = [draft.grammar or 0.0 for draft in drafts]
     if task.settings.weights.grammar and any(draft.grammar is None for draft in drafts):
-        grammar = models.judge.grammar(texts).tolist()
+        grammar = models.classifiers.grammar(texts).tolist()
     on_topic, on_frame = _manifolds(models, task)
     return [
         Metrics(
@@ -37,7 +37,7 @@ def measure(models: Models, task: Task, drafts: Sequence[Draft]) -> list[Metrics
     ]
 
 
-def _manifolds(models: Models, task: Task) -> tuple[Vectors, Vectors]:
+def _manifolds(models: Models, task: ReframeInput) -> tuple[Vectors, Vectors]:
     """The topic's units and those in a target frame. Where the pool has none, the motion and the frames stand in."""
     pool = task.pool
     on_topic = pool.vectors if pool else models.encoder.embed([task.motion.text])

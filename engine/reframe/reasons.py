@@ -7,10 +7,10 @@ from functools import cache
 from engine.models.registry import Models
 from engine.reframe import general
 from engine.reframe.checks import Reason
-from engine.reframe.grounds import grounds
-from engine.reframe.task import Task
+from engine.reframe.source_units import source_units
+from engine.reframe.task import ReframeInput
 from engine.reframe.writers.brief import Brief, Writer, WriterDown
-from engine.reframe.writers.own_words import OwnWords
+from engine.reframe.writers.lifted_clause import LiftedClause
 from engine.values import Unit
 
 TRIES = 2  # grounds that a model is given before the next rung
@@ -34,9 +34,9 @@ class Writers:
             return []
 
 
-def rungs(models: Models, task: Task, claim: str, frame: str, writers: Writers) -> Iterator[list[Reason]]:
+def rungs(models: Models, task: ReframeInput, claim: str, frame: str, writers: Writers) -> Iterator[list[Reason]]:
     """Batches of unchecked reasons. Nothing is written until the batch before has been found wanting."""
-    units = grounds(models, task, frame)
+    units = source_units(models, task, frame)
     fresh = [unit for unit in units if unit.text not in task.recent_units]
     stale = [unit for unit in units if unit.text in task.recent_units]
     own = [unit for unit in fresh if unit.guild_id is not None]
@@ -55,7 +55,7 @@ def rungs(models: Models, task: Task, claim: str, frame: str, writers: Writers) 
             yield [_reason(clause, frame, unit) for clause in writers.ask(writer, brief)]
 
     def lifted(units: list[Unit]) -> list[Reason]:
-        return [reason for batch in written(OwnWords(), units) for reason in batch]
+        return [reason for batch in written(LiftedClause(), units) for reason in batch]
 
     def whole(units: list[Unit]) -> list[Reason]:
         return [Reason(unit.text, frame, "bridge", unit) for unit in units]
@@ -74,6 +74,6 @@ def rungs(models: Models, task: Task, claim: str, frame: str, writers: Writers) 
         yield whole(generic())
 
 
-def _reason(clause: str, frame: str, ground: Unit | None) -> Reason:
-    pasted = ground is not None and ground.text.rstrip(".").lower() in clause.lower()
-    return Reason(clause, frame, "bridge" if pasted else "clause", ground)
+def _reason(clause: str, frame: str, source_unit: Unit | None) -> Reason:
+    pasted = source_unit is not None and source_unit.text.rstrip(".").lower() in clause.lower()
+    return Reason(clause, frame, "bridge" if pasted else "clause", source_unit)

@@ -2,9 +2,9 @@
 
 import re
 
-from engine.frames.asides import blanked
 from engine.reframe.layout import Chunk, Layout
 from engine.reframe.voice import ARTICLE, Voice, is_plural, lowered
+from engine.text.asides import blanked
 
 PRONOUN = re.compile(r"\b(it|them|they)\b(?!['’])|\b(it['’]?s|they['’]?re)\b", re.I)
 # "It is wrong to ..." and "that ain't it" refer to nothing.

@@ -3,8 +3,8 @@
 import random
 import re
 
-from engine.frames.asides import blanked
 from engine.reframe.layout import ALSO, BECAUSE, BECAUSE_OF, BUT, THEREFORE, Chunk, Layout, Sentence
+from engine.text.asides import blanked
 
 FURTHER = ("On top of that, ", "What's more, ", "Besides, ")
 FURTHER_IN_CHAT = ("plus ", "also ", "on top of that, ")

@@ -16,7 +16,7 @@ CLEARLY_ABSENT = 0.004
 
 
 @dataclass(frozen=True)
-class Task:
+class ReframeInput:
     """`side` is relative to `motion`, and `tagging` reads the text with its asides blanked."""
 
     text: str
@@ -46,7 +46,7 @@ class Draft:
     text: str
     changes: tuple[tuple[int, int], ...]
     method: Method
-    grounds: tuple[Unit, ...] = ()
+    source_units: tuple[Unit, ...] = ()
     passed: tuple[str, ...] = ()
     grammar: float | None = None  # once it has been scored
 

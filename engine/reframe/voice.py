@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from engine.frames.asides import asides, blanked, plain
-from engine.frames.parts import Outline
+from engine.argument.parts import Outline
 from engine.reframe.layout import Layout, Sentence
+from engine.text.asides import asides, blanked, plain
 from engine.values import Topic
 
 ARTICLE = re.compile(r"\b(a|an|the)\s+$", re.I)

@@ -7,8 +7,8 @@ import torch
 from sklearn.metrics import roc_auc_score
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
+from engine.argument import reading
 from engine.config import ModelSettings
-from engine.frames import reading
 from engine.models import hub
 from engine.models.registry import Models
 from engine.reframe.checks import FLUENT
@@ -34,7 +34,7 @@ def fluency(models: Models) -> None:
     for name, half in (("calibration half", ratings[::2]), ("held-out half", ratings[1::2])):
         rewrites = [rewrite for _, rewrite, _ in half]
         good = np.array([rating >= WELL_RATED for _, _, rating in half])
-        grammar = models.judge.grammar(rewrites)
+        grammar = models.classifiers.grammar(rewrites)
         print(
             f"Fluency, {name} ({len(half)} rewrites, {good.mean():.0%} well rated): "
             f"AUC {roc_auc_score(good, grammar):.2f}"

@@ -6,9 +6,10 @@ import io
 import random
 from pathlib import Path
 
-from bot.services import argue, pool_import, pools
-from bot.services.context import Context
+from bot.context import Context
+from bot.services.assist import argue
 from bot.services.messages import ArgueRequest, Caller
+from bot.services.pool import imports, pools
 from engine import library
 from engine.errors import Refusal
 from scripts.benchmarks import blind
@@ -39,7 +40,7 @@ def import_motions(context: Context, rng: random.Random) -> list[str]:
     chosen = rng.sample(motions, IMPORTED_MOTIONS)
     data = io.StringIO()
     csv.writer(data).writerows([header, *(row for row in rows if row[topic] in chosen)])
-    pool_import.run(context, Caller(), data.getvalue().encode(), corpus.name)
+    imports.run(context, Caller(), data.getvalue().encode(), corpus.name)
     return sorted(topic.id for topic in pools.topics(context, None) if topic.id not in library.topics())
 
 

@@ -10,9 +10,9 @@ from engine import library
 from engine.config import ModelSettings, PaperSettings, Weights
 from engine.frames.tagging import tagger_for
 from engine.models.registry import Models
-from engine.reframe import paper
+from engine.reframe.paper import baseline
 from engine.reframe.ranking import ranked
-from engine.reframe.task import Draft, Task
+from engine.reframe.task import Draft, ReframeInput
 from engine.values import Motion
 from scripts import corpora
 from scripts.training.tagger import as_typed
@@ -27,7 +27,7 @@ PUBLISHED = {
 }
 
 
-def swaps(models: Models, topic: str, size: int) -> list[Task]:
+def swaps(models: Models, topic: str, size: int) -> list[ReframeInput]:
     """Sentences with a frame, each with one of its frames removed and another added at random."""
     rng = random.Random(0)
     frameset = library.framesets()[topic]
@@ -36,7 +36,7 @@ def swaps(models: Models, topic: str, size: int) -> list[Task]:
     motion = Motion(library.topics()[topic].motion)
     return [
         replace(
-            Task(tagging.text, motion, "pro", frameset, tagger, tagging, None, PaperSettings(), seed),
+            ReframeInput(tagging.text, motion, "pro", frameset, tagger, tagging, None, PaperSettings(), seed),
             remove=(rng.choice(tagging.evoked),),
             add=(rng.choice([frame for frame in frameset.ids if frame not in tagging.evoked]),),
         )
@@ -44,17 +44,17 @@ def swaps(models: Models, topic: str, size: int) -> list[Task]:
     ]
 
 
-def winners(models: Models, task: Task) -> list[Draft]:
+def winners(models: Models, task: ReframeInput) -> list[Draft]:
     """The rewrite that each of ROWS picks."""
     picked = []
     for strength in (0.0, 0.1, 0.5):
         tuned = replace(task, settings=PaperSettings(strength=strength, weights=VALIDITY_ALONE))
-        candidates = paper.candidates(models, tuned)
+        candidates = baseline.candidates(models, tuned)
         picked += [candidates[0]] * (strength == 0) + ranked(models, tuned, candidates)[:1]
     return picked
 
 
-def outcome(task: Task, draft: Draft) -> tuple[bool, bool, bool]:
+def outcome(task: ReframeInput, draft: Draft) -> tuple[bool, bool, bool]:
     found = set(task.tagger.tag([draft.text])[0].evoked)
     return found == task.target, set(task.add) <= found, not found & set(task.remove)
 

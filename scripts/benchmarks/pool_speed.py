@@ -13,11 +13,11 @@ from pathlib import Path
 from pydantic import SecretStr
 from tqdm import tqdm
 
-from bot.services import pool_import, pool_topics
-from bot.services.context import Context, open_context
-from bot.services.jobs import run_job
+from bot.config import DatabaseSettings, Settings
+from bot.context import Context, open_context
+from bot.services.assist.use_cases import run_and_store
 from bot.services.messages import ArgueRequest, Caller, ReframeRequest, Request
-from bot.services.settings import DatabaseSettings, Settings
+from bot.services.pool import imports, topic_list
 from engine import library
 from engine.config import ModelSettings
 from engine.errors import Refusal
@@ -39,7 +39,7 @@ def opened(home: Path, models: Models) -> Context:
 
 def import_corpus(context: Context) -> None:
     started = time.perf_counter()
-    job = pool_import.prepare(context, OPERATOR, CORPUS.read_bytes(), CORPUS.name)
+    job = imports.prepare(context, OPERATOR, CORPUS.read_bytes(), CORPUS.name)
     with tqdm(total=job.total, desc="Importing", mininterval=5) as bar:
         job.finish(lambda done, _: bar.update(done - bar.n))
     print(f"{job.commit().summary()[0]} ({time.perf_counter() - started:.0f} s)")
@@ -73,7 +73,7 @@ def reframes(rng: random.Random) -> list[ReframeRequest]:
 
 def seconds(context: Context, name: str, request: Request) -> float | None:
     try:
-        return float(run_job(context, OPERATOR, name, request)[1].seconds)
+        return float(run_and_store(context, OPERATOR, name, request)[1].seconds)
     except Refusal:
         return None
 
@@ -86,7 +86,7 @@ def median(label: str, timings: list[float | None]) -> float:
 
 
 def compare(whole: Context, tenth: Context, rng: random.Random) -> None:
-    imported = [{topic.id for topic in pool_topics.run(home, OPERATOR) if topic.own} for home in (whole, tenth)]
+    imported = [{topic.id for topic in topic_list.run(home, OPERATOR) if topic.own} for home in (whole, tenth)]
     topics = rng.sample(sorted(imported[0] & imported[1]), TOPICS)
     rewrites = reframes(rng)
     for home in (whole, tenth):  # the first call of each kind pays for lazy set-up
@@ -114,11 +114,11 @@ def main() -> None:
     rng, models = random.Random(0), Models(ModelSettings(profile="small"))
     with tempfile.TemporaryDirectory() as scratch:
         whole, tenth = opened(kept or Path(scratch, "whole"), models), opened(Path(scratch, "tenth"), models)
-        if not any(topic.own for topic in pool_topics.run(whole, OPERATOR)):
+        if not any(topic.own for topic in topic_list.run(whole, OPERATOR)):
             import_corpus(whole)
         copy_a_tenth(whole, tenth, rng)
         for name, home in (("whole", whole), ("a tenth", tenth)):
-            print(f"{name}: {sum(topic.own for topic in pool_topics.run(home, OPERATOR)):,} imported units")
+            print(f"{name}: {sum(topic.own for topic in topic_list.run(home, OPERATOR)):,} imported units")
         compare(whole, tenth, rng)
 
 

@@ -6,8 +6,8 @@ The points are model-written. No topic or side is given, so both must be detecte
 import argparse
 from pathlib import Path
 
-from bot.services import rebut
-from bot.services.context import Context
+from bot.context import Context
+from bot.services.assist import rebut
 from bot.services.messages import Caller, RebutRequest
 from engine.errors import Refusal
 from scripts.benchmarks import blind

@@ -20,8 +20,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from bot.services.context import Context
-from bot.services.jobs import run_job
+from bot.context import Context
+from bot.services.assist.use_cases import run_and_store
 from bot.services.messages import Caller, ReframeRequest
 from engine.errors import Refusal
 from scripts.benchmarks.scratch import scratch_context
@@ -44,7 +44,7 @@ def answer(context: Context, request: Row, method: str, seed: int) -> Row:
     asked = {key: request[key] for key in ("text", "topic", "add", "remove") if key in request}
     row = {"id": request["id"], "asked": method}
     try:
-        result = run_job(context, Caller(), "reframe", ReframeRequest(**asked, method=method, seed=seed))[1]
+        result = run_and_store(context, Caller(), "reframe", ReframeRequest(**asked, method=method, seed=seed))[1]
     except Refusal as refusal:
         return row | {"error": str(refusal)}
     target = set(result.frames_before) - set(request["remove"]) | set(request["add"])

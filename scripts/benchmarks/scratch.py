@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from pydantic import SecretStr
 
-from bot.services.context import Context, open_context
-from bot.services.settings import DatabaseSettings, Settings
+from bot.config import DatabaseSettings, Settings
+from bot.context import Context, open_context
 
 
 @contextmanager

@@ -20,11 +20,12 @@ from typing import Any
 
 import numpy as np
 
-from bot.services import jobs, pools
-from bot.services.context import open_context
+from bot.config import load_settings
+from bot.context import open_context
+from bot.services.assist import use_cases
+from bot.services.assist.reframe import load_writer
 from bot.services.messages import Caller
-from bot.services.reframe import load_writer
-from bot.services.settings import load_settings
+from bot.services.pool import pools
 from engine import library
 from engine.errors import Refusal
 from scripts.benchmarks import blind
@@ -84,7 +85,9 @@ def time_row(row: str, count: int, launched: float) -> Json:
     for seed, request in enumerate(requests):
         started, loading = time.perf_counter(), context.models.loading_seconds
         try:
-            jobs.run_job(context, Caller(), name, jobs.REQUESTS[name].model_validate(request | {"seed": seed}))
+            use_cases.run_and_store(
+                context, Caller(), name, use_cases.REQUESTS[name].model_validate(request | {"seed": seed})
+            )
         except Refusal:
             refused += 1
         seconds.append(time.perf_counter() - started - (context.models.loading_seconds - loading))

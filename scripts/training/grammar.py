@@ -7,8 +7,8 @@ from torch.nn.functional import cross_entropy
 
 from engine.library import WEIGHTS
 from engine.models.adapters import Adapter
+from engine.models.classifiers import GRAMMAR_RANK, Classifiers
 from engine.models.devices import pick_device
-from engine.models.judge import GRAMMAR_RANK, Judge
 from scripts import corpora
 from scripts.training.chat import chat_lines
 from scripts.training.fitting import SEED, batches, fit, save
@@ -52,8 +52,8 @@ def damaged(text: str, donor: str, rng: random.Random) -> str:
 def main() -> None:
     torch.manual_seed(SEED)
     rng = random.Random(SEED)
-    judge = Judge(pick_device(), training=True)
-    adapter = Adapter(judge.layers, GRAMMAR_RANK, 2).to(judge.device)
+    classifiers = Classifiers(pick_device(), training=True)
+    adapter = Adapter(classifiers.layers, GRAMMAR_RANK, 2).to(classifiers.device)
     prose = [row.text for row in corpora.ibm_rank("train") if row.quality > 0.95 and len(row.text) < 130]
     # Chat counts as well formed, so that slang and missing capitals cost a member nothing.
     sound = rng.sample(prose, ARGUMENTS // 2) + [line.text for line in rng.sample(chat_lines(), ARGUMENTS // 2)]
@@ -62,8 +62,8 @@ def main() -> None:
     examples += [(text, True) for text in sound] + [(damaged(text, rng.choice(sound), rng), False) for text in sound]
 
     def loss(batch: list[tuple[str, bool]]) -> torch.Tensor:
-        logits = judge.outputs(judge.encode([(text,) for text, _ in batch]), adapter)[0]
-        return cross_entropy(logits, torch.tensor([int(label) for _, label in batch], device=judge.device))
+        logits = classifiers.outputs(classifiers.encode([(text,) for text, _ in batch]), adapter)[0]
+        return cross_entropy(logits, torch.tensor([int(label) for _, label in batch], device=classifiers.device))
 
     fit(adapter, batches(examples, 16, lambda example: len(example[0]), rng), loss, 1e-3)
     save(adapter.state_dict(), WEIGHTS / "grammar.safetensors")

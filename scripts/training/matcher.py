@@ -11,7 +11,7 @@ from torch.nn.functional import binary_cross_entropy, binary_cross_entropy_with_
 from engine import library
 from engine.frames.matching import Comparison, Matcher, Passage, profile
 from engine.frames.open import heading
-from engine.frames.words import Sentence, read
+from engine.frames.word_vectors import Sentence, read
 from engine.models.registry import Models
 from scripts.training import framed
 from scripts.training.fitting import SEED
@@ -100,7 +100,11 @@ def fit_cues(matcher: Matcher, all_tasks: Sequence[Task], readings: Readings) ->
 
 
 def episode(
-    task: Task, strangers: Sequence[Framed], passages: Mapping[str, Passage], readings: Readings, rng: random.Random
+    task: Task,
+    strangers: Sequence[Framed],
+    passages: Mapping[str, Passage],
+    readings: Readings,
+    rng: random.Random,
 ) -> Batch:
     """A set as a moderator might make it, from some of a task's frames, and texts to tag with it."""
     size = len(task.frames) if rng.random() < 0.6 else rng.randint(1, len(task.frames))

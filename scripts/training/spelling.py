@@ -2,8 +2,8 @@
 
 import json
 
-from engine.compose.spelling import FILE
 from engine.models import hub
+from engine.text.dictionary import FILE
 
 # The vocabulary scores each piece by its log-frequency in web text.
 RAREST_WORD = -15.2
@@ -15,7 +15,7 @@ NOT_NAMES = {"peoples", "womens", "mens", "childrens", "cant", "ups", "toll", "a
 
 
 def main() -> None:
-    vocabulary = json.loads((hub.fetch(hub.JUDGE) / "tokenizer.json").read_text("utf-8"))["model"]["vocab"]
+    vocabulary = json.loads((hub.fetch(hub.CLASSIFIERS) / "tokenizer.json").read_text("utf-8"))["model"]["vocab"]
     scores = {piece[1:]: score for piece, score in vocabulary if piece[0] == "▁" and piece[1:].isascii()}
     spellings = {}
     for word in sorted(filter(str.isalpha, scores), key=scores.__getitem__):  # the commonest spelling comes last

@@ -7,7 +7,7 @@ from transformers import AutoTokenizer
 from engine.config import PaperSettings
 from engine.library import TRAINED_TOPICS
 from engine.models import hub
-from engine.reframe import vocabulary
+from engine.reframe.paper import vocabulary
 from engine.values import Span
 from scripts import corpora
 from scripts.training.tagger import as_typed

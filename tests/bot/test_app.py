@@ -6,9 +6,9 @@ import pytest
 import simcord
 
 from bot import app
-from bot.services.context import open_context
+from bot.config import load_settings
+from bot.context import open_context
 from bot.services.messages import Caller
-from bot.services.settings import load_settings
 from engine.errors import Refusal
 from scripts.loopback.fake import TOKEN
 

@@ -7,7 +7,7 @@ import pytest
 
 from engine import library
 from engine.reframe.writers.brief import Brief
-from engine.reframe.writers.own_words import OwnWords
+from engine.reframe.writers.lifted_clause import LiftedClause
 
 SIDES = [(topic, side) for topic in library.topics() for side in ("pro", "con")]
 
@@ -40,4 +40,4 @@ def test_units_are_whole_sentences_in_a_known_frame_with_no_statistic_or_quotati
         frame = frameset.frame(unit.frame)
         if unit.role == "point":
             assert unit.question.endswith("?"), unit.key
-            assert OwnWords().write(Brief("", frame, unit.text)), unit.key
+            assert LiftedClause().write(Brief("", frame, unit.text)), unit.key

@@ -12,7 +12,7 @@ class Brief:
 
     position: str
     frame: Frame
-    ground: str  # a unit or general reason to draw on; may be empty for a moderator's frame
+    source_unit: str  # a unit or general reason to draw on; may be empty for a moderator's frame
     seed: int = 0
 
 

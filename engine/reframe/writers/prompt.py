@@ -2,11 +2,11 @@
 
 import re
 
-from engine.frames.asides import plain
 from engine.reframe.writers.brief import Brief
+from engine.text.asides import plain
 from engine.values import Frame
 
-Turn = dict[str, str]
+ChatMessage = dict[str, str]
 LONGEST_FIELD = 240
 INSTRUCTION = "Finish the debater's sentence with one short, true, specific reason from the given angle."
 EXAMPLES = (
@@ -29,15 +29,15 @@ EXAMPLES = (
 )
 
 
-def preamble() -> list[Turn]:
+def preamble() -> list[ChatMessage]:
     turns = [{"role": "system", "content": INSTRUCTION}]
     for brief, reason in EXAMPLES:
         turns += [request(brief), {"role": "assistant", "content": f"{opening(brief)} {reason}."}]
     return turns
 
 
-def request(brief: Brief) -> Turn:
-    idea = brief.ground or brief.frame.description
+def request(brief: Brief) -> ChatMessage:
+    idea = brief.source_unit or brief.frame.description
     lines = {"Position": brief.position, "Angle": brief.frame.id.replace("-", " "), "Idea": idea}
     return {"role": "user", "content": "\n".join(f"{label}: {_material(text)}" for label, text in lines.items())}
 

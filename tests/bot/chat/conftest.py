@@ -6,8 +6,8 @@ from simcord import interactions
 from simcord.results import InteractionResult
 
 from bot.app import create_bot
-from bot.services.context import open_context
-from bot.services.settings import load_settings
+from bot.config import load_settings
+from bot.context import open_context
 
 
 class Club:

@@ -51,7 +51,7 @@ async def test_with_no_frame_the_member_picks_among_offers(club):
 
 
 async def test_an_unclear_side_takes_one_press(club, monkeypatch):
-    monkeypatch.setattr("engine.frames.reading.detect_side", lambda *_: None)
+    monkeypatch.setattr("engine.argument.reading.detect_side", lambda *_: None)
     monkeypatch.setattr("engine.rebut.side.side_of", lambda *_: None)
     for name, options in (("reframe", SWAP), ("rebut", {"argument": COSTLY})):
         asked = await club.slash(club.ann, name, **options)
@@ -147,7 +147,7 @@ async def test_practice_never_repeats_and_sums_up(club):
 
 
 async def test_practice_ends_by_itself(club, monkeypatch):
-    monkeypatch.setattr("bot.services.practice.ROUNDS", 1)
+    monkeypatch.setattr("bot.services.assist.practice.ROUNDS", 1)
     turn = await club.slash(club.ann, "rebut", argument=COSTLY)
     summary = await club.fill(club.ann, turn, "Practice", text="Terrorists could steal uranium to build a bomb.")
     assert f"Unanswered: - {club.body(turn)}" in club.read(summary)

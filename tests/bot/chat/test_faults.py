@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from bot.services import frames
+from bot.services.assist import frames
 
 TEXT = "Nuclear power is far too expensive to build."
 CASE = {"topic": "marijuana", "stance": "pro", "strategy": "logos"}

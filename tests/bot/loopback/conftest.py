@@ -4,10 +4,10 @@ import shutil
 import pytest
 
 from bot import app
-from bot.services import argue
-from bot.services.context import open_context
+from bot.config import Settings, load_settings
+from bot.context import open_context
+from bot.services.assist import argue
 from bot.services.messages import ArgueRequest, Caller
-from bot.services.settings import Settings, load_settings
 from scripts.loopback.fake import TOKEN
 
 CASE = {"topic": "ban-zoos", "stance": "pro", "strategy": "logos"}

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from bot.services import argue
+from bot.services.assist import argue
 from scripts.loopback.fake import CALLBACK, COMMANDS, EDIT, FOLLOW_UP, HANG_UP
 from scripts.loopback.payloads import Member
 

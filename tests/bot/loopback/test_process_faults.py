@@ -30,7 +30,8 @@ sessions.add = add_and_die
 # Holds up every /argue job until SIGUSR1, or until the worker begins to drain.
 HELD = """
 import signal, threading
-from bot.services import argue, worker
+from bot.services.assist import argue
+from bot.worker import dispatcher as worker
 
 released, run, drain = threading.Event(), argue.run, worker.Worker.drain
 argue.run = lambda *arguments: released.wait() and run(*arguments)

@@ -4,10 +4,11 @@ import sys
 
 import pytest
 
-from bot.services import argue, pool_import
-from bot.services.context import open_context
+from bot.config import load_settings
+from bot.context import open_context
+from bot.services.assist import argue
 from bot.services.messages import ArgueRequest, Caller
-from bot.services.settings import load_settings
+from bot.services.pool import imports
 from engine import library
 from engine.errors import Refusal
 
@@ -32,7 +33,7 @@ def ask(context, topic="ban-zoos", stance="pro", strategy="logos", caller=None, 
 
 def bring(context, topic, points, caller=None):
     rows = "".join(f"{topic},{stance},{text},{''.join(link)}\n" for stance, text, *link in points)
-    pool_import.run(context, caller or Caller(), f"topic,stance,text,link\n{rows}".encode(), "club.csv")
+    imports.run(context, caller or Caller(), f"topic,stance,text,link\n{rows}".encode(), "club.csv")
 
 
 def library_units(result, topic="ban-zoos"):
@@ -149,7 +150,9 @@ def test_a_stored_topic_needs_no_torch(context):
     expected = ask(context).text
     script = (
         "import sys\n"
-        "from bot.services import argue, context, messages, settings\n"
+        "from bot import config as settings, context\n"
+        "from bot.services import messages\n"
+        "from bot.services.assist import argue\n"
         "request = messages.ArgueRequest(topic='ban-zoos', stance='pro', strategy='logos', seed=1)\n"
         "print(argue.run(context.open_context(settings.load_settings()), messages.Caller(), request).text)\n"
         "assert 'torch' not in sys.modules"

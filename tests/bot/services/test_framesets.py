@@ -2,10 +2,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bot.services import frameset_edits, framesets, scope
-from bot.services.context import open_context
+from bot.config import load_settings
+from bot.context import open_context
+from bot.services.assist import scope
 from bot.services.messages import Caller
-from bot.services.settings import load_settings
+from bot.services.server import frameset_edits, framesets
 from engine.errors import Refusal
 from engine.frames import setfile
 from engine.values import Frame, Motion

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from bot import app
-from bot.services import logs
+from bot.ops import logs
 from bot.services.messages import Caller
 from engine.errors import Refusal
 

@@ -9,20 +9,10 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
-from bot.services import (
-    pool_edit,
-    pool_export,
-    pool_import,
-    pool_privacy,
-    pool_review,
-    pool_staging,
-    pool_topics,
-    pool_work,
-    pools,
-)
-from bot.services.context import open_context
+from bot.config import Settings
+from bot.context import open_context
 from bot.services.messages import Caller
-from bot.services.settings import Settings
+from bot.services.pool import editing, erasure, exports, imports, model_work, pools, reviewing, staging, topic_list
 from engine import library
 from engine.errors import Refusal
 from scripts.corpora import DATA
@@ -73,7 +63,7 @@ def texts(context, caller, name):
 
 
 def own(context, caller):
-    return pool_edit.search(context, caller, "", limit=10_000)
+    return editing.search(context, caller, "", limit=10_000)
 
 
 def reasons(report):
@@ -92,14 +82,14 @@ def test_the_library_is_embedded_a_topic_at_a_time_and_once(opened, context, mod
 
 
 def test_the_stored_library_follows_the_shipped_files(opened, context, monkeypatch):
-    pool_edit.add(context, MODERATOR, "abortion", "pro", "Doctors should not fear prison for treating patients.")
+    editing.add(context, MODERATOR, "abortion", "pro", "Doctors should not fear prison for treating patients.")
     revised = (replace(library.units("marijuana")[0], text="Cannabis belongs in licensed shops."),)
     kept = {"marijuana": library.topics()["marijuana"]}
     monkeypatch.setattr(library, "topics", lambda: kept)
     monkeypatch.setattr(library, "units", lambda topic_id: revised)
     upgraded = opened()
     assert pool_of(upgraded, OPERATOR, "marijuana").units == revised
-    assert [(topic.id, topic.pro) for topic in pool_topics.run(upgraded, MODERATOR)] == [
+    assert [(topic.id, topic.pro) for topic in topic_list.run(upgraded, MODERATOR)] == [
         ("marijuana", 1),
         ("abortion", 1),
     ]
@@ -108,10 +98,10 @@ def test_the_stored_library_follows_the_shipped_files(opened, context, monkeypat
 def test_a_cached_pool_is_shared_until_another_process_changes_it(opened, context):
     before = pool_of(context, MODERATOR, "nuclear-energy")
     assert pool_of(context, STRANGER, "nuclear-energy") is before
-    pool_edit.add(opened(), MODERATOR, "nuclear-energy", "pro", CHEAP)
+    editing.add(opened(), MODERATOR, "nuclear-energy", "pro", CHEAP)
     assert texts(context, MODERATOR, "nuclear-energy")[0] == CHEAP
     assert pool_of(context, STRANGER, "nuclear-energy") is before
-    pool_edit.remove(opened(), MODERATOR, "already built")
+    editing.remove(opened(), MODERATOR, "already built")
     assert CHEAP not in texts(context, MODERATOR, "nuclear-energy")
 
 
@@ -123,19 +113,19 @@ def test_the_cache_is_bounded(context, monkeypatch):
 
 
 def test_a_servers_units_stay_its_own_and_the_operators_are_everyones(context):
-    pool_import.run(context, MODERATOR, FILE, "club.csv")
+    imports.run(context, MODERATOR, FILE, "club.csv")
     for outsider in (STRANGER, OPERATOR):
         assert LANES not in [topic.motion for topic in pools.topics(context, outsider.guild_id)]
-        assert CHEAP.encode() not in pool_export.run(context, outsider, everything=True).data
+        assert CHEAP.encode() not in exports.run(context, outsider, everything=True).data
         with pytest.raises(Refusal, match="None of"):
-            pool_edit.remove(context, outsider, CHEAP)
-    pool_import.run(context, OPERATOR, FILE, "club.csv")
+            editing.remove(context, outsider, CHEAP)
+    imports.run(context, OPERATOR, FILE, "club.csv")
     assert SAFER in texts(context, STRANGER, LANES)
     assert [unit.guild_id for unit in pool_of(context, MODERATOR, LANES).units] == [SERVER] * 5
 
 
 def test_an_import_keeps_what_the_file_says_and_fills_in_the_rest(context):
-    report = pool_import.run(context, OPERATOR, FILE, "club.csv")
+    report = imports.run(context, OPERATOR, FILE, "club.csv")
     assert (report.rows, report.taken, report.derived_theses) == (4, 4, 2)
     pro, con, safer, shops, costs = pool_of(context, OPERATOR, LANES).units
     assert [(unit.text, unit.role) for unit in (pro, con)] == [
@@ -149,9 +139,9 @@ def test_an_import_keeps_what_the_file_says_and_fills_in_the_rest(context):
 
 
 def test_a_second_import_adds_nothing(context):
-    pool_import.run(context, MODERATOR, FILE, "club.csv")
+    imports.run(context, MODERATOR, FILE, "club.csv")
     before = own(context, MODERATOR)
-    report = pool_import.run(context, MODERATOR, FILE.replace(b"Shops lose", b"shops  lose"), "again.csv")
+    report = imports.run(context, MODERATOR, FILE.replace(b"Shops lose", b"shops  lose"), "again.csv")
     assert (report.taken, reasons(report)) == (0, {"a duplicate": [2, 3, 4, 5]})
     assert own(context, MODERATOR) == before
 
@@ -159,7 +149,7 @@ def test_a_second_import_adds_nothing(context):
 def test_the_report_accounts_for_every_row(context):
     rows = ["pro,too dear", f"perhaps,{SHOPS}", f"pro,{SAFER}", "pro,Los carriles son muy caros para la ciudad."]
     data = "\n".join(["topic,stance,text,link", *(f"{LANES},{row},see page 4" for row in rows)]).encode()
-    report = pool_import.run(context, OPERATOR, data, "club.csv")
+    report = imports.run(context, OPERATOR, data, "club.csv")
     assert (report.rows, report.taken) == (4, 1)
     assert reasons(report) == {
         "a fragment": [2],
@@ -181,32 +171,32 @@ def test_the_report_accounts_for_every_row(context):
     ],
 )
 def test_an_equal_motion_joins_in_its_direction_and_a_similar_one_does_not(context, motion, topic, side):
-    unit = pool_edit.add(context, MODERATOR, motion, "for", CHEAP).unit
+    unit = editing.add(context, MODERATOR, motion, "for", CHEAP).unit
     assert (unit.topic, unit.side) == (topic, side)
 
 
 def test_a_motion_and_its_denial_in_one_file_are_one_topic(context):
     data = f"topic,stance,text\n{LANES},pro,{SAFER}\nWe should not build cycle lanes,pro,{SHOPS}".encode()
-    pool_import.run(context, OPERATOR, data, "club.csv")
+    imports.run(context, OPERATOR, data, "club.csv")
     assert {unit.text: unit.side for unit in pool_of(context, OPERATOR, LANES).units}[SHOPS] == "con"
 
 
 def test_a_topic_that_cannot_be_understood_costs_only_its_own_rows(context):
     topics = ["cycle-lanes", "cycle-races", "Hay que prohibir los coches"]
     data = "\n".join(["topic,stance,text", *(f"{topic},pro,{SAFER}" for topic in topics)]).encode()
-    report = pool_import.run(context, OPERATOR, data, "club.csv")
+    report = imports.run(context, OPERATOR, data, "club.csv")
     assert [place.topic for place in report.placements] == topics[:2]
     assert list(reasons(report).values()) == [[4]]
     with pytest.raises(Refusal, match="English"):
-        pool_edit.add(context, MODERATOR, topics[2], "pro", SAFER)
+        editing.add(context, MODERATOR, topics[2], "pro", SAFER)
 
 
 def test_an_import_can_run_on_a_remote_worker(opened, context):
     gateway = opened(models=None)
-    job = pool_import.prepare(gateway, MODERATOR, FILE, "club.csv")
+    job = imports.prepare(gateway, MODERATOR, FILE, "club.csv")
     while not job.ready:
         assert own(gateway, MODERATOR) == []
-        job.accept(json.loads(json.dumps(pool_work.perform(context, MODERATOR, **json.loads(json.dumps(job.work))))))
+        job.accept(json.loads(json.dumps(model_work.perform(context, MODERATOR, **json.loads(json.dumps(job.work))))))
     assert (job.done, job.commit().taken) == (job.total, 4)
     assert not gateway.models._loaded
 
@@ -214,48 +204,48 @@ def test_an_import_can_run_on_a_remote_worker(opened, context):
 def test_limits_are_refused_before_any_model_loads(opened):
     context = opened(models=None)
     with pytest.raises(Refusal, match="8 MB"):
-        pool_import.run(context, MODERATOR, FILE + b"\n" * pool_import.MAX_DISCORD_BYTES, "club.csv")
+        imports.run(context, MODERATOR, FILE + b"\n" * imports.MAX_DISCORD_BYTES, "club.csv")
     with pytest.raises(Refusal, match="50 MB"):
-        pool_import.check_size(OPERATOR, 50 * 2**20 + 1)
+        imports.check_size(OPERATOR, 50 * 2**20 + 1)
     with pytest.raises(Refusal, match="line 6 is too long"):
-        pool_import.run(context, OPERATOR, FILE + b"zoos,pro," + b"long " * 101, "club.csv")
+        imports.run(context, OPERATOR, FILE + b"zoos,pro," + b"long " * 101, "club.csv")
     with pytest.raises(Refusal, match="No row.*a fragment"):
-        pool_import.run(context, OPERATOR, b"topic,stance,text\nzoos,pro,no", "club.csv")
+        imports.run(context, OPERATOR, b"topic,stance,text\nzoos,pro,no", "club.csv")
     with pytest.raises(Refusal, match="500"):
-        pool_edit.add(context, MODERATOR, "zoos", "pro", "long " * 101)
+        editing.add(context, MODERATOR, "zoos", "pro", "long " * 101)
     assert not context.models._loaded
     assert own(context, OPERATOR) == []
 
 
 def test_a_full_server_takes_none_of_a_file(context, monkeypatch):
-    monkeypatch.setattr(pool_staging, "MAX_SERVER_UNITS", 5)
+    monkeypatch.setattr(staging, "MAX_SERVER_UNITS", 5)
     with pytest.raises(Refusal, match="can hold 5"):
-        pool_import.run(context, MODERATOR, FILE, "club.csv")
+        imports.run(context, MODERATOR, FILE, "club.csv")
     assert own(context, MODERATOR) == []
 
 
 @pytest.mark.parametrize("name", ["pool.csv", "pool.tsv", "pool.jsonl"])
 def test_export_then_import_loses_nothing(opened, context, name):
-    pool_import.run(context, MODERATOR, FILE, "club.csv")
+    imports.run(context, MODERATOR, FILE, "club.csv")
     named = f"topic,motion,stance,text\nhigh-street,Parking should be free,pro,{SHOPS}"
-    pool_import.run(context, MODERATOR, named.encode(), "named.csv")
-    data = pool_export.run(context, MODERATOR, name).data
+    imports.run(context, MODERATOR, named.encode(), "named.csv")
+    data = exports.run(context, MODERATOR, name).data
     fresh = opened("fresh")
-    assert pool_import.run(fresh, MODERATOR, data, name).skipped == []
+    assert imports.run(fresh, MODERATOR, data, name).skipped == []
     assert own(fresh, MODERATOR) == own(context, MODERATOR)
     assert pools.topics(fresh, SERVER) == pools.topics(context, SERVER)
-    assert pool_export.run(fresh, MODERATOR, name).data == data
-    assert pool_import.run(context, MODERATOR, data, name).taken == 0
+    assert exports.run(fresh, MODERATOR, name).data == data
+    assert imports.run(context, MODERATOR, data, name).taken == 0
 
 
 def test_an_export_with_the_library_brings_only_the_imports_to_a_fresh_home(opened, context):
-    pool_import.run(context, OPERATOR, FILE, "club.csv")
-    data = pool_export.run(context, OPERATOR, everything=True).data
+    imports.run(context, OPERATOR, FILE, "club.csv")
+    data = exports.run(context, OPERATOR, everything=True).data
     assert {row["stance"] for row in csv.DictReader(io.StringIO(data.decode()))} == {"pro", "con"}
     fresh = opened("fresh")
-    report = pool_import.run(fresh, OPERATOR, data, "pool.csv")
+    report = imports.run(fresh, OPERATOR, data, "pool.csv")
     assert (report.taken, list(reasons(report))) == (6, ["a duplicate"])
-    assert pool_export.run(fresh, OPERATOR, everything=True).data == data
+    assert exports.run(fresh, OPERATOR, everything=True).data == data
 
 
 @pytest.mark.skipif(not DATA.exists(), reason="the public corpora are not on this machine")
@@ -269,76 +259,76 @@ def test_the_corpora_are_read_as_they_are(context, path, source):
     topic = header.index("topic")
     sample = io.StringIO()
     csv.writer(sample).writerows([header, *[row for row in rows if row[topic] == rows[0][topic]][:60]])
-    report = pool_import.run(context, OPERATOR, sample.getvalue().encode(), "download.csv")
+    report = imports.run(context, OPERATOR, sample.getvalue().encode(), "download.csv")
     assert 20 < report.taken < report.rows == 60
     assert {unit.source for unit in own(context, OPERATOR) if unit.role == "point"} == {source}
 
 
 def test_removing_a_topics_last_unit_removes_the_topic_and_is_logged(context):
-    added = pool_edit.add(context, MODERATOR, LANES, "pro", SAFER, link="https://example.org/lanes")
+    added = editing.add(context, MODERATOR, LANES, "pro", SAFER, link="https://example.org/lanes")
     with pytest.raises(Refusal, match="already has"):
-        pool_edit.add(context, MODERATOR, LANES, "pro", SAFER.upper())
+        editing.add(context, MODERATOR, LANES, "pro", SAFER.upper())
     with pytest.raises(Refusal, match="2 units match"):
-        pool_edit.remove(context, MODERATOR, "lanes")
+        editing.remove(context, MODERATOR, "lanes")
     with pytest.raises(Refusal, match="None of"):
-        pool_edit.remove(context, MODERATOR, "%")
-    assert pool_edit.remove(context, MODERATOR, pool_edit.reference(added.unit)).text == SAFER
+        editing.remove(context, MODERATOR, "%")
+    assert editing.remove(context, MODERATOR, editing.reference(added.unit)).text == SAFER
     assert pools.topics(context, SERVER) == list(library.topics().values())
     with context.database.read() as connection:
         assert [change.user_id for change in choices.log(connection, SERVER, 5)] == [MODERATOR.user_id] * 2
 
 
 def test_a_suggestion_enters_the_pool_only_when_its_own_server_approves(context):
-    good = pool_review.suggest(context, MEMBER, LANES, "for", SAFER)
-    bad = pool_review.suggest(context, MEMBER, LANES, "against", SHOPS)
-    assert (pool_review.pending(context, MODERATOR), own(context, MODERATOR)) == ([good, bad], [])
-    assert pool_review.pending(context, STRANGER) == []
+    good = reviewing.suggest(context, MEMBER, LANES, "for", SAFER)
+    bad = reviewing.suggest(context, MEMBER, LANES, "against", SHOPS)
+    assert (reviewing.pending(context, MODERATOR), own(context, MODERATOR)) == ([good, bad], [])
+    assert reviewing.pending(context, STRANGER) == []
     with pytest.raises(Refusal, match="reviewed or withdrawn"):
-        pool_review.approve(context, STRANGER, good.id)
-    pool_review.approve(context, MODERATOR, good.id)
-    rejected = pool_review.reject(context, MODERATOR, bad.id)
+        reviewing.approve(context, STRANGER, good.id)
+    reviewing.approve(context, MODERATOR, good.id)
+    rejected = reviewing.reject(context, MODERATOR, bad.id)
     assert (rejected.status, rejected.reviewed_by) == ("rejected", MODERATOR.user_id)
     assert rejected.reviewed_at >= bad.suggested_at
     with pytest.raises(Refusal, match="reviewed or withdrawn"):
-        pool_review.approve(context, MODERATOR, bad.id)
+        reviewing.approve(context, MODERATOR, bad.id)
     assert texts(context, MODERATOR, LANES) == [f"{LANES}.", SAFER]
 
 
 def test_suggestions_are_checked_and_limited(context):
     with pytest.raises(Refusal, match="attacks"):
-        pool_review.suggest(context, MEMBER, LANES, "pro", "If you drive to work, kill yourself.")
+        reviewing.suggest(context, MEMBER, LANES, "pro", "If you drive to work, kill yourself.")
     with pytest.raises(Refusal, match="web address"):
-        pool_review.suggest(context, MEMBER, LANES, "pro", SAFER, link="page 4")
+        reviewing.suggest(context, MEMBER, LANES, "pro", SAFER, link="page 4")
     with pytest.raises(Refusal, match="belong to a server"):
-        pool_review.suggest(context, Caller(user_id=2), LANES, "pro", SAFER)
-    for number in range(pool_review.MAX_PENDING_A_MEMBER):
-        pool_review.suggest(context, MEMBER, LANES, "pro", f"Route {number} needs a lane.")
+        reviewing.suggest(context, Caller(user_id=2), LANES, "pro", SAFER)
+    for number in range(reviewing.MAX_PENDING_A_MEMBER):
+        reviewing.suggest(context, MEMBER, LANES, "pro", f"Route {number} needs a lane.")
     with pytest.raises(Refusal, match="suggested already"):
-        pool_review.suggest(context, MODERATOR, LANES, "pro", "route 1 needs a lane")
+        reviewing.suggest(context, MODERATOR, LANES, "pro", "route 1 needs a lane")
     with pytest.raises(Refusal, match="suggestions waiting"):
-        pool_review.suggest(context, MEMBER, LANES, "pro", SAFER)
+        reviewing.suggest(context, MEMBER, LANES, "pro", SAFER)
 
 
 def test_erasure_reaches_an_approved_suggestion_even_after_it_expires(context):
-    pool_review.approve(context, MODERATOR, pool_review.suggest(context, MEMBER, LANES, "pro", SAFER).id)
-    pool_review.suggest(context, MEMBER, LANES, "con", SHOPS)
-    pool_edit.add(context, MODERATOR, "nuclear-energy", "pro", CHEAP)
+    reviewing.approve(context, MODERATOR, reviewing.suggest(context, MEMBER, LANES, "pro", SAFER).id)
+    reviewing.suggest(context, MEMBER, LANES, "con", SHOPS)
+    editing.add(context, MODERATOR, "nuclear-energy", "pro", CHEAP)
     with context.database.write() as connection:
-        assert len(json.loads(json.dumps(pool_privacy.export_member(connection, MODERATOR.user_id)))["reviews"]) == 1
-        pool_privacy.expire(connection, now() + timedelta(days=1))
-        held = pool_privacy.export_member(connection, MEMBER.user_id)
+        assert len(json.loads(json.dumps(erasure.export_member(connection, MODERATOR.user_id)))["reviews"]) == 1
+        erasure.expire(connection, now() + timedelta(days=1))
+        held = erasure.export_member(connection, MEMBER.user_id)
         assert [row["text"] for row in held["suggestions"] + held["units"]] == [SHOPS, SAFER]
         for caller, erased in ((MEMBER, 2), (MODERATOR, 0)):
-            assert pool_privacy.erase_member(connection, caller.user_id) == erased
-            assert not any(pool_privacy.export_member(connection, caller.user_id).values())
+            assert erasure.erase_member(connection, caller.user_id) == erased
+            assert not any(erasure.export_member(connection, caller.user_id).values())
     assert [unit.text for unit in own(context, MODERATOR)] == [CHEAP]
 
 
 def test_deleting_a_server_leaves_the_others(context):
     for caller in (MODERATOR, STRANGER):
-        pool_import.run(context, caller, FILE, "club.csv")
-        pool_review.suggest(context, caller, LANES, "pro", "Quiet streets are better places to live.")
+        imports.run(context, caller, FILE, "club.csv")
+        reviewing.suggest(context, caller, LANES, "pro", "Quiet streets are better places to live.")
     with context.database.write() as connection:
-        pool_privacy.delete_server(connection, SERVER)
-    assert (own(context, MODERATOR), pool_review.pending(context, MODERATOR)) == ([], [])
-    assert (len(own(context, STRANGER)), len(pool_review.pending(context, STRANGER))) == (6, 1)
+        erasure.delete_server(connection, SERVER)
+    assert (own(context, MODERATOR), reviewing.pending(context, MODERATOR)) == ([], [])
+    assert (len(own(context, STRANGER)), len(reviewing.pending(context, STRANGER))) == (6, 1)

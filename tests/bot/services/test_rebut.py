@@ -1,12 +1,13 @@
 import pytest
 
-from bot.services import pool_import, rebut
-from bot.services.context import open_context
+from bot.config import load_settings
+from bot.context import open_context
+from bot.services.assist import rebut
 from bot.services.messages import Caller, RebutRequest
-from bot.services.settings import load_settings
+from bot.services.pool import imports
 from engine import library
+from engine.argument import reading
 from engine.errors import Refusal
-from engine.frames import reading
 from engine.rebut import side, topic
 
 WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
@@ -45,7 +46,7 @@ def test_used_units_are_not_repeated(context):
 def test_an_imported_answer_is_tidied_credited_and_given_a_question(context):
     answer = "a diesel ferry pollutes far less for each passenger than the flights that would replace it"
     rows = f"topic,stance,text\n{FERRY},pro,{answer}\n{FERRY},pro,island children need the ferry to reach school\n"
-    pool_import.run(context, Caller(), rows.encode(), "club.csv")
+    imports.run(context, Caller(), rows.encode(), "club.csv")
     result = ask(context, "that boat burns diesel and pollutes the bay", topic=FERRY, side="con")
     assert result.text == f"A{answer[1:]}." and result.question.endswith("?")
     assert (result.sources[0].text, result.sources[0].source) == (answer, "unverified (club.csv)")
@@ -71,7 +72,7 @@ def test_a_point_is_met_by_the_unit_that_it_provokes(context):
 
 def test_an_import_to_a_library_topic_can_beat_the_library(context):
     answer = "Reactors need not harm fish, because cooling towers stop warm water from reaching the river."
-    pool_import.run(context, Caller(), f'topic,stance,text\nnuclear-energy,pro,"{answer}"\n'.encode(), "club.csv")
+    imports.run(context, Caller(), f'topic,stance,text\nnuclear-energy,pro,"{answer}"\n'.encode(), "club.csv")
     assert ask(context, "reactors heat up rivers and kill the fish", topic="nuclear-energy", side="con").text == answer
 
 

@@ -2,11 +2,11 @@ import socket
 
 import pytest
 
-from bot.services import reframe
-from bot.services.context import open_context
-from bot.services.jobs import run_job
+from bot.config import load_settings
+from bot.context import open_context
+from bot.services.assist import reframe
+from bot.services.assist.use_cases import run_and_store
 from bot.services.messages import Caller, ReframeRequest
-from bot.services.settings import load_settings
 from engine import library
 from engine.errors import Refusal
 from engine.reframe.reasons import Writers
@@ -21,7 +21,7 @@ OFF_POOL = "We should ban fireworks because they terrify pets."
 def ask(models):
     def ask(text, caller=Caller(), **arguments):  # noqa: B008
         context = open_context(load_settings(), models)
-        return run_job(context, caller, "reframe", ReframeRequest(text=text, **{"seed": 1} | arguments))[1]
+        return run_and_store(context, caller, "reframe", ReframeRequest(text=text, **{"seed": 1} | arguments))[1]
 
     return ask
 

@@ -13,9 +13,9 @@ import simcord
 from sqlalchemy import select, text
 
 from bot.app import create_bot
-from bot.services import remote
+from bot.config import load_settings
 from bot.services.messages import Caller
-from bot.services.settings import load_settings
+from bot.worker import celery_runner
 from engine.errors import Refusal
 from storage.database import Database
 from storage.schema import debates, sessions
@@ -60,7 +60,7 @@ def start_worker(database, redis, monkeypatch):
     def start():
         command = [sys.executable, "-m", "bot", "worker"]
         started.append(subprocess.Popen(command, cwd=Path(__file__).parents[3], stderr=subprocess.PIPE, text=True))
-        until(lambda: redis.exists(remote.ANY_WORKER) or started[-1].poll() is not None)
+        until(lambda: redis.exists(celery_runner.ANY_WORKER) or started[-1].poll() is not None)
         assert started[-1].poll() is None, started[-1].stderr.read()
         return started[-1]
 
@@ -100,23 +100,25 @@ async def test_a_member_is_answered_by_a_worker_and_their_words_stay_out_of_redi
 
 def test_a_job_whose_worker_is_killed_is_refused_and_never_stored_twice(start_worker, database, redis, monkeypatch):
     monkeypatch.setenv("ROSTRUM_CELERY__LEASE", "3")
-    runner, worker = remote.CeleryRunner(load_settings()), start_worker()
+    runner, worker = celery_runner.CeleryRunner(load_settings()), start_worker()
     with ThreadPoolExecutor() as threads:
         with database.write() as connection:
             connection.execute(text("LOCK TABLE debates IN EXCLUSIVE MODE"))  # holds the job at its INSERT
             job = threads.submit(runner.run, "debate-start", START)
             until(lambda: blocked_on_a_lock(database))
-            time.sleep(3 + 2 * remote.POLL_SECONDS)
+            time.sleep(3 + 2 * celery_runner.POLL_SECONDS)
             assert not job.done(), "a job that is only slow must outlast its lease"
             [lease] = redis.keys("rostrum:lease:*")
             worker.kill()
-        assert job.result() == {"ok": False, "error": remote.CUT_OFF}
+        assert job.result() == {"ok": False, "error": celery_runner.CUT_OFF}
     assert rows(database, debates) == []
     assert "ban-zoos" not in everything_in(redis)
 
-    until(lambda: not redis.exists(remote.ANY_WORKER))
+    until(lambda: not redis.exists(celery_runner.ANY_WORKER))
     # Celery delivers an unacknowledged message again, an hour later.
-    remote.celery_app(load_settings()).send_task(remote.TASK, args=["debate-start", lease.decode().split(":")[-1]])
+    celery_runner.celery_app(load_settings()).send_task(
+        celery_runner.TASK, args=["debate-start", lease.decode().split(":")[-1]]
+    )
     start_worker()
     assert runner.run("debate-start", START)["ok"]
     assert len(rows(database, debates)) == 1
@@ -124,13 +126,13 @@ def test_a_job_whose_worker_is_killed_is_refused_and_never_stored_twice(start_wo
 
 def test_a_lost_message_is_sent_again_and_sigterm_finishes_the_job(start_worker, database, redis, monkeypatch):
     monkeypatch.setenv("ROSTRUM_CELERY__LEASE", "3")
-    runner = remote.CeleryRunner(load_settings())
-    redis.set(remote.ANY_WORKER, 1)
+    runner = celery_runner.CeleryRunner(load_settings())
+    redis.set(celery_runner.ANY_WORKER, 1)
     with ThreadPoolExecutor() as threads:
         with database.write() as connection:
             connection.execute(text("LOCK TABLE debates IN EXCLUSIVE MODE"))
             job = threads.submit(runner.run, "debate-start", START)
-            _, taken = redis.brpop([remote.QUEUE], 5)  # as by a worker that dies at once
+            _, taken = redis.brpop([celery_runner.QUEUE], 5)  # as by a worker that dies at once
             assert json.loads(taken)["content-type"] == "application/json"
             [request] = redis.keys("rostrum:request:*")
             assert redis.ttl(request) > 0
@@ -144,9 +146,9 @@ def test_a_lost_message_is_sent_again_and_sigterm_finishes_the_job(start_worker,
 
 @pytest.mark.parametrize("last_heard_ms", [1, 500])
 def test_without_a_worker_a_job_is_refused_and_taken_back(redis, last_heard_ms):
-    runner = remote.CeleryRunner(load_settings())
-    redis.set(remote.ANY_WORKER, 1, px=last_heard_ms)
-    assert runner.run("debate-start", START) == {"ok": False, "error": remote.NO_WORKER}
+    runner = celery_runner.CeleryRunner(load_settings())
+    redis.set(celery_runner.ANY_WORKER, 1, px=last_heard_ms)
+    assert runner.run("debate-start", START) == {"ok": False, "error": celery_runner.NO_WORKER}
     assert "ban-zoos" not in everything_in(redis)
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.services.settings import Settings, load_settings, setting_names
+from bot.config import Settings, load_settings, setting_names
 from engine.errors import Refusal
 
 EXAMPLE = Path(__file__).parents[3] / "config.example.toml"

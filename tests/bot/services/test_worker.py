@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
-from bot.services.fair_queue import FairQueue
+from bot.config import QueueSettings
 from bot.services.messages import Caller
-from bot.services.settings import QueueSettings
-from bot.services.worker import QUICK_IN_A_ROW, Busy, Worker
+from bot.worker.dispatcher import QUICK_IN_A_ROW, Busy, Worker
+from bot.worker.fair_queue import FairQueue
 from engine.errors import Refusal
 
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from bot.services import context
+from bot import context
 from bot.terminal import main, requests
 
 COSTLY = "Nuclear power is far too expensive to build."

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from bot.services.settings import load_settings
+from bot.config import load_settings
 from bot.terminal.main import main
 from storage import sessions
 from storage.database import Database
@@ -129,7 +129,7 @@ def test_the_data_moves_once(rostrum, database, database_url):
 
 
 def test_a_worker_without_redis_says_so(rostrum, closed_port, monkeypatch):
-    monkeypatch.setattr("bot.services.logs.configure", lambda _: None)  # it would take over pytest's logging
+    monkeypatch.setattr("bot.ops.logs.configure", lambda _: None)  # it would take over pytest's logging
     assert "set celery.url" in rostrum("worker")[1]
     assert "should start with redis://" in rostrum("worker", celery__url="localhost")[1]
     status, said = rostrum("worker", celery__url=f"redis://127.0.0.1:{closed_port}/0")

@@ -3,8 +3,8 @@ import pytest
 from engine.errors import Refusal
 from engine.guards.hostility import aimed_sentences
 from engine.guards.length import checked
-from engine.guards.plain import prose
 from engine.guards.screen import screen
+from engine.text.prose import prose
 
 ENGLISH = [
     "no", "weed ftw", "nukes bad", "zoos r crule", "ngl nuclear is way 2 expensive fr fr 💀💀", "sooooo expensiveeee",

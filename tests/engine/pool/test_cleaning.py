@@ -3,7 +3,7 @@ import pytest
 from engine import library
 from engine.pool import cleaning
 from engine.pool.entries import Entry
-from engine.pool.spelling import speller
+from engine.pool.typos import speller
 
 MOTION = "We should ban whaling"
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.errors import Refusal
 from engine.pool import files
 from engine.pool.entries import Unusable, from_record
-from engine.pool.texts import tidy
+from engine.text.normalise import tidy
 
 TEXT = "Whales are rare, and they breed slowly."
 EXPECTED = [("Ban whaling", "pro", TEXT)]

@@ -7,13 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import library
-from engine.frames.asides import asides
-from engine.frames.claims import REASONS, Part
-from engine.frames.parts import PARTS, SENTENCE_END, Outline
+from engine.argument.claims import REASONS, Part
+from engine.argument.parts import Outline
 from engine.reframe import references
 from engine.reframe.layout import lay_out
 from engine.reframe.splice import splice
 from engine.reframe.voice import Voice, written
+from engine.text.asides import asides
+from engine.text.sentences import SENTENCE_END
+from engine.values import PARTS
 from scripts.training.chat import chat_lines, unmark
 
 

@@ -1,0 +1,23 @@
+"""What a command may use of the client that it runs in."""
+
+import asyncio
+from typing import Any
+
+import discord
+
+from bot.context import Context
+from bot.worker.dispatcher import Runner, Worker
+
+
+class Host(discord.Client):
+    def __init__(self, context: Context, runner: Runner, **options: Any) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **options,
+        )
+        self.context = context
+        self.worker = Worker(runner, context.settings.queue)
+        self.importing: set[int | None] = set()  # the servers that have a pool import under way
+        self.unfinished: set[asyncio.Future[None]] = set()

@@ -1,0 +1,146 @@
+"""Checking an installation. It downloads nothing, stores nothing, and does not call Discord."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from typing import Literal, NamedTuple
+
+import httpx
+
+from bot.config import Settings, config_path, load_settings
+from bot.ops import extras, invite
+from engine.errors import Refusal
+from engine.models import conversion, hub
+from engine.models.registry import Models
+from storage import health
+from storage.database import Database
+
+Status = Literal["ok", "note", "FAIL"]
+Remarks = Iterator[tuple[Status, str]]
+
+
+class Finding(NamedTuple):
+    status: Status
+    subject: str
+    detail: str
+
+
+def examine() -> Iterator[Finding]:
+    try:
+        settings = load_settings()
+    except Refusal as refusal:
+        yield Finding("FAIL", "config", str(refusal))
+        return
+    for subject, check in CHECKS.items():
+        try:
+            yield from (Finding(status, subject, detail) for status, detail in check(settings))
+        except Refusal as refusal:
+            yield Finding("FAIL", subject, str(refusal))
+
+
+def _config(settings: Settings) -> Remarks:
+    path = config_path()
+    yield "ok", str(path) if path.exists() else f"There is no {path}, so the defaults and the environment apply."
+    if os.name == "posix" and path.exists() and path.stat().st_mode & 0o004 and settings.token:
+        yield "note", f"Every user of this machine may read it, so if it holds the token, run: chmod 600 {path}"
+
+
+def _device(settings: Settings) -> Remarks:
+    yield "ok", f"{Models(settings.models).device}, with the {settings.models.profile} profile"
+
+
+def _models(settings: Settings) -> Remarks:
+    for name in (hub.ENCODER, hub.CLASSIFIERS):
+        yield _downloaded(name, "on first use")
+    if settings.models.profile == "default":
+        writer = settings.models.writer
+        if conversion.location(writer).exists():
+            yield "ok", f"{writer} is converted to int8."
+        else:
+            yield _downloaded(writer, "on first use")
+    yield _downloaded(settings.paper.model, "if --method paper is used")
+
+
+def _downloaded(name: str, when: str) -> tuple[Status, str]:
+    try:
+        present = hub.cached(name)
+    except ValueError:
+        return "FAIL", f"{name} is neither a folder nor a model's name, so check models.writer and paper.model."
+    return ("ok", f"{name} is on this machine.") if present else ("note", f"{name} will be downloaded {when}.")
+
+
+def _database(settings: Settings) -> Remarks:
+    with closing(Database(settings.database_url, as_is=True)) as database:
+        yield "ok", f"{database.name} {health.examine(database)}."
+        if database.path and settings.celery.url:
+            yield "note", "Workers on other machines cannot share this file. They need PostgreSQL."
+
+
+def _endpoint(settings: Settings) -> Remarks:
+    endpoint = settings.endpoint
+    if not endpoint.url:
+        return
+    key = endpoint.key.get_secret_value()
+    try:
+        response = httpx.get(
+            f"{endpoint.url.rstrip('/')}/models",
+            headers={"Authorization": f"Bearer {key}"} if key else {},
+            timeout=endpoint.timeout,
+        )
+        offered = [str(model["id"]) for model in response.raise_for_status().json()["data"]]
+    except httpx.HTTPStatusError as error:
+        raise Refusal(f"It answers HTTP {error.response.status_code}, so check endpoint.url and its key.") from error
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError) as error:
+        raise Refusal(f"It gives no list of models ({type(error).__name__}), so check endpoint.url.") from error
+    if endpoint.model in offered:
+        yield "ok", f"It offers {endpoint.model}."
+    else:  # some servers take names that they do not list
+        yield "note", f'It does not list endpoint.model "{endpoint.model}". It lists: {", ".join(offered[:10])}'
+
+
+def _celery(settings: Settings) -> Remarks:
+    if not settings.celery.url:
+        return
+    extras.require("celery")
+    from redis import ResponseError
+
+    from bot.worker import celery_runner
+
+    with celery_runner.reached(settings) as redis:
+        if redis.exists(celery_runner.ANY_WORKER):
+            yield "ok", "Redis answers, and a worker is running."
+        else:
+            yield "note", "Redis answers, but no worker is running. Start one with: rostrum worker"
+        with suppress(ResponseError):  # hosted servers often hide their settings
+            if redis.config_get("save").get("save") or redis.config_get("appendonly").get("appendonly") == "yes":
+                yield "note", 'Redis saves to disk, which may keep members\' text. Set save "" and appendonly no.'
+
+
+def _metrics(settings: Settings) -> Remarks:
+    if settings.metrics.port:
+        extras.require("metrics")
+        yield "ok", f"The bot serves them at http://127.0.0.1:{settings.metrics.port}/metrics"
+
+
+def _discord(settings: Settings) -> Remarks:
+    token = settings.discord_token
+    if not token:
+        yield "note", "There is no token, which only `rostrum serve` needs. Set ROSTRUM_TOKEN for it."
+    elif not invite.id_in(token):  # no failure, since Discord does not promise the shape
+        yield "note", "The token is not shaped like a bot token, so copy it again from the Developer Portal's Bot page."
+    if application_id := settings.discord.application_id or invite.id_in(token):
+        yield "ok", f"Invite the bot with {invite.link(application_id)}"
+    else:
+        yield "note", "The invite link needs a token, or discord.application_id."
+
+
+CHECKS: dict[str, Callable[[Settings], Remarks]] = {
+    "config": _config,
+    "device": _device,
+    "models": _models,
+    "database": _database,
+    "endpoint": _endpoint,
+    "celery": _celery,
+    "metrics": _metrics,
+    "discord": _discord,
+}

@@ -1,0 +1,124 @@
+"""What a stored result now says, and the request that each of its buttons leads to."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from bot.context import Context
+from bot.services.assist import sessions
+from bot.services.assist.sessions import Origin, Session
+from bot.services.messages import Caller, Request
+from engine.errors import Refusal
+from engine.guards.abuse import is_abusive
+from engine.guards.length import MAX_CHARACTERS
+from engine.values import Side, other_side
+
+MOST_AVOIDED = 30
+ASKS_FOR_SIDE = "side: pro or con"  # in the refusal of a reframe or rebuttal whose side was not detected
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    name: str
+    request: dict[str, Any]
+    origin: Origin = Origin()
+
+
+def shown(session: Session) -> dict[str, Any]:
+    """The result, with the offer that the member picked in place of the first."""
+    if session.result is None:
+        raise Refusal("Choose a side first.")
+    offers = session.result.get("offers")
+    return session.result | offers[session.state.get("offer", 0)] if offers else session.result
+
+
+def text_of(session: Session) -> str:
+    text: str = session.state.get("edited") or shown(session)["text"]
+    return text
+
+
+def is_borrowed(session: Session) -> bool:
+    """Whether its text is another member's, which nobody else may post."""
+    return session.command in ("reframe", "frames") and bool(session.state.get("borrowed"))
+
+
+def asks_for_side(name: str, request: Request, refusal: Refusal) -> bool:
+    return name in ("reframe", "rebut") and not getattr(request, "side", None) and ASKS_FOR_SIDE in str(refusal)
+
+
+def another(session: Session) -> FollowUp:
+    result = shown(session)
+    if session.command == "rebut":
+        seen = used_units(session)
+    else:
+        seen = [*session.request["avoid"], result["text"], *(offer["text"] for offer in result.get("offers", ()))]
+    changes = {"avoid": list(dict.fromkeys(seen))[-MOST_AVOIDED:], "seed": secrets.randbits(31)}
+    if session.command != "argue":
+        changes["side"] = asked_side(session)
+    return _again(session, changes)
+
+
+def opposite(session: Session) -> FollowUp:
+    """The opposing case, or the same request with the member's side corrected."""
+    if session.command == "argue":
+        return _again(session, {"stance": other_side(shown(session)["stance"]), "avoid": []})
+    return with_side(session, other_side(asked_side(session)))
+
+
+def with_side(session: Session, side: Side) -> FollowUp:
+    return _again(session, {"side": side})
+
+
+def onward(session: Session, name: str) -> FollowUp:
+    """Reframe or rebut what the result says."""
+    result, text = shown(session), text_of(session)
+    if len(text) > MAX_CHARACTERS and session.command == "argue" and not session.state.get("edited"):
+        text = " ".join(unit["text"] for unit in result["units"] if unit["role"] != "con")[:MAX_CHARACTERS]
+        text = re.sub(r"(?<=[.!?])[^.!?]*$", "", text)
+    side = None if session.state.get("edited") else result.get("side") or result.get("stance")
+    request = {"text": text, "topic": result["topic"], "side": side}
+    return FollowUp(name, request, _after(session, {"borrowed": is_borrowed(session)}))
+
+
+def asked_side(session: Session) -> Side:
+    """The side of the text that was sent in."""
+    side: Side = shown(session)["side"]
+    return other_side(side) if session.command == "rebut" else side
+
+
+def used_units(session: Session) -> list[str]:
+    result = shown(session)
+    return [*session.request["avoid"], *(source["text"] for source in result["sources"]), result["text"]]
+
+
+def edit(context: Context, caller: Caller, session_id: int, text: str) -> Session:
+    session, text = sessions.owned(context, caller, session_id), text.strip()
+    if not text:
+        raise Refusal("The text is empty, so I kept it as it was.")
+    if is_abusive(text):
+        raise Refusal("That edit attacks a person or a group, so I kept the text as it was. Argue against the idea.")
+    if text == text_of(session):
+        return session
+    return sessions.amend(context, caller, session_id, {"edited": None if text == shown(session)["text"] else text})
+
+
+def back(context: Context, caller: Caller, session_id: int) -> Session:
+    """Take back the member's edit, or else return to the result that this one came from."""
+    session = sessions.owned(context, caller, session_id)
+    if session.state.get("edited"):
+        return sessions.amend(context, caller, session_id, {"edited": None})
+    if session.parent_id is None:
+        raise Refusal("This is the first step, so there is nothing to go back to.")
+    return sessions.owned(context, caller, session.parent_id)
+
+
+def _again(session: Session, changes: dict[str, Any]) -> FollowUp:
+    topic = session.result["topic"] if session.result else session.request["topic"]
+    request = session.request | {"topic": topic} | changes
+    kept = {name: value for name, value in session.state.items() if name in ("borrowed", "earlier")}
+    return FollowUp(session.command, request, _after(session, kept))
+
+
+def _after(session: Session, state: dict[str, Any]) -> Origin:
+    return Origin(parent_id=session.id, author_id=session.author_id, state=state)

@@ -1,0 +1,31 @@
+"""Marking the frames in a text."""
+
+from dataclasses import asdict
+
+from bot.context import Context
+from bot.services.assist import scope
+from bot.services.messages import Caller, FramesRequest, FramesResult, TaggedSpan
+from bot.services.server import framesets
+from engine.guards import length
+
+
+def run(context: Context, caller: Caller, request: FramesRequest) -> FramesResult:
+    length.checked(request.text)
+    if request.frameset:
+        framesets.find(context, caller.guild_id, request.frameset)  # a wrong name is refused before any model loads
+    with context.models.loading():
+        from engine.frames.tagging import tagger_for
+        from engine.guards.screen import screen
+    screen(context.models, request.text)
+    motion = scope.motion_for(context, caller, request.topic, request.text)
+    frameset = scope.frameset_for(context, caller, motion, request.frameset)
+    [tagging] = tagger_for(context.models, frameset).tag([request.text])
+    spans = [TaggedSpan(**asdict(span)) for span in tagging.spans if span.frame in frameset.ids]
+    return FramesResult(
+        topic=motion.name,
+        motion=motion.text,
+        text=request.text,
+        frameset=frameset.name,
+        spans=spans,
+        unused=[frame for frame in frameset.ids if all(span.frame != frame for span in spans)],
+    )

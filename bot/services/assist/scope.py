@@ -1,0 +1,129 @@
+"""What a request is about, and what the server's rules allow for it."""
+
+from bot.context import Context
+from bot.services.assist import sessions
+from bot.services.messages import Caller
+from bot.services.pool import pools
+from bot.services.server import framesets, servers
+from engine.config import Boldness
+from engine.errors import Refusal
+from engine.names import quoted, slug
+from engine.values import FrameSet, Motion, Topic
+from storage import debates
+
+LONGEST_TOPIC = 1500  # as long as a text, which may stand as its own motion
+LONGEST_MOTION = 200
+SAME_SUBJECT = 0.6  # the cosine from which a motion counts as an off-limits topic that has no pool
+
+
+def motion_for(context: Context, caller: Caller, topic: str | None, text: str | None) -> Motion:
+    """The request's topic, else the pool's that the text is about, else the conversation's, else the text's own."""
+    topic = topic.strip() if topic else None
+    if topic and len(topic) > LONGEST_TOPIC:
+        raise Refusal(f"That topic has {len(topic):,} characters. Give the motion in one sentence.")
+    known = pools.topics(context, caller.guild_id)
+    rules = servers.rules(context, caller.guild_id)
+    if topic:
+        motion = resolve(context, known, topic)
+    elif text:
+        motion = _infer(context, known, text, *_ongoing(context, caller, rules, known))
+    else:
+        names = ongoing_topics(context, caller)
+        if not names:
+            raise Refusal('Name a topic, such as nuclear-energy or "we should ban zoos".')
+        motion = resolve(context, known, names[0])
+    _check_allowed(context, known, rules.off_limits, motion, text)
+    return motion
+
+
+def frameset_for(context: Context, caller: Caller, motion: Motion, name: str | None) -> FrameSet:
+    found = framesets.find(context, caller.guild_id, name) if name else framesets.applicable(context, caller, motion)[0]
+    return framesets.usable(found)
+
+
+def boldness_for(context: Context, caller: Caller) -> Boldness:
+    return servers.rules(context, caller.guild_id).boldness
+
+
+def ongoing_topics(context: Context, caller: Caller) -> list[str]:
+    """The debate's topic, the channel's default and the member's last one, where they exist. Uses no model."""
+    known = pools.topics(context, caller.guild_id)
+    shared, personal = _ongoing(context, caller, servers.rules(context, caller.guild_id), known)
+    return shared + personal
+
+
+def spelled(known: list[Topic], name: str) -> Motion | None:
+    """The pool's topic whose id or motion this is, letter for letter. Uses no model."""
+    typed = slug(name)
+    return next((Motion(topic.motion, topic) for topic in known if typed in (topic.id, slug(topic.motion))), None)
+
+
+def resolve(context: Context, known: list[Topic], name: str) -> Motion:
+    if motion := spelled(known, name):
+        return motion
+    with context.models.loading():
+        from engine.motions import topics
+    return topics.resolve(context.models, known, name)
+
+
+def identify(context: Context, caller: Caller, topic: str) -> dict[str, str]:
+    """The job that tells a moderator's setting which topic they mean. Off-limits topics can be named here."""
+    if not slug(topic) or len(topic) > LONGEST_MOTION:
+        raise Refusal(f"Give the topic in words, in up to {LONGEST_MOTION} characters.")
+    return described(resolve(context, pools.topics(context, caller.guild_id), topic.strip()))
+
+
+def described(motion: Motion) -> dict[str, str]:
+    return {"key": framesets.topic_key(motion), "name": motion.name, "motion": motion.text}
+
+
+def _ongoing(context: Context, caller: Caller, rules: servers.Rules, known: list[Topic]) -> tuple[list[str], list[str]]:
+    """The topics that the channel shares, and the member's own last one."""
+    if caller.user_id is None:
+        return [], []
+    with context.database.read() as connection:
+        debate = debates.latest(connection, channel_id=caller.channel_id, ended_at=None)
+    shared = [name for name in (debate and debate.topic, rules.default_topic(caller)) if name]
+    last = [
+        session.result["topic"]
+        for session in sessions.history(context, caller, 1)
+        # A motion in another member's words must not be copied to where their erasure cannot reach it.
+        if session.result and (session.author_id is None or spelled(known, session.result["topic"]))
+    ]
+    return shared, last
+
+
+def _infer(context: Context, known: list[Topic], text: str, shared: list[str], personal: list[str]) -> Motion:
+    with context.models.loading():
+        from engine.argument import reading
+        from engine.motions import topics
+    models = context.models
+    if detected := topics.detect(models, known, text):
+        # Keep the channel's wording of the same topic: "pro" must mean the same to everyone in the debate.
+        worded = (resolve(context, known, name) for name in shared)
+        return next((motion for motion in worded if motion.topic == detected.topic), detected)
+    for name in dict.fromkeys(shared + personal):
+        motion = resolve(context, known, name)
+        if topics.continues(models, motion, text):
+            return motion
+    return reading.own_motion(models, text)
+
+
+def _check_allowed(
+    context: Context, known: list[Topic], banned: dict[str, str], motion: Motion, text: str | None
+) -> None:
+    if not banned:
+        return
+    with context.models.loading():
+        from engine.motions import topics
+    # The text counts too, or naming another topic would get round the rule.
+    detected = topics.detect(context.models, known, text) if text else None
+    hits = [key for found in (motion, detected) if found and (key := framesets.topic_key(found)) in banned]
+    words = f"-{slug(motion.text)}-{slug(text or '')}-"
+    poolless = [key for key in banned if not spelled(known, key)]
+    hits += [key for key in poolless if f"-{key}-" in words]
+    if poolless and not hits:
+        vectors = context.models.encoder.embed([motion.text, *(banned[key] for key in poolless)])
+        hits = [key for key, vector in zip(poolless, vectors[1:], strict=True) if vector @ vectors[0] >= SAME_SUBJECT]
+    if hits:
+        raise Refusal(f"This server's moderators have put {quoted(banned[hits[0]])} off limits. Choose another topic.")

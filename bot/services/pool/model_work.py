@@ -1,0 +1,58 @@
+"""The model work of an import, as short jobs with JSON in and out, so that any worker can do them."""
+
+import base64
+from typing import Any
+
+from bot.context import Context
+from bot.services.messages import Caller
+from bot.services.pool import pools
+from engine import library
+from engine.compose.appeal import appeals
+from engine.frames import tagging
+from engine.guards.language import is_english
+from engine.motions import statements
+from engine.pool import cleaning, placing
+from engine.pool.entries import Unusable
+from engine.pool.typos import speller
+from engine.pool.vectors import pack
+
+Json = dict[str, Any]
+DESCRIBED = ("text", "topic", "frame", "crowd", "derived")  # the fields of an entry that a worker is sent
+
+
+def perform(context: Context, caller: Caller, kind: str, **arguments: Any) -> Json:
+    return _place(context, caller, **arguments) if kind == "place" else _describe(context, **arguments)
+
+
+def _place(context: Context, caller: Caller, name: str, motion: str, founded: dict[str, str]) -> Json:
+    """`founded` has the motions of the topics that earlier rows of the file are about to create, by id."""
+    known = [*pools.topics(context, caller.guild_id), *(statements.topic_for(*topic) for topic in founded.items())]
+    try:
+        topic, reverse = placing.destination(context.models, known, name, motion)
+    except Unusable as unusable:
+        return {"objection": str(unusable)}
+    return {"name": name, "topic": topic.id, "motion": topic.motion, "new": topic not in known, "reversed": reverse}
+
+
+def _describe(context: Context, frameset: str, rows: list[Json]) -> Json:
+    """For each row an objection, or else its embedding, appeal and frame. Each text is embedded once."""
+    results: list[Json] = [{"objection": _objection(context, row), "frame": row["frame"]} for row in rows]
+    kept = [(row["text"], result) for row, result in zip(rows, results, strict=True) if not result["objection"]]
+    if not kept:
+        return {"rows": results}
+    texts = [text for text, _ in kept]
+    vectors = context.models.encoder.embed(texts)
+    for (_, result), vector, appeal in zip(kept, pack(vectors), appeals(texts), strict=True):
+        result.update(vector=base64.b64encode(vector).decode(), appeal=appeal)
+    frames = library.framesets()[frameset]
+    if untagged := [index for index, (_, result) in enumerate(kept) if result["frame"] not in frames.ids]:
+        tagged = tagging.main_frames(context.models, frames, [texts[index] for index in untagged], vectors[untagged])
+        for index, frame in zip(untagged, tagged, strict=True):
+            kept[index][1]["frame"] = frame
+    return {"rows": results}
+
+
+def _objection(context: Context, row: Json) -> str:
+    if not row["derived"] and not is_english(context.models, row["text"]):
+        return cleaning.NOT_ENGLISH
+    return cleaning.GARBLED if row["crowd"] and speller(context.models).misspelt(row["text"], row["topic"]) else ""

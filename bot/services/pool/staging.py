@@ -1,0 +1,188 @@
+"""Entries on their way into the pool: placed on topics, sifted, embedded, and then written at once."""
+
+import base64
+from collections import defaultdict
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field, replace
+
+from sqlalchemy import Connection
+
+from bot.context import Context
+from bot.services.messages import Caller
+from bot.services.pool import model_work, pools
+from bot.services.pool.import_report import ImportReport, Placement, nothing_usable, tally
+from bot.services.pool.model_work import Json
+from engine import library
+from engine.errors import Refusal
+from engine.motions import statements
+from engine.pool import placing
+from engine.pool.entries import Entry
+from engine.text.normalise import fingerprint
+from engine.values import Topic, Unit
+from storage import choices, units
+
+MAX_TOPICS = 1000
+MAX_SERVER_UNITS = 50_000
+CHUNK = 96
+DUPLICATE = "a duplicate"
+
+Plan = Generator[Json, Json, None]  # yields model work, and is sent its result
+
+
+@dataclass
+class Batch:
+    """What is being added to one topic."""
+
+    topic: Topic
+    name: str
+    entries: list[Entry] = field(default_factory=list)
+    ready: list[tuple[Unit, bytes]] = field(default_factory=list)
+
+
+class PoolImport:
+    """Nothing is stored before `commit`, so a job may be dropped at any step. `done` of `total` rows are through."""
+
+    def __init__(self, context: Context, caller: Caller, entries: Sequence[Entry]) -> None:
+        self.context, self.caller = context, caller
+        self.total, self.done = len(entries), 0
+        self.skipped: defaultdict[str, list[int]] = defaultdict(list)
+        self.notes: list[str] = []
+        self.batches: dict[str, Batch] = {}
+        self.placements: list[Placement] = []
+        self._derived = 0
+        self._plan = self._steps(entries)
+        self.work: Json | None = next(self._plan, None)  # the arguments of the next model_work.perform
+
+    @property
+    def ready(self) -> bool:
+        return self.work is None
+
+    def accept(self, result: Json) -> None:
+        """Take the result of `work`, and move on. Reads the database, but uses no model."""
+        try:
+            self.work = self._plan.send(result)
+        except StopIteration:
+            self.work = None
+
+    def step(self) -> None:
+        """Do the next piece of work with this process's models."""
+        if self.work:
+            self.accept(model_work.perform(self.context, self.caller, **self.work))
+
+    def finish(self, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
+        while not self.ready:
+            self.step()
+            progress(self.done, self.total)
+
+    def commit(self) -> ImportReport:
+        with self.context.database.write() as connection:
+            return self.write(connection)
+
+    def write(self, connection: Connection, author_id: int | None = None) -> ImportReport:
+        if not self.ready or self.done != self.total:
+            raise RuntimeError("An import cannot be written before its last step")
+        guild_id, user_id = self.caller.guild_id, self.caller.user_id
+        batches = [batch for batch in self.batches.values() if batch.ready]
+        added = sum(len(batch.ready) for batch in batches)
+        taken = added - self._derived
+        if not added and DUPLICATE not in self.skipped:
+            raise nothing_usable(self.skipped)
+        if added:
+            self._check_room(connection, added)
+            units.log(connection, guild_id, user_id, f"Added units to the pool: {added:,}")
+        for batch in batches:
+            topic = units.StoredTopic(batch.topic.id, batch.name, batch.topic.motion)
+            authors = {unit.key: author_id for unit, _ in batch.ready if author_id and unit.source != placing.DERIVED}
+            units.add(connection, units.owner_of(guild_id), topic, batch.ready, user_id, authors)
+        return ImportReport(
+            rows=taken + sum(map(len, self.skipped.values())),
+            taken=taken,
+            derived_theses=self._derived,
+            skipped=tally(self.skipped),
+            placements=[place for place in self.placements if self.batches[place.topic].ready],
+            notes=self.notes,
+        )
+
+    def _check_room(self, connection: Connection, added: int) -> None:
+        if self.caller.guild_id is None:
+            return
+        choices.lock(connection, self.caller.guild_id)
+        held = sum(count["own"] for count in units.counts(connection, self.caller.guild_id).values())
+        if held + added > MAX_SERVER_UNITS:
+            raise Refusal(
+                f"A server can hold {MAX_SERVER_UNITS:,} units. This one has {held:,}, so {added:,} more do not fit. "
+                "Remove some first."
+            )
+
+    def _steps(self, entries: Sequence[Entry]) -> Plan:
+        groups: defaultdict[tuple[str, str], list[Entry]] = defaultdict(list)
+        for entry in entries:
+            groups[entry.topic, entry.motion].append(entry)
+        if len(groups) > MAX_TOPICS:
+            raise Refusal(
+                f"That file has {len(groups):,} topics and the limit is {MAX_TOPICS:,}. "
+                "Check that the topic column holds the motion, or split the file."
+            )
+        pools.load_library(self.context)
+        for group in groups.values():
+            yield from self._place(group)
+        for batch in self.batches.values():
+            yield from self._fill(batch)
+
+    def _place(self, group: list[Entry]) -> Plan:
+        founded = {place.topic: place.motion for place in self.placements if place.new}
+        work = {"kind": "place", "name": group[0].topic, "motion": group[0].motion, "founded": founded}
+        result = yield work
+        if "objection" in result:
+            self.skipped[result["objection"]] += [entry.line for entry in group]
+            self.done += len(group)
+            return
+        place = Placement(**result)
+        topic = library.topics().get(place.topic) or statements.topic_for(place.topic, place.motion)
+        # An export names the topic by this, so it has to lead back to the same id.
+        name = place.name if place.new and statements.topic_id(place.name) == topic.id else topic.id
+        batch = self.batches.setdefault(topic.id, Batch(topic, name))
+        batch.entries += [placing.aligned(entry, topic, place.reversed) for entry in group]
+        self.placements.append(place)
+
+    def _fill(self, batch: Batch) -> Plan:
+        """What the pool already has is dropped before anything is embedded, so a repeated import is quick."""
+        with self.context.database.read() as connection:
+            present = units.visible(connection, self.caller.guild_id, batch.topic.id)
+        keys = {fingerprint(unit.text): unit.key for unit in present}
+        fresh: dict[str, Entry] = {}
+        for entry in batch.entries:
+            if (mark := fingerprint(entry.text)) in keys or mark in fresh:
+                self.skipped[DUPLICATE].append(entry.line)
+                self.done += 1
+            else:
+                fresh[mark] = entry
+        described = yield from self._describe(batch.topic, list(fresh.values()))
+        keys |= {unit.key: unit.key for unit, _ in described}
+        theses = placing.derived_theses(batch.topic, [*present, *(unit for unit, _ in described)])
+        theses = [thesis for thesis in theses if fingerprint(thesis.text) not in keys]
+        self._derived += len(theses)
+        described = (yield from self._describe(batch.topic, theses)) + described
+        # `answers` may name a row by the file's own key, or a unit by its key in the pool.
+        names = {key: key for key in keys.values()}
+        names |= {entry.key: keys.get(fingerprint(entry.text), "") for entry in batch.entries if entry.key}
+        for unit, vector in described:
+            answers = dict.fromkeys(names[name] for name in unit.answers if names.get(name))
+            batch.ready.append((replace(unit, answers=tuple(answers)), vector))
+
+    def _describe(self, topic: Topic, entries: list[Entry]) -> Generator[Json, Json, list[tuple[Unit, bytes]]]:
+        # Texts of like length go together, so that little of the encoder's work is padding.
+        by_length = sorted(entries, key=lambda entry: len(entry.text))
+        described: dict[Entry, tuple[Unit, bytes]] = {}
+        for start in range(0, len(by_length), CHUNK):
+            chunk = by_length[start : start + CHUNK]
+            rows = [{name: getattr(entry, name) for name in model_work.DESCRIBED} for entry in chunk]
+            results = (yield {"kind": "describe", "frameset": topic.frameset, "rows": rows})["rows"]
+            for entry, result in zip(chunk, results, strict=True):
+                self.done += not entry.derived
+                if result["objection"]:
+                    self.skipped[result["objection"]].append(entry.line)
+                else:
+                    unit = placing.as_unit(entry, topic, result["frame"], result["appeal"])
+                    described[entry] = unit, base64.b64decode(result["vector"])
+        return [described[entry] for entry in entries if entry in described]

@@ -1,0 +1,151 @@
+"""Deciding by rule whether two wordings are one motion, and whether they point the same way.
+
+They are when they name the same things and do the same kind of thing to them. Nearness of meaning is no guide:
+"legalise cocaine" lies closer to "legalise marijuana" than "end the war on weed" does.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import prod
+
+from engine.motions.terms import BREAK, clauses, content, library_tokens, tokens
+from engine.values import Topic
+
+SUBJECT = "<subject>"  # stands for any of a topic's terms
+NEGATIVE = {"BAN", "NOT", "BAD", "RELEASE", "DEFUND", "DEREGULATE"}
+# What a proposal does to its subject, most specific first. With none of these, it is for or against its existence.
+ACTIONS = {
+    "COMPEL": "compel",
+    "RELEASE": "compel",
+    "FUND": "fund",
+    "DEFUND": "fund",
+    "REGULATE": "regulate",
+    "DEREGULATE": "regulate",
+    "MORE": "raise",
+    "LESS": "lower",
+}
+# Words that say who acts or where, and leave the motion the same.
+SETTING = content(
+    tokens(
+        """government governments state states country countries nation national nationwide nationally federal federally
+        society world worldwide global globally everywhere everyone everybody people citizens adults public law
+        laws policy uk usa america britain england europe eu canada australia germany india completely entirely
+        totally fully outright altogether immediately now today finally again forever already asap actually
+        definitely new ever always really imo tbh lol vs versus rights access"""
+    )
+)
+SCHOOL_SETTING = content(tokens("school students children wear give set assign"))
+REASON = re.compile(r"\s(?:because|since|cuz|bc|so that|in order to)\s.*", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    things: frozenset[str]
+    action: str
+    sign: int
+    bans_or_allows: bool  # a mere verdict ("homeopathy is harmful") is not the same motion as a ban
+
+
+@dataclass(frozen=True)
+class Wordings:
+    """A topic's ways of being put. Each proposal is signed so that +1 is the topic's pro side."""
+
+    terms: tuple[tuple[str, ...], ...]
+    proposals: tuple[Proposal, ...]
+    subjects: frozenset[frozenset[str]]
+    harmless: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Match:
+    spare_words: int
+    reversed: bool
+    bare: bool = False
+
+
+@lru_cache(maxsize=1024)
+def wordings(topic: Topic) -> Wordings:
+    names = (topic.subject, *topic.terms)
+    terms = [words for name in names if content(words := library_tokens(name))]
+    if " in " in topic.subject:
+        # The place is part of the motion ("phones in schools"), so it must not vanish into the subject.
+        terms = [term for term in terms if not any(set(other) < set(term) for other in terms)]
+    sided = [(phrase, 1) for phrase in (topic.motion, *topic.aliases)]
+    sided += [(phrase, -1) for phrase in (topic.opposite, *topic.reversed_aliases)]
+    proposals = [
+        replace(proposal, sign=proposal.sign * side)
+        for phrase, side in sided
+        for proposal in _readings(library_tokens(phrase), terms)
+    ]
+    if any(proposal.things == {SUBJECT} for proposal in proposals):
+        proposals.append(Proposal(frozenset([SUBJECT]), "", 1 if topic.favours_subject == "pro" else -1, True))
+    own = frozenset(word for phrase in (topic.motion, *names) for word in content(library_tokens(phrase)))
+    in_school = any("school" in proposal.things for proposal in proposals)
+    harmless = own | SETTING | (SCHOOL_SETTING if in_school else frozenset())
+    subjects = frozenset(content(library_tokens(phrase)) for phrase in (topic.motion, *topic.aliases, *names))
+    return Wordings(tuple(terms), tuple(dict.fromkeys(proposals)), subjects, harmless)
+
+
+def match(topic: Topic, name: str) -> Match | None:
+    """How `name` stands to the topic's motion, or None if it is another motion."""
+    known = wordings(topic)
+    words = tokens(REASON.sub("", name))
+    bare = not re.search(r"\b(?:should|must|ought|thw|would|is|are)\b", name, re.IGNORECASE)
+    matches = []
+    for reading in _collapsed(words, known.terms):
+        things = content(reading)
+        if bare and things and set(reading) - {BREAK} == things and _is_subject(things, known):
+            spare = len(things - {SUBJECT}) if SUBJECT in things else 0
+            matches.append(Match(spare, _opposes(topic, things, known), bare=True))
+        elif asked := proposed(reading):
+            matches += [
+                Match(len(things - proposal.things), asked.sign != proposal.sign)
+                for proposal in known.proposals
+                if proposal.action == asked.action
+                and proposal.things <= things <= proposal.things | known.harmless
+                and (proposal.bans_or_allows or "BAN" not in reading)
+            ]
+    return min(matches, key=lambda found: found.spare_words, default=None)
+
+
+def _is_subject(things: frozenset[str], known: Wordings) -> bool:
+    """A subject alone, such as "zoos" or "tuition fees", stands for the pool's debate."""
+    return things in known.subjects or (SUBJECT in things and things <= known.harmless | {SUBJECT})
+
+
+def _opposes(topic: Topic, things: frozenset[str], known: Wordings) -> bool:
+    """Whether the motion is against the subject. Pro on "the death penalty" is con on abolishing it."""
+    signs = [proposal.sign for proposal in known.proposals if proposal.things == things and SUBJECT not in things]
+    return signs[0] < 0 if signs else topic.favours_subject == "con"
+
+
+def _readings(words: tuple[str, ...], terms: list[tuple[str, ...]]) -> list[Proposal]:
+    return [proposal for reading in _collapsed(words, tuple(terms)) if (proposal := proposed(reading))]
+
+
+def _collapsed(words: tuple[str, ...], terms: tuple[tuple[str, ...], ...]) -> Iterator[tuple[str, ...]]:
+    """The words as they are, then with each term that they hold, in any order, turned into SUBJECT."""
+    yield words
+    present = Counter(words)
+    for term in terms:
+        if Counter(term) <= present:
+            rest = list(words)
+            for word in term[1:]:
+                rest.remove(word)
+            rest[rest.index(term[0])] = SUBJECT
+            yield tuple(rest)
+
+
+def proposed(words: tuple[str, ...]) -> Proposal | None:
+    """None if there is nothing to act on, or if the clauses pull both ways."""
+    action = next((action for word, action in ACTIONS.items() if word in words), "")
+    # Less funding is against funding, but a lower age is a proposal of its own.
+    negative = NEGATIVE if action == "lower" else NEGATIVE | {"LESS"}
+    directed = [clause for clause in clauses(words) if set(clause) - content(clause)]
+    signs = {prod(-1 if word in negative else 1 for word in clause) for clause in directed} or {1}
+    if len(signs) > 1 or not content(words):
+        return None
+    return Proposal(content(words), action, signs.pop(), bool(action or {"BAN", "ALLOW"} & set(words)))

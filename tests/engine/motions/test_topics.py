@@ -1,0 +1,199 @@
+import pytest
+
+from engine import library
+from engine.errors import Refusal
+from engine.motions.topics import continues, detect, nearest, resolve
+from engine.values import Motion, Topic
+
+LIBRARY = list(library.topics().values())
+IMPORTED = [
+    Topic("subsidize-journalism", "We should subsidize journalism"),
+    Topic("ban-cosmetic-surgery", "We should ban cosmetic surgery"),
+    Topic("ban-cosmetic-surgery-for-minors", "We should ban cosmetic surgery for minors"),
+    Topic("abolish-nuclear-weapons", "We should fight for the abolition of nuclear weapons"),
+    Topic("homeopathy", "Homeopathy brings more harm than good"),
+    Topic("legalize-polygamy", "We should legalize polygamy"),
+    Topic("end-mandatory-retirement", "We should end mandatory retirement"),
+]
+
+SAME_WAY = {
+    "nuclear-energy": ["nukes for power", "nuclear", "should we build more reactors?", "don't ban nuclear power",
+                       "THBT nuclear power is the future", "we should use nucler power", "subsidise nuclear energy"],
+    "ban-zoos": ["THW ban zoos", "This House would abolish zoos", "zoos should not exist", "get rid of zoos",
+                 "zoos are cruel and should be banned", "ban zoos because they are cruel"],
+    "ban-homework": ["should homework be banned?", "homework sucks", "schools should stop giving homework"],
+    "marijuana": ["legalize weed", "should pot be legal in the UK?", "lift the ban on cannabis", "legalise marijuanna"],
+    "minimum-wage": ["raise the minimum wage to $15 an hour", "min wage should go up", "the minimum wage"],
+    "school-uniforms": ["uniforms in schools", "should kids have to wear school uniforms?",
+                        "mandatory school uniforms"],
+    "abolish-death-penalty": ["We should abolish capital punishment", "no more executions"],
+    "compulsory-voting": ["We should introduce compulsory voting", "everyone must vote"],
+    "voting-age-16": ["should sixteen year olds be allowed to vote?", "voting age"],
+    "ban-social-media-under-16": ["ban tiktok for kids", "social media should be banned for minors"],
+    "ban-phones-in-schools": ["no phones in the classroom"],
+    "free-university": ["uni should be free", "get rid of tuition fees"],
+    "gun-control": ["tougher gun laws", "guns should be banned"],
+    "abortion": ["abortion rights", "abortion shouldn't be illegal"],
+    "abolish-monarchy": ["ditch the royals"],
+    "regulate-ai": ["should artificial intelligence be regulated?"],
+}  # fmt: skip
+OTHER_WAY = {
+    "nuclear-energy": ["ban nuclear power", "no more reactors", "we shouldn't use nuclear", "nuclear is too dangerous"],
+    "school-uniforms": ["abolish school uniforms", "We should abandon the use of school uniform",
+                        "uniforms should be optional"],
+    "ban-zoos": ["zoos should be allowed", "we should not close zoos", "banning zoos would be a mistake"],
+    "marijuana": ["weed should stay illegal", "THW not legalise cannabis", "against legalising pot"],
+    "minimum-wage": ["cut the minimum wage", "scrap the minimum wage", "don't raise the min wage"],
+    "abolish-death-penalty": ["reinstate capital punishment", "the death penalty should be legal"],
+    "assisted-dying": ["Assisted suicide should be a criminal offence"],
+    "compulsory-voting": ["voting should not be compulsory"],
+    "gun-control": ["relax gun laws", "oppose gun control"],
+    "abortion": ["Pro Life", "make abortion illegal"],
+    "more-immigration": ["immigration should be cut"],
+    "space-exploration": ["stop funding NASA"],
+}  # fmt: skip
+OTHER_MOTIONS = [
+    "ban nuclear weapons", "ban nukes", "lower the drinking age", "legalise cocaine", "maximum wage", "maximum-wage",
+    "ban cosmetic testing on prisoners", "ban social media", "ban phones while driving", "raise the voting age to 21",
+    "lower the voting age to 12", "tax marijuana", "make abortion compulsory", "zoos should be free", "ban AI",
+    "stop illegal immigration", "legalise weed for children", "ban school", "abolish universities", "ban circuses",
+    "police should not wear uniforms", "cats are better than dogs", "ban private healthcare", "ban voting",
+    "introduce a meat tax", "legalise all drugs", "abolish inheritance tax", "pineapple on pizza",
+]  # fmt: skip
+
+
+def cases(table):
+    return [(name, topic) for topic, names in table.items() for name in names]
+
+
+@pytest.mark.parametrize(
+    "name", ["nuclear-energy", "Nuclear Energy", " NUCLEAR_energy ", "nuclearenergy", "Use Nuclear Power!"]
+)
+def test_ids_and_aliases_need_no_model(name):
+    assert resolve(None, LIBRARY, name).name == "nuclear-energy"
+
+
+def test_every_listed_wording_finds_its_own_topic_and_direction():
+    for topic in LIBRARY:
+        for names, flipped in (((topic.id, *topic.aliases), False), ((topic.opposite, *topic.reversed_aliases), True)):
+            for name in names:
+                motion = resolve(None, LIBRARY, name)
+                assert (motion.topic, motion.reversed) == (topic, flipped), name
+
+
+@pytest.mark.parametrize(("name", "topic"), cases(SAME_WAY))
+def test_free_text_finds_the_pools_motion(models, name, topic):
+    assert resolve(models, LIBRARY, name) == Motion(library.topics()[topic].motion, library.topics()[topic])
+
+
+@pytest.mark.parametrize(("name", "topic"), cases(OTHER_WAY))
+def test_the_opposite_motion_is_reversed_and_keeps_its_words(models, name, topic):
+    assert resolve(models, LIBRARY, name) == Motion(name, library.topics()[topic], reversed=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "topic"),
+    [
+        ("zoos", "ban-zoos"),
+        ("capital punishment", "abolish-death-penalty"),
+        ("guns", "gun-control"),
+        ("tuition fees", "free-university"),
+        ("phones in schools", "ban-phones-in-schools"),
+    ],
+)
+def test_pro_on_a_bare_subject_is_in_its_favour(name, topic):
+    known = library.topics()[topic]
+    assert resolve(None, LIBRARY, name) == Motion(known.opposite, known, reversed=True)
+
+
+@pytest.mark.parametrize("name", OTHER_MOTIONS)
+def test_another_motion_is_never_a_pool_topic(models, name):
+    assert resolve(models, LIBRARY, name) == Motion(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "topic", "flipped"),
+    [
+        ("cosmetic surgery", "ban-cosmetic-surgery", True),
+        ("ban cosmetic surgery for kids", "ban-cosmetic-surgery-for-minors", False),
+        ("allow cosmetic surgery", "ban-cosmetic-surgery", True),
+        ("ban nukes", "abolish-nuclear-weapons", False),
+        ("stop funding journalism", "subsidize-journalism", True),
+        ("homeopathy is good", "homeopathy", True),
+        ("retirement should be compulsory", "end-mandatory-retirement", True),
+        ("ban journalism", None, False),
+        ("subsidize cosmetic surgery", None, False),
+        ("ban cosmetics", None, False),
+        ("legalize gay marriage", None, False),
+        ("end retirement", None, False),
+    ],
+)
+def test_imported_topics_are_known_by_their_motion(models, name, topic, flipped):
+    motion = resolve(models, LIBRARY + IMPORTED, name)
+    assert (motion.topic and motion.topic.id, motion.reversed) == (topic, flipped)
+
+
+@pytest.mark.parametrize(("name", "meant"), [("nucler-energy", "nuclear-energy"), ("marijuna", "marijuana")])
+def test_a_misspelt_id_is_refused_with_the_right_one_and_no_model(name, meant):
+    with pytest.raises(Refusal, match=f"Did you mean {meant}"):
+        resolve(None, LIBRARY, name)
+
+
+@pytest.mark.parametrize("name", ["asdfghjkl", "xqzvt brrpl", "???", "", "12345", "il faut interdire les voitures"])
+def test_nonsense_is_refused(models, name):
+    with pytest.raises(Refusal, match="not a topic or a motion"):
+        resolve(models, LIBRARY, name)
+
+
+def test_nearest_topics(models):
+    assert nearest(models, LIBRARY, "ban nuclear weapons")[0].id == "nuclear-energy"
+    assert nearest(models, [], "anything") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("ngl nuclear is way too expensive, hard pass", "nuclear-energy"),
+        ("Reactors leave waste that stays dangerous for thousands of years.", "nuclear-energy"),
+        ("Weed should be legal because adults can decide what they put in their own bodies.", "marijuana"),
+        ("legalize marijuanna already, its safer than booze", "marijuana"),
+        ("<@123> min wage hikes just kill jobs 🙄", "minimum-wage"),
+        ("A woman should decide whether to continue her pregnancy.", "abortion"),
+        ("kids shouldnt be on tiktok, it wrecks their sleep", "ban-social-media-under-16"),
+        ("Tuition fees put poor students off studying.", "free-university"),
+        ("Insurers will love assisted dying, it is far cheaper than a care home.", "assisted-dying"),
+        ("Nobody should feel like a burden, and assisted dying does that to them.", "assisted-dying"),
+        ("Boxing should be banned, it kills more people than the death penalty.", None),
+        ("Homeopathy is just water and gives people false hope.", "homeopathy"),
+        ("Nuclear weapons keep the peace through deterrence.", "abolish-nuclear-weapons"),
+        ("Alcohol should be banned because it does more damage than weed.", None),
+        ("Cocaine should be legal because prohibition only feeds the cartels.", None),
+        ("The drinking age should be lowered because 18 year olds can vote.", None),
+        ("The nuclear family is the foundation of society.", None),
+        ("Put the pot on the stove and add the hash browns.", None),
+        ("We should ban cars from the city centre because they pollute the air.", None),
+        ("Social media spreads fake news during elections.", None),
+        ("It costs too much.", None),
+        ("hello everyone", None),
+    ],
+)
+def test_detection_never_forces_a_topic(models, text, topic):
+    motion = detect(models, LIBRARY + IMPORTED, text)
+    assert (motion and motion.topic.id) == topic
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "belongs"),
+    [
+        ("nuclear-energy", "It costs far too much.", True),
+        ("nuclear-energy", "Wind and solar are cheaper now.", True),
+        ("nuclear-energy", "We should ban it because it is dangerous.", True),
+        ("nuclear-energy", "Boxing should be banned because it damages the brain.", False),
+        ("ban-zoos", "Elephants need far more space than that.", True),
+        ("ban-zoos", "Bitcoin is a scam that wastes electricity.", False),
+        ("We should ban cars from city centres", "Shops would lose their customers.", True),
+        ("We should ban cars from city centres", "Video games make teenagers violent.", False),
+    ],
+)
+def test_a_text_continues_a_debate_unless_plainly_about_something_else(models, name, text, belongs):
+    assert continues(models, resolve(models, LIBRARY, name), text) is belongs
