@@ -16,4 +16,4 @@ class Context:
 
 def open_context(settings: Settings, models: Models | None = None) -> Context:
     """Opens and migrates the database. No model loads until it is used."""
-    return Context(settings, Database(settings.database_url), models or Models(settings.models))
+    return Context(settings, Database(settings.database_url), models or Models(settings.models, settings.endpoint))

@@ -12,7 +12,7 @@ class Section(BaseModel):
 class ModelSettings(Section):
     device: Literal["auto", "cuda", "mps", "cpu"] = "auto"
     profile: Literal["default", "small"] = "default"
-    writer: str = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+    writer: str = "ibm-granite/granite-3.3-2b-instruct"
 
 
 class EndpointSettings(Section):
@@ -20,6 +20,7 @@ class EndpointSettings(Section):
     model: str = ""
     key: SecretStr = SecretStr("")
     timeout: float = Field(20, gt=0)
+    continues: bool = False
 
 
 class Weights(Section):

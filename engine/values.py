@@ -14,6 +14,8 @@ Role = Literal["thesis", "point"]
 Vectors: TypeAlias = "NDArray[np.float32]"
 
 MODEL_WRITTEN = "model-written"
+MODEL_DRAFTED = "model-drafted, unreviewed"
+WRITTEN_FOR_YOU = "written for you"
 # The kinds of part in a message, in the order of the stance classifier's outputs.
 PARTS = ("other", "claim", "clause", "predicate", "phrase", "concession")
 
@@ -96,14 +98,16 @@ class Unit:
     answers: tuple[str, ...] = ()
     question: str = ""
     guild_id: int | None = None
+    quote: str = ""  # the exact words of the document that it rests on
+    citation: str = ""  # as a debater gives it, such as "Smith 16"
 
     @property
     def credit(self) -> str:
         """What a reader is told about where the unit came from."""
-        if self.link:
-            return self.link
-        if self.source == MODEL_WRITTEN:
-            return MODEL_WRITTEN
+        if self.citation or self.link:
+            return ", ".join(filter(None, (self.citation, self.link)))
+        if self.source in (MODEL_WRITTEN, MODEL_DRAFTED, WRITTEN_FOR_YOU):
+            return self.source
         return f"unverified ({self.source})" if self.source else "unverified"
 
 

@@ -38,6 +38,8 @@ pool_units = Table(
     Column("added_by", BigInteger),
     Column("added_at", DateTime),
     Column("vector", LargeBinary),  # empty for a library topic until it is first needed
+    Column("quote", Text, nullable=False, server_default=""),
+    Column("citation", Text, nullable=False, server_default=""),
     Index("ix_pool_units_author_id", "author_id"),
     Index("ix_pool_units_added_by", "added_by"),
 )

@@ -11,6 +11,14 @@ def models():
     return Models(ModelSettings(profile="small"))
 
 
+@pytest.fixture(scope="session")
+def writing_models(models):
+    """The default language model, beside the small models that are loaded already. Each call takes seconds."""
+    writing = Models(ModelSettings())
+    writing._loaded = models._loaded
+    return writing
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith("ROSTRUM_") and not name.startswith("ROSTRUM_TEST_")]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import httpx
@@ -10,7 +11,8 @@ import httpx
 from bot.config import Settings, config_path, load_settings
 from bot.ops import extras, invite
 from engine.errors import Refusal
-from engine.models import conversion, hub
+from engine.models import hub
+from engine.models.language import conversion
 from engine.models.registry import Models
 from storage import health
 from storage.database import Database
@@ -54,8 +56,11 @@ def _models(settings: Settings) -> Remarks:
         yield _downloaded(name, "on first use")
     if settings.models.profile == "default":
         writer = settings.models.writer
-        if conversion.location(writer).exists():
-            yield "ok", f"{writer} is converted to int8."
+        if writer.lower().endswith(".gguf"):
+            present = Path(writer).expanduser().is_file()
+            yield ("ok", f"{writer} is on this machine.") if present else ("FAIL", f"There is no file {writer}.")
+        elif conversion.location(writer).exists():
+            yield "ok", f"{writer} is converted to 4 bits."
         else:
             yield _downloaded(writer, "on first use")
     yield _downloaded(settings.paper.model, "if --method paper is used")

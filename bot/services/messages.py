@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from engine.values import Side, Strategy
+from engine.values import Side, Strategy, Unit
 
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 
@@ -69,6 +69,11 @@ class Result(Message):
 class Source(Message):
     text: str
     source: str
+    quote: str = ""
+
+    @classmethod
+    def of(cls, unit: Unit) -> "Source":
+        return cls(text=unit.text, source=unit.credit, quote=unit.quote)
 
 
 class TaggedSpan(Message):

@@ -49,7 +49,7 @@ def use_case(name: str, context: Context, caller: Caller, request: Json, origin:
 def warm(context: Context, caller: Caller, name: str) -> Json:
     """Load what a use case needs by running it once, keeping no session."""
     if name == "writer":
-        import_module("bot.services.assist.reframe").load_writer(context)
+        context.models.writer.load()
         return {}
     import_module(f"bot.services.assist.{name}").run(
         context, caller, use_cases.REQUESTS[name].model_validate(WARM_UP[name])
@@ -111,7 +111,7 @@ class LocalRunner:
 
 
 def _is_out_of_memory(error: Exception) -> bool:
-    # CUDA, MPS and CTranslate2 each raise their own RuntimeError, and all use these words.
+    # CUDA and MPS each raise their own RuntimeError, and both use these words.
     return isinstance(error, MemoryError) or (isinstance(error, RuntimeError) and "out of memory" in str(error))
 
 

@@ -8,10 +8,25 @@ from engine.errors import Refusal
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 CLASSIFIERS = "cross-encoder/nli-deberta-v3-small"
-FILES = ["*.json", "model*.safetensors", "vocab.txt", "merges.txt", "*.model"]
+REVISIONS = {
+    ENCODER: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    CLASSIFIERS: "fa2804872c3b4bd748f38c0185cc85775361e735",
+    "google-t5/t5-small": "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
+    "ibm-granite/granite-3.3-2b-instruct": "707f574c62054322f6b5b04b6d075f0a8f05e0f0",
+    "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    "HuggingFaceTB/SmolLM2-360M-Instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
+    "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
+    "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+}
+FILES = ["*.json", "*.jinja", "model*.safetensors", "vocab.txt", "merges.txt", "*.model"]
 OTHER_FORMATS = ["onnx/*", "openvino/*", "coreml/*", "runs/*"]
 
 log = logging.getLogger(__name__)
+
+
+def revision(name: str) -> str | None:
+    """What follows the "@" in the name, else the revision that Rostrum pins for it, if any."""
+    return name.partition("@")[2] or REVISIONS.get(name)
 
 
 def cached(name: str) -> Path | None:
@@ -20,7 +35,7 @@ def cached(name: str) -> Path | None:
 
     if Path(name).is_dir():
         return Path(name)
-    config = try_to_load_from_cache(name, "config.json")
+    config = try_to_load_from_cache(name.partition("@")[0], "config.json", revision=revision(name))
     folder = Path(config).parent if isinstance(config, str) else None
     return folder if folder and _stamp(folder).exists() else None
 
@@ -37,7 +52,10 @@ def fetch(name: str) -> Path:
         if folder := cached(name):
             return folder
         log.info("Downloading %s", name)
-        folder = Path(snapshot_download(name, allow_patterns=FILES, ignore_patterns=OTHER_FORMATS))
+        repository, pinned = name.partition("@")[0], revision(name)
+        folder = Path(
+            snapshot_download(repository, revision=pinned, allow_patterns=FILES, ignore_patterns=OTHER_FORMATS)
+        )
         with suppress(OSError):  # a read-only cache still serves
             _stamp(folder).touch()
         return folder

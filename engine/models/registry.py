@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from engine.config import ModelSettings
+from engine.config import EndpointSettings, ModelSettings
+from engine.models.language.chat_server import ChatServer
+from engine.models.language.interface import LanguageModel
+from engine.models.language.writer import Writer
 
 if TYPE_CHECKING:
     import torch
@@ -17,8 +20,12 @@ Loaded = TypeVar("Loaded")
 
 
 class Models:
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: ModelSettings, endpoint: EndpointSettings | None = None) -> None:
         self.settings = settings
+        self.writer = Writer(
+            ChatServer(endpoint) if endpoint and endpoint.url else None,
+            self._local_writer if settings.profile == "default" else None,
+        )
         self.loading_seconds = 0.0
         self._loaded: dict[str, Any] = {}
 
@@ -56,3 +63,13 @@ class Models:
         with self.loading():
             from engine.models.classifiers import Classifiers
         return self.load("classifiers", lambda: Classifiers(self.device))
+
+    @property
+    def has_writer(self) -> bool:
+        """Whether there is a language model to ask. It may still raise WriterDown."""
+        return self.writer.exists
+
+    def _local_writer(self) -> LanguageModel:
+        with self.loading():
+            from engine.models.language.local import load_local
+        return self.load("writer", lambda: load_local(self.settings.writer, self.device, self.writer.usage))

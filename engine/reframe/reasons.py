@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
 from engine.reframe import general
 from engine.reframe.checks import Reason
 from engine.reframe.source_units import source_units
 from engine.reframe.task import ReframeInput
-from engine.reframe.writers.brief import Brief, Writer, WriterDown
+from engine.reframe.writers.brief import Brief, Writer
 from engine.reframe.writers.lifted_clause import LiftedClause
 from engine.values import Unit
 

@@ -23,7 +23,6 @@ import numpy as np
 from bot.config import load_settings
 from bot.context import open_context
 from bot.services.assist import use_cases
-from bot.services.assist.reframe import load_writer
 from bot.services.messages import Caller
 from bot.services.pool import pools
 from engine import library
@@ -80,7 +79,7 @@ def time_row(row: str, count: int, launched: float) -> Json:
     context = open_context(load_settings())
     name, requests = workload(context.settings.models.profile, count)[row]
     if row == OFF_POOL:
-        load_writer(context)
+        context.models.writer.load()
     seconds, refused, start_up = [], 0, 0.0
     for seed, request in enumerate(requests):
         started, loading = time.perf_counter(), context.models.loading_seconds

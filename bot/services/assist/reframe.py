@@ -23,8 +23,7 @@ from engine.reframe import ladder, plans
 from engine.reframe.paper import baseline
 from engine.reframe.reasons import Writers
 from engine.reframe.task import Draft, ReframeInput, chosen_frames, require_present
-from engine.reframe.writers.endpoint import EndpointWriter
-from engine.reframe.writers.local import LocalWriter
+from engine.reframe.writers.model import ModelWriter
 from engine.text.asides import blanked, plain
 from engine.values import Motion, Pool, Side
 
@@ -104,17 +103,10 @@ def prepare(context: Context, caller: Caller, request: ReframeRequest, must_be_s
 
 
 def writers_of(context: Context) -> Writers:
-    settings = context.settings
-    return Writers(
-        EndpointWriter(settings.endpoint) if settings.endpoint.url else None,
-        LocalWriter(context.models) if context.models.settings.profile == "default" else None,
-    )
-
-
-def load_writer(context: Context) -> None:
-    """Fetch, convert and load the instruction model now, so that no member waits for it."""
-    if isinstance(writer := writers_of(context).local, LocalWriter):
-        writer.load()
+    if not context.models.has_writer:
+        return Writers()
+    writer = ModelWriter(context.models.writer)
+    return Writers(endpoint=writer) if context.settings.endpoint.url else Writers(local=writer)
 
 
 def _hinted_motion(context: Context, caller: Caller, request: ReframeRequest, motion: Motion) -> Motion:

@@ -7,11 +7,12 @@ from collections.abc import Hashable
 from weakref import WeakKeyDictionary
 
 from bot.context import Context
+from bot.services.messages import Caller
 from engine import library
 from engine.motions.statements import topic_for
 from engine.pool.vectors import pack, unpack
 from engine.text.normalise import fingerprint
-from engine.values import Pool, Topic, Unit
+from engine.values import Motion, Pool, Topic, Unit
 from storage import units
 from storage.database import Database
 from storage.pool_schema import LIBRARY
@@ -67,6 +68,12 @@ def pool(context: Context, guild_id: int | None, topic: Topic) -> Pool:
     found = Pool(topic, tuple(unit for unit, _ in distinct.values()), unpack([row for _, row in distinct.values()]))
     cache.put(key, found)
     return found
+
+
+def pool_for(context: Context, caller: Caller, motion: Motion) -> Pool | None:
+    """Every unit that the caller may draw on for the motion, if there is any. Drafts nothing."""
+    found = pool(context, caller.guild_id, motion.topic) if motion.topic else None
+    return found if found and found.units else None
 
 
 def load_library(context: Context) -> None:

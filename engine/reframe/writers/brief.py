@@ -19,7 +19,3 @@ class Brief:
 class Writer(Protocol):
     def write(self, brief: Brief) -> list[str]:
         """Clauses that could follow "POSITION because", best first. Every one is checked afterwards."""
-
-
-class WriterDown(Exception):
-    """The writer could not be reached or loaded. The message is a note for the member."""

@@ -9,6 +9,8 @@ from bot.services.assist.use_cases import run_and_store
 from bot.services.messages import Caller, ReframeRequest
 from engine import library
 from engine.errors import Refusal
+from engine.models.language.chat_server import ChatServer
+from engine.models.language.writer import Writer
 from engine.reframe.reasons import Writers
 
 WEED = "Weed should be legal because adults can decide what they put in their own bodies."
@@ -136,13 +138,14 @@ def test_no_writers_bad_draft_gets_through(ask, monkeypatch, bad):
     assert [result.text, *result.alternatives] == ["Weed should be legal because it would raise a lot of tax revenue."]
 
 
-def test_a_dead_endpoint_falls_back_and_says_so(ask, monkeypatch):
+def test_a_dead_endpoint_falls_back_and_says_so(ask, models, monkeypatch):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         monkeypatch.setenv("ROSTRUM_ENDPOINT__URL", f"http://127.0.0.1:{closed.getsockname()[1]}/v1")
+        monkeypatch.setattr(models, "writer", Writer(ChatServer(load_settings().endpoint), None))
         result = ask(WEED, remove=["freedom"], add=["budget"])
     assert result.method == "clause"
-    assert result.notes == ["The writing endpoint failed, so this was written locally."]
+    assert result.notes == ["The writing endpoint failed, and this bot has no language model of its own."]
 
 
 def test_off_the_pool_a_general_reason_must_fit_the_side_and_the_motion(ask):
