@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.compose.phrasing import points_outside, wording
 from engine.motions.subject_words import stems, subject_of
-from engine.text.dictionary import is_known
+from engine.text.dictionary import is_word
 from engine.values import MODEL_WRITTEN, Topic, Unit
 
 # Each fault costs about as much as its number says; 3 is enough to keep a unit out of a case from a large pool.
@@ -38,7 +38,7 @@ def blemishes(unit: Unit, topic: Topic) -> float:
     subject, worded = subject_of(topic), wording(unit, topic)
     text = worded.clause.lower()
     words = re.findall(r"[a-z]+(?:['’][a-z]+)?", text)
-    misspelt = [word for word in words if len(word) > 2 and word.isalpha() and not is_known(word)]
+    misspelt = [word for word in words if len(word) > 2 and word.isalpha() and not is_word(word)]
     return (
         sum(cost for pattern, cost in FAULTS if pattern.search(text))
         + 3.0 * sum(word not in topic.motion.lower() for word in misspelt)

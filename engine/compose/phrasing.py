@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine.compose.style import lexicons
 from engine.motions.subject_words import Subject, stems, subject_of
-from engine.text.dictionary import is_known, spellings
+from engine.text.dictionary import as_written, is_ordinary
 from engine.values import MODEL_WRITTEN, Side, Topic, Unit
 
 REPAIRS = [
@@ -78,7 +78,7 @@ def wording(unit: Unit, topic: Topic) -> Wording:
     if unit.role == "point":
         text = _without_claim(text, subject)
     resolved = _with_antecedent(text, subject, unit.side)
-    named = PLAIN_WORD.sub(lambda match: spellings().get(match[0], match[0]), resolved)
+    named = PLAIN_WORD.sub(lambda match: as_written(match[0]), resolved)
     named = SENTENCE_START.sub(lambda match: match[1] + match[2].upper(), named)
     ended = named if named.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{named}."
     return Wording(_uncapitalised(ended), guessed=resolved != text)
@@ -90,7 +90,7 @@ def _uncapitalised(text: str) -> str:
     if not words or words[1] == "I":
         return text
     first = words[1].lower()
-    ordinary = spellings().get(first, first) == first and is_known(first) or first == "a"
+    ordinary = is_ordinary(first) or first == "a"
     begins_name = words[2] and not BEFORE_A_NAME.fullmatch(first)
     return first + text[len(first) :] if ordinary and not begins_name else text
 

@@ -15,7 +15,7 @@ from engine.frames.spans import Tagging
 from engine.frames.word_vectors import is_small, read
 from engine.models.encoder import Encoder
 from engine.text.prose import prose
-from engine.text.words import WORD, word_offsets
+from engine.text.words import WORD_OR_MARK, word_offsets
 from engine.values import Frame, Vectors
 
 CACHED_FRAMES = 100  # at most 1.3 MB each
@@ -45,7 +45,7 @@ class OpenTagger:
             for match in matches:
                 chances = self.score(next(passages)).softmax(-1)[:, 1:].numpy()
                 starts = [match.start() + start for start, _ in word_offsets(match[0])]
-                rows.update(zip(starts, _bridged(chances, WORD.findall(match[0])), strict=True))
+                rows.update(zip(starts, _bridged(chances, WORD_OR_MARK.findall(match[0])), strict=True))
             words, nothing = word_offsets(text), np.zeros(len(self.frames))
             probabilities = np.array([rows.get(start, nothing) for start, _ in words], dtype=np.float32)
             taggings.append(Tagging(text, self.frames, words, probabilities.reshape(len(words), len(self.frames))))
