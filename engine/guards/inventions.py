@@ -1,0 +1,61 @@
+"""Finding the facts that a written sentence states and its sources do not."""
+
+import re
+
+from engine.text.dictionary import is_known, spellings
+from engine.text.sentences import sentence_ends
+from engine.text.words import words
+
+# "One" is left out: it is far more often a pronoun than a figure.
+NUMBER_WORDS = frozenset(
+    """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
+    nineteen twenty thirty forty fifty sixty seventy eighty ninety half twice percent hundred hundreds thousand
+    thousands million millions billion billions trillion trillions""".split()  # noqa: SIM905
+)
+FIGURE_OR_WORD = re.compile(r"(?P<figure>\d+(?:[,.]\d+)*%?)|[^\W\d_]+")
+QUOTATION = re.compile(r"[\"“][^\"”]+[\"”]?|(?<!\w)['‘][^'’]+['’](?!\w)")
+APPEAL_TO_STUDIES = re.compile(
+    r"\b(?:stud(?:y|ies)|research(?:ers)?|experts?|scientists?|economists?|surveys?|polls?|statistics|evidence|data)\b"
+    r"(?: ha(?:s|ve))?(?: \w+)? (?:show|suggest|sa(?:y|id)|prove|f[io]u?nd|agree|indicate|confirm|link|warn)\w*"
+    r"|according to|\bbeen (?:shown|proven|linked)|\bproven to",
+    re.I,
+)
+
+
+def invented(text: str, *sources: str) -> list[str]:
+    """The numbers, names, quotations and appeals to studies in `text` that no source holds, as `text` writes them.
+
+    A name that is also a common word ("Turkey") is missed where it opens a sentence.
+    """
+    held = {_key(match[0]) for source in sources for match in FIGURE_OR_WORD.finditer(source)}
+    found = [item for item in _numbers_and_names(text) if _key(item) not in held]
+    passages = [f" {' '.join(words(source))} " for source in sources]
+    for match in (*QUOTATION.finditer(text), *APPEAL_TO_STUDIES.finditer(text)):
+        if not any(f" {' '.join(words(match[0]))} " in passage for passage in passages):
+            found.append(match[0])
+    return list(dict.fromkeys(found))
+
+
+def is_name(word: str) -> bool:
+    """Whether a word keeps its capital inside a sentence, judged without the sentence."""
+    spelled = spellings().get(word.lower())
+    return not spelled.islower() if spelled else word[0].isupper() and not is_known(word.lower())
+
+
+def _numbers_and_names(text: str) -> list[str]:
+    found, start = [], 0
+    for end in sentence_ends(text):
+        for place, match in enumerate(FIGURE_OR_WORD.finditer(text, start, end)):
+            word = match[0]
+            is_number = match["figure"] or word.lower() in NUMBER_WORDS
+            # A first word has its capital anyway, so the dictionary decides.
+            named = word[0].isupper() and len(word) > 1 and (place > 0 or word.isupper() or is_name(word))
+            if is_number or named:
+                found.append(word)
+        start = end
+    return found
+
+
+def _key(item: str) -> str:
+    """Equal for "1,000" and "1000", "40%" and "40 percent", and "American" and "Americans"."""
+    return item.casefold().replace(",", "").removesuffix("%").removesuffix("s")

@@ -1,0 +1,42 @@
+import pytest
+
+from engine.guards.inventions import invented
+
+SOURCE = 'My bill rose 40 percent, to $1,200, and France\'s minister called it "a passing squall". Americans pay less.'
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Germany cut its energy bills that way.", ["Germany"]),
+        ("Bills would fall. Sweden did it.", ["Sweden"]),
+        ("Zyxcorp would profit.", ["Zyxcorp"]),
+        ("it worked in Turkey", ["Turkey"]),
+        ("WHO backs it.", ["WHO"]),
+        ("It saves 4% a year.", ["4%"]),
+        ("It would save millions.", ["millions"]),
+        ("Studies have clearly shown that it works.", ["Studies have clearly shown"]),
+        ('He called it "a disaster".', ['"a disaster"']),
+    ],
+)
+def test_what_no_source_holds_is_found(text, found):
+    assert invented(text, SOURCE) == found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Families can't pay, and I don't think they should. Nobody's bill is fair.",
+        "France let bills rise 40%, to 1200.",
+        "An American pays less.",
+        "It was no “passing squall”.",
+        "Students who study at night say they are tired.",
+        "",
+    ],
+)
+def test_plain_words_and_the_sources_facts_pass(text):
+    assert invented(text, "", SOURCE) == []
+
+
+def test_any_one_source_is_enough():
+    assert invented("Research shows that Germany gained.", "Germany did it.", "research shows gains") == []
