@@ -13,8 +13,9 @@ from bot.config import config_path, load_settings
 from bot.context import Context, open_context
 from bot.ops import extras, invite, logs
 from bot.services.messages import Caller
-from bot.worker.dispatcher import Runner
-from bot.worker.jobs import WARM_UP, LocalRunner
+from bot.worker import jobs, warm_up
+from bot.worker.job import Runner
+from bot.worker.running import LocalRunner
 from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -88,11 +89,11 @@ async def run(bot: Rostrum, token: str) -> None:
 
 async def warm(bot: Rostrum) -> None:
     """Load the models before the first member asks, one use case at a time, so that requests can slip in between."""
-    for name in WARM_UP:
+    for name in warm_up.STEPS:
         try:
-            await bot.worker.submit("warm", Caller(), {"name": name})
+            await bot.worker.submit(jobs.WARM, Caller(), jobs.WARM.pack(name))
         except Refusal as refusal:
-            log.warning("Warming up /%s: %s", name, refusal)
+            log.warning("Warming up %s: %s", name, refusal)
     log.info("Finished warming up")
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, OperationalError
 
+from engine import ticket
 from engine.errors import Refusal
 from storage.migrate import migrate
 
@@ -61,6 +62,7 @@ class Database:
         """One transaction. It takes SQLite's write lock at once: a reader that turns writer cannot wait for it."""
         with self._transaction("BEGIN IMMEDIATE", "READ COMMITTED") as connection:
             yield connection
+            ticket.current().check()  # a job that was stopped, as by its member's erasure, stores nothing
 
     def scrub(self, *, rewrite: bool = False) -> bool:
         """Clear deleted text out of SQLite's journal; False if that must wait for a long reader or for disk space.

@@ -14,7 +14,7 @@ from bot.chat.host import Host
 from bot.chat.turn import Turn
 from bot.context import Context
 from bot.services import privacy
-from bot.worker.dispatcher import Runner
+from bot.worker.job import Runner
 from engine.errors import Refusal
 
 LAST_WORDS = 10  # seconds for the replies that are on their way when the bot stops

@@ -13,6 +13,7 @@ from bot.chat.render import Reply, escape
 from bot.chat.turn import IN_SERVERS, Turn, command
 from bot.services.debate import debates
 from bot.services.debate.debates import Debate, Point
+from bot.worker import jobs
 from engine.errors import Refusal
 from engine.guards import length
 from engine.names import parse_side
@@ -30,7 +31,7 @@ _easel = ThreadPoolExecutor(1, thread_name_prefix="maps")  # matplotlib is not t
 @command()
 async def start(turn: Turn, motion: str) -> None:
     turn.require_voice()
-    started = await turn.job("debate-start", motion=motion)
+    started = await turn.job(jobs.DEBATE_START, motion=motion)
     how = "Add your own messages with the message menu Add to debate, or a point with `/debate add`."
     fields = [("Taking part", f"{how} `/debate map` shows where the sides clash.")]
     card = render.card(
@@ -114,7 +115,7 @@ async def _add(turn: Turn, text: str, side: str | None) -> None:
     length.checked(text)
     turn.require_voice()
     await turn.call(debates.current)
-    added = await turn.job("debate-add", text=text, author=turn.interaction.user.display_name, side=side)
+    added = await turn.job(jobs.DEBATE_ADD, text=text, author=turn.interaction.user.display_name, side=side)
     await turn.show(_point_card(*await turn.call(debates.own_point, added["point"])))
 
 

@@ -11,6 +11,7 @@ from bot.chat.controls import action, text_input
 from bot.chat.frameset import SET, group
 from bot.chat.turn import Turn, command
 from bot.services.server import frameset_edits as edits
+from bot.worker import jobs
 from engine.errors import Refusal
 from engine.frames import setfile
 from engine.names import slug
@@ -119,7 +120,7 @@ async def _confirm(turn: Turn, frameset: str, done: str) -> None:
     """The change is saved and said at once. Looking for frames that overlap needs the models, and may have to wait."""
     await turn.show(render.notice(f"{done}."))
     with suppress(Refusal):
-        if warnings := (await turn.job("frameset-check", quietly=True, name=frameset))["warnings"]:
+        if warnings := (await turn.job(jobs.FRAMESET_CHECK, name=frameset))["warnings"]:
             await turn.show(render.notice("\n".join([f"{done}.", *warnings[:5]])))
 
 

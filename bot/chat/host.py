@@ -6,7 +6,8 @@ from typing import Any
 import discord
 
 from bot.context import Context
-from bot.worker.dispatcher import Runner, Worker
+from bot.worker.dispatcher import Worker
+from bot.worker.job import Runner
 
 
 class Host(discord.Client):

@@ -15,7 +15,8 @@ from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.pool import editing, exports, imports, reviewing, topic_list
 from bot.services.pool.staging import PoolImport
-from bot.worker.dispatcher import NOTICE_SECONDS, Busy
+from bot.worker import jobs
+from bot.worker.dispatcher import NOTICE_SECONDS
 from engine.errors import Refusal
 
 MOST_IMPORTS = 3  # at once, since each holds its file in memory
@@ -64,13 +65,13 @@ async def offer(turn: Turn, topic: str, stance: str, text: str, role: Role = "po
 @command(access="moderator")
 async def add(turn: Turn, topic: str, stance: str, text: str, role: Role = "point", link: str = "") -> None:
     editing.checked_entry(topic, stance, text, role, link, "")  # before it takes a place in the queue
-    added = await turn.job("pool-add", topic=topic, stance=stance, text=text, role=role, link=link)
+    added = await turn.job(jobs.POOL_ADD, topic=topic, stance=stance, text=text, role=role, link=link)
     fields = [
-        ("Motion and side", cards.position(added["side"], added["motion"])),
-        ("Topic", added["topic"] + " (new)" * added["new"]),
-        ("Frame", added["frame"]),
+        ("Motion and side", cards.position(added.unit.side, added.placement.motion)),
+        ("Topic", added.placement.topic + " (new)" * added.placement.new),
+        ("Frame", added.unit.frame),
     ]
-    await turn.show(render.card(f"Added a {added['role']}", escape(added["text"]), fields))
+    await turn.show(render.card(f"Added a {added.unit.role}", escape(added.unit.text), fields))
 
 
 @group.command(description="Moderators: remove one of this server's own units")
@@ -92,8 +93,8 @@ async def review(turn: Turn) -> None:
 
 @action("approve", "update", "moderator")
 async def approve(turn: Turn, suggestion_id: str) -> None:
-    added = await turn.job("pool-approve", suggestion_id=suggestion_id)
-    await turn.show(await _next_suggestion(turn, f"Approved. It is now {added['side']} on {added['topic']}."))
+    added = await turn.job(jobs.POOL_APPROVE, suggestion_id=suggestion_id)
+    await turn.show(await _next_suggestion(turn, f"Approved. It is now {added.unit.side} on {added.placement.topic}."))
 
 
 @action("reject", "update", "moderator")
@@ -143,11 +144,7 @@ async def _work_through(turn: Turn, staged: PoolImport) -> None:
     """One short job at a time, so that everyone else's requests run in between."""
     told = time.monotonic()
     while staged.work:
-        try:
-            done = await turn.job("pool-import-step", quietly=True, **staged.work)
-        except Busy:
-            await asyncio.sleep(NOTICE_SECONDS)
-            continue
+        done = await turn.job(jobs.POOL_IMPORT_STEP, staged.work)
         await asyncio.to_thread(staged.accept, done)
         if time.monotonic() - told > NOTICE_SECONDS:
             told = time.monotonic()

@@ -7,6 +7,7 @@ from bot.chat.turn import Turn
 from bot.services.assist import follow_ups, sessions
 from bot.services.assist.follow_ups import FollowUp
 from bot.services.assist.sessions import Session
+from bot.worker import jobs
 from engine.errors import Refusal
 from engine.guards import length
 from engine.names import parse_side
@@ -15,8 +16,8 @@ from engine.names import parse_side
 async def carry_out(turn: Turn, step: FollowUp) -> Session:
     if "text" in step.request:
         length.checked(step.request["text"])  # before it takes a place in the queue
-    done = await turn.job(step.name, request=step.request, origin=step.origin.model_dump())
-    return await turn.call(sessions.owned, done["session"])
+    session_id = await turn.job(jobs.USE_CASES[step.name], step.request, step.origin)
+    return await turn.call(sessions.owned, session_id)
 
 
 async def answer(turn: Turn, step: FollowUp) -> None:
@@ -163,7 +164,7 @@ async def spar(turn: Turn, key: str) -> None:
 @action("sparred")
 async def sparred(turn: Turn, key: str, text: str) -> None:
     await _owned(turn, key)
-    done = await turn.job("practice", session_id=int(key), text=text)
+    done = await turn.job(jobs.PRACTICE, session_id=int(key), text=text)
     session = await turn.call(sessions.owned, done["session"])
     await turn.show(cards.practice_summary(session, done["over"]) if done["over"] else view(session))
 

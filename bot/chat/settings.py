@@ -14,6 +14,7 @@ from bot.services.messages import Caller
 from bot.services.pool import pools
 from bot.services.server import moderation, servers
 from bot.services.server.moderation import Amendment
+from bot.worker import jobs
 from engine.errors import Refusal
 from engine.names import quoted, slug
 
@@ -129,7 +130,7 @@ async def identify(turn: Turn, topic: str) -> dict[str, str]:
     """A topic's "key", "name" and "motion". One picked from the list needs no model, and so no place in the queue."""
     known = await turn.call(lambda context, caller: pools.topics(context, caller.guild_id))
     motion = scope.spelled(known, topic)
-    return scope.described(motion) if motion else await turn.job("topic", topic=topic)
+    return scope.described(motion) if motion else await turn.job(jobs.TOPIC, topic=topic)
 
 
 async def changes_field(turn: Turn) -> Field:

@@ -17,6 +17,7 @@ from bot.chat.render import Reply
 from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.server import servers
+from bot.worker.job import Job
 from engine.errors import Refusal
 
 Interaction: TypeAlias = "discord.Interaction[Host]"
@@ -87,10 +88,17 @@ class Turn:
         """Run a service that uses no model, off the event loop."""
         return await asyncio.to_thread(service, self.bot.context, self.caller, *args, **kwargs)
 
-    async def job(self, job: str, /, *, quietly: bool = False, **arguments: Any) -> dict[str, Any]:
-        """Run model work on the worker, telling the member their place in the queue."""
+    async def job(self, job: Job[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
+        """Run model work on the worker, telling the member their place in the queue and then its progress."""
         patience = (self.interaction.expires_at - discord.utils.utcnow()).total_seconds() - TOKEN_MARGIN
-        return await self.bot.worker.submit(job, self.caller, arguments, patience, None if quietly else self.notify)
+        notify = None if job.quiet else self.notify
+        arguments, key = job.pack(*args, **kwargs), self.interaction.id
+        result: Value = await self.bot.worker.submit(job, self.caller, arguments, patience, notify, key)
+        return result
+
+    def later(self, job: Job[Arguments, Any], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        """Leave model work to be done when no member is waiting. Nobody hears its result."""
+        self.bot.worker.later(job, self.caller, job.pack(*args, **kwargs))
 
     async def defer(self) -> None:
         try:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.terminal import framesets, operations, pool
+from engine import progress
 from engine.errors import Refusal
 
 REFUSED = 2
@@ -112,7 +113,8 @@ def main() -> None:
     for name, value in QUIET.items():
         os.environ.setdefault(name, value)
     try:
-        app(prog_name="rostrum")
+        with progress.reported_to(lambda status: print(status, file=sys.stderr, flush=True)):
+            app(prog_name="rostrum")
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(REFUSED)

@@ -19,13 +19,16 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from bot.config import Settings
-from bot.worker.dispatcher import OUT_OF_TIME, Json
+from bot.worker.dispatcher import OUT_OF_TIME
+from bot.worker.job import Json, Link
 from engine.errors import Refusal
+from engine.ticket import Urgency
 
 TASK = "rostrum.perform"
 QUEUE = "rostrum"
 ANY_WORKER = "rostrum:any-worker"  # every worker keeps this key from expiring
-POLL_SECONDS = 1
+POLL_SECONDS = 0.5
+IDLE_DEADLINE = 6 * 3600
 SOCKET_SECONDS = 10
 NO_WORKER = "My models are not running just now. Try again in a minute, and tell the bot's operator if it lasts."
 CUT_OFF = "My models stopped in the middle of this. If it is not in /history or already done, try again."
@@ -37,11 +40,12 @@ log = logging.getLogger(__name__)
 class Keys:
     request: str
     lease: str  # lives for as long as the worker that took the request does
-    answer: str
+    answer: str  # a list: news of the job's progress, and last its answer
+    wanted: str  # the job stops, and stores nothing, once this is gone
 
     @classmethod
     def of(cls, job_id: str) -> "Keys":
-        return cls(*(f"rostrum:{part}:{job_id}" for part in ("request", "lease", "answer")))
+        return cls(*(f"rostrum:{part}:{job_id}" for part in ("request", "lease", "answer", "wanted")))
 
 
 def celery_app(settings: Settings) -> Celery:
@@ -58,8 +62,6 @@ def celery_app(settings: Settings) -> Celery:
         accept_content=["json"],
         task_default_queue=QUEUE,
         task_ignore_result=True,
-        # Together: a busy worker reserves no second job.
-        task_acks_late=True,
         worker_prefetch_multiplier=1,
         worker_enable_remote_control=False,
         worker_cancel_long_running_tasks_on_connection_loss=True,  # the coming default; it warns otherwise
@@ -100,34 +102,41 @@ class CeleryRunner:
         self._app = celery_app(settings)
         self._redis = redis_client(settings)
 
-    def run(self, name: str, message: Json) -> Json:
+    def run(self, name: str, message: Json, link: Link) -> Json:
         job_id = uuid.uuid4().hex
+        deadline = self._deadline if message.get("urgency", Urgency.MEMBER) == Urgency.MEMBER else IDLE_DEADLINE
         keys = Keys.of(job_id)
         try:
             if not self._redis.exists(ANY_WORKER):
                 return _failed(name, "no worker is running", NO_WORKER)
+            self._redis.set(keys.wanted, 1, ex=math.ceil(deadline))
             self._redis.set(keys.request, json.dumps(message), ex=math.ceil(self._deadline))
         except RedisError as error:
             return _failed(name, f"Redis cannot be used ({type(error).__name__})", NO_WORKER)
         try:
             try:
-                return self._answer(name, job_id)
+                return self._answer(name, job_id, deadline, link)
             finally:
-                self._redis.delete(keys.request)
+                self._redis.delete(keys.request, keys.wanted)
         except (RedisError, OperationalError) as error:
             return _failed(name, f"Redis was lost ({type(error).__name__})", CUT_OFF)
 
-    def _answer(self, name: str, job_id: str) -> Json:
+    def _answer(self, name: str, job_id: str, deadline: float, link: Link) -> Json:
         keys = Keys.of(job_id)
-        give_up, send_again = time.monotonic() + self._deadline, 0.0
+        give_up, send_again = time.monotonic() + deadline, 0.0
         waiting = True
         while (now := time.monotonic()) < give_up:
+            if link.stop.is_set():
+                return {"ok": False, "error": CUT_OFF}
             if waiting and now >= send_again:  # a worker may have died holding the message but not yet the request
                 self._app.send_task(TASK, args=[name, job_id])
                 send_again = now + self._lease
             if popped := self._redis.blpop([keys.answer], POLL_SECONDS):
-                answer: Json = json.loads(popped[1])
-                return answer
+                news: Json = json.loads(popped[1])
+                if "ok" in news:
+                    return news
+                link.tell(news)
+                continue
             at_once = self._redis.pipeline()
             for key in (keys.request, keys.lease, keys.answer, ANY_WORKER):
                 at_once.exists(key)

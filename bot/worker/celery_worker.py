@@ -7,16 +7,19 @@ import socket
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 
 from celery import signals
 from redis import Redis, RedisError
 
 from bot.context import Context
 from bot.services.messages import Caller
-from bot.worker import celery_runner, jobs
+from bot.worker import celery_runner, jobs, running, warm_up
 from bot.worker.dispatcher import Observer
+from bot.worker.job import Json, Link
 
 BEATS_A_LEASE = 5
+THREADS = 128  # most of them only wait for the language model; the bot decides how many jobs compute at once
 ANSWER_SECONDS = 60  # how long an answer waits for a bot that may be gone
 
 log = logging.getLogger(__name__)
@@ -28,7 +31,7 @@ class RemoteWorker:
         self._redis = redis
         self._observe = observe
         self._lease_ms = round(context.settings.celery.lease * 1000)
-        self._held: str | None = None
+        self._held: set[str] = set()
 
     def perform(self, name: str, job_id: str) -> None:
         keys = celery_runner.Keys.of(job_id)
@@ -38,32 +41,43 @@ class RemoteWorker:
         request, _ = at_once.execute()
         if request is None:  # another worker has it, or the bot gave up
             return
-        self._held, started = keys.lease, time.perf_counter()
+        started = time.perf_counter()
+        self._held.add(keys.lease)
         try:
-            answer = jobs.perform(self.context, name, json.loads(request))
-            at_once.rpush(keys.answer, json.dumps(answer))
-            at_once.expire(keys.answer, ANSWER_SECONDS)
-            at_once.execute()
+            tell, is_stopped = partial(self._tell, keys), partial(self._is_stopped, keys)
+            answer = running.perform(self.context, name, json.loads(request), tell, is_stopped)
+            tell(answer)
         finally:
-            self._held = None
+            self._held.discard(keys.lease)
         self._observe(name, "ok" if answer["ok"] else "refused", time.perf_counter() - started)
+
+    def _tell(self, keys: celery_runner.Keys, news: Json) -> None:
+        with suppress(RedisError):  # the bot sees the outage too, and tells the member
+            self._redis.pipeline().rpush(keys.answer, json.dumps(news)).expire(keys.answer, ANSWER_SECONDS).execute()
+
+    def _is_stopped(self, keys: celery_runner.Keys) -> bool:
+        try:
+            return not self._redis.exists(keys.wanted)
+        except RedisError:
+            return True
 
     def beat(self) -> None:
         """Show that this process lives, for as long as it does."""
         while True:
             with suppress(RedisError):  # Celery logs the outage, and reconnects
-                for key in filter(None, (celery_runner.ANY_WORKER, self._held)):
+                for key in (celery_runner.ANY_WORKER, *self._held):
                     self._redis.set(key, 1, px=self._lease_ms)
             time.sleep(self._lease_ms / 1000 / BEATS_A_LEASE)
 
 
 def work(context: Context, observe: Observer) -> None:
-    """Take one job at a time until SIGTERM or Ctrl-C, which let the current one finish."""
+    """Take jobs until SIGTERM or Ctrl-C, which let the current ones finish."""
     worker = RemoteWorker(context, celery_runner.reached(context.settings), observe)
     if context.database.path:
         log.warning("The database is the file %s, so the bot must use that very file", context.database.path)
-    for name in jobs.WARM_UP if context.settings.queue.warm else ():
-        answer = jobs.perform(context, "warm", {"caller": Caller().model_dump(), "arguments": {"name": name}})
+    for name in warm_up.STEPS if context.settings.queue.warm else ():
+        message = {"caller": Caller().model_dump(), "arguments": jobs.WARM.pack(name)}
+        answer = running.LocalRunner(context).run(jobs.WARM.name, message, Link())
         if not answer["ok"]:
             log.warning("Warming up %s: %s", name, answer["error"])
 
@@ -78,8 +92,8 @@ def work(context: Context, observe: Observer) -> None:
     log.info("Ready for jobs")
     app.Worker(
         hostname=f"rostrum-{os.getpid()}@{socket.gethostname()}",
-        pool="solo",  # the models are loaded already, and CUDA does not survive a fork
-        concurrency=1,
+        pool="threads",  # the models are loaded already, and CUDA does not survive a fork
+        concurrency=THREADS,
         quiet=True,
         redirect_stdouts=False,
         without_gossip=True,

@@ -1,195 +1,272 @@
-"""The model worker: it queues named jobs fairly and runs them off the event loop."""
+"""The queue: it starts jobs fairly, each on a thread of its own, and tells members how theirs are doing.
+
+A job holds one of the runner's slots until it ends or first asks for the language model. So work that needs no
+language model never waits for work that does, although nobody knows beforehand which kind a job is.
+"""
 
 import asyncio
 import math
+import threading
 import time
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import Executor, Future
+from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
+from bot import faults
 from bot.config import QueueSettings
 from bot.services.messages import Caller
-from bot.worker.fair_queue import FairQueue
+from bot.worker.entry import Entry
+from bot.worker.job import Job, Json, Lane, Link, Runner
+from bot.worker.lanes import Lanes
+from bot.worker.writing_line import WritingLine
 from engine.errors import Refusal
+from engine.ticket import Stage, Urgency
 
-Json = dict[str, Any]
-Notify = Callable[[str], Awaitable[None]]  # tells the member their place in the queue
+Notify = Callable[[str], Awaitable[None]]  # tells the member their place in the queue, or their job's progress
 Observer = Callable[[str, str, float], None]  # hears each job's name, outcome and seconds, waiting included
 
-INSTANT, QUICK, SLOW = range(3)
-LANES = {"argue": INSTANT, "reframe": SLOW, "warm": SLOW}  # any other job is quick
-QUICK_IN_A_ROW = 8
-FIRST_GUESS = {INSTANT: 0.1, QUICK: 0.5, SLOW: 3.0}  # seconds, for a job that has not been timed yet
-NOTICE_SECONDS = 5
+FIRST_GUESS = {Lane.INSTANT: 0.1, Lane.QUICK: 0.5, Lane.SLOW: 1.0}  # seconds, for a job that has not been timed yet
+NOTICE_SECONDS, LEAST_BETWEEN_NOTICES = 3, 1
+MOST_IDLE_STARTED, MOST_IN_BACKGROUND = 16, 200
+LAST_COMMIT_SECONDS = 2
 RESTARTING = "I am restarting, so I did not get to this. Try again in a minute."
 OUT_OF_TIME = "I am too busy to finish this before Discord stops waiting, so I dropped it. Try again in a few minutes."
+CANCELLED = "Cancelled."
 
 
 class Busy(Refusal):
     """The queue had no room. The same job may succeed later."""
 
 
-class Runner(Protocol):
-    """Where jobs run. `run` blocks, is called from up to `slots` threads at once, and answers as `tasks.perform`."""
+class DaemonThreads(Executor):
+    """A thread for each call. Unlike a pool's, they do not hold up the process's exit, say for a download."""
 
-    slots: int
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Future[Any]":
+        future: Future[Any] = Future()
 
-    def run(self, name: str, message: Json) -> Json: ...
+        def run() -> None:
+            try:
+                future.set_result(work(*args, **kwargs))
+            except BaseException as error:
+                future.set_exception(error)
 
-
-@dataclass(eq=False)
-class Job:
-    name: str
-    message: Json
-    server: int | None
-    member: int | None
-    answer: "asyncio.Future[Json]"
-
-    @property
-    def lane(self) -> int:
-        return LANES.get(self.name, QUICK)
-
-    def refuse(self, reason: str, busy: bool = False) -> None:
-        if not self.answer.done():
-            self.answer.set_result({"ok": False, "error": reason, "busy": busy})
+        future.set_running_or_notify_cancel()
+        threading.Thread(target=run, name="job", daemon=True).start()
+        return future
 
 
 class Worker:
-    """Each lane has a queue of its own. A quicker lane goes first, but gives a slower one a turn every few jobs."""
-
     def __init__(self, runner: Runner, limits: QueueSettings) -> None:
         self.runner = runner
         self.limits = limits
         self.observers: list[Observer] = []
-        self._executor = ThreadPoolExecutor(runner.slots, thread_name_prefix="models")
-        self._queues: list[FairQueue[Job]] = [FairQueue(limits) for _ in (INSTANT, QUICK, SLOW)]
-        self._streaks = [0, 0, 0]  # each lane's jobs since a slower lane had a turn
-        self._running: set[Job] = set()
+        self._lanes = Lanes(limits)
+        self._idle: list[Entry] = []
+        self._running: dict[Entry, asyncio.Future[Json]] = {}
+        self._writing = WritingLine(limits, runner.slots)
         self._seconds: dict[str, float] = {}
         self._closing = False
 
     @property
     def waiting(self) -> int:
-        return sum(map(len, self._queues))
+        """Members' jobs that have not started, or that the language model has not come to."""
+        running = [entry for entry in list(self._running) if entry.urgency == Urgency.MEMBER]
+        return len(self._lanes) + sum(entry.stage == Stage.WAITING_FOR_WRITER for entry in running)
+
+    @property
+    def is_working(self) -> bool:
+        return bool(self._running)
 
     async def submit(
-        self, name: str, caller: Caller, arguments: Json, patience: float = math.inf, notify: Notify | None = None
-    ) -> Json:
-        """The job's result. Refuses if the queue is full, or if the job is not done within `patience` seconds."""
+        self,
+        job: Job[..., Any],
+        caller: Caller,
+        arguments: Json,
+        patience: float = math.inf,
+        notify: Notify | None = None,
+        key: int | None = None,
+    ) -> Any:
+        """The job's result. Refuses if the queue is full, or if a job that is not idle takes over `patience` s."""
         if self._closing:
             raise Refusal(RESTARTING)
-        loop = asyncio.get_running_loop()
-        message = {"caller": caller.model_dump(), "arguments": arguments}
-        job = Job(name, message, caller.guild_id or caller.user_id, caller.user_id, loop.create_future())
+        idle = job.lane == Lane.IDLE
+        entry = Entry(job, caller, arguments, Urgency.AWAITED if idle else Urgency.MEMBER, key)
         patience = min(patience, self.limits.deadline)
-        if patience <= 0:
+        if patience <= 0 and not idle:
             raise Refusal(OUT_OF_TIME)
-        asked = loop.time()
-        timer = loop.call_later(patience, self._drop, job, OUT_OF_TIME)
+        timer = None if idle else asyncio.get_running_loop().call_later(patience, self._drop, entry, OUT_OF_TIME)
         try:
-            self._admit(job, patience)
-            shown = None
-            while not job.answer.done():
-                if notify and (place := self._place(job)) and place[0] != shown:
-                    shown = place[0]
-                    await notify("You are number {} in the queue, about {} s to go.".format(*place))
-                await asyncio.wait([job.answer], timeout=NOTICE_SECONDS)
+            self._admit(entry, patience)
+            await self._keep_informed(entry, notify)
         finally:
-            timer.cancel()
-            self._queue(job).discard(job.server, job.member, job)
-        answer = job.answer.result()
-        for observe in self.observers:
-            observe(name, "ok" if answer["ok"] else "busy" if answer.get("busy") else "refused", loop.time() - asked)
+            if timer:
+                timer.cancel()
+            if not entry.answer.done():
+                self._drop(entry, CANCELLED)
+        answer = entry.answer.result()
         if not answer["ok"]:
             raise (Busy if answer.get("busy") else Refusal)(answer["error"])
-        result: Json = answer["result"]
-        return result
+        return job.unpack(answer["result"])
+
+    def later(self, job: Job[..., Any], caller: Caller, arguments: Json) -> None:
+        """Run it when members need nothing, unless the same is waiting already. A restart forgets it."""
+        asked = (job.name, caller.guild_id or caller.user_id, arguments)
+        is_repeat = any((entry.job.name, entry.server, entry.arguments) == asked for entry in self._idle)
+        if not (self._closing or is_repeat or len(self._idle) >= MOST_IN_BACKGROUND):
+            self._admit(Entry(job, caller, arguments, Urgency.BACKGROUND), math.inf)
+
+    async def rest(self) -> None:
+        """Wait until no job is left, those in the background included."""
+        while self._running:
+            await asyncio.wait(self._running.values())
+
+    def cancel(self, user_id: int, key: int) -> bool:
+        found = [entry for entry in self._unanswered() if (entry.member, entry.key) == (user_id, key)]
+        for entry in found:
+            self._drop(entry, CANCELLED)
+        return bool(found)
 
     async def forget(self, user_id: int) -> None:
-        """Drop a member's waiting jobs and see out the running ones, so that none is stored after an erasure."""
-        for job in self._in_order():
-            if job.member == user_id:
-                self._drop(job, "I dropped this request because you erased your data.")
-        if running := [job.answer for job in self._running if job.member == user_id]:
-            await asyncio.wait(running)
+        """Stop a member's jobs, so that none is stored after an erasure."""
+        for entry in self._unanswered():
+            if entry.member == user_id:
+                self._drop(entry, "I dropped this request because you erased your data.")
+        if running := [work for entry, work in self._running.items() if entry.member == user_id]:
+            await asyncio.wait(running, timeout=LAST_COMMIT_SECONDS)  # for a commit that had begun, or a remote worker
 
     async def drain(self) -> None:
-        """Take no more jobs, finish what the time allows, and answer the rest."""
+        """Take no more jobs, finish the members' jobs that the time allows, and answer the rest."""
         self._closing = True
-        if jobs := [*self._running, *self._in_order()]:
-            await asyncio.wait([job.answer for job in jobs], timeout=self.limits.drain)
-        for job in jobs:
-            self._drop(job, RESTARTING)
-        self._executor.shutdown(wait=False)
+        for entry in self._unanswered():
+            if entry.urgency != Urgency.MEMBER or entry.member is None:
+                self._drop(entry, RESTARTING)
+        if entries := self._unanswered():
+            await asyncio.wait([entry.answer for entry in entries], timeout=self.limits.drain)
+        for entry in entries:
+            self._drop(entry, RESTARTING)
 
-    def _queue(self, job: Job) -> FairQueue[Job]:
-        return self._queues[job.lane]
+    def _unanswered(self) -> list[Entry]:
+        return [entry for entry in (*self._lanes, *self._idle, *self._running) if not entry.answer.done()]
 
-    def _drop(self, job: Job, reason: str) -> None:
-        self._queue(job).discard(job.server, job.member, job)
-        job.refuse(reason)
+    def _drop(self, entry: Entry, reason: str, busy: bool = False) -> None:
+        self._lanes.discard(entry)
+        with suppress(ValueError):
+            self._idle.remove(entry)
+        entry.refuse(reason, busy)
 
-    def _admit(self, job: Job, patience: float) -> None:
-        if turned_away := self._queue(job).add(job.server, job.member, job):
+    def _admit(self, entry: Entry, patience: float) -> None:
+        entry.answer.add_done_callback(partial(self._observe, entry.job.name, time.perf_counter()))
+        if entry.urgency != Urgency.MEMBER:
+            self._idle.append(entry)
+        elif turned_away := self._lanes.add(entry):
             turned_away.refuse(self._busy(), busy=True)
         self._start_next()
-        if (place := self._place(job)) and place[1] > patience:
-            self._drop(job, self._busy())
+        if self._time_for(self._lanes) > patience and (place := self._place(entry)) and place[1] > patience:
+            self._drop(entry, self._busy(), busy=True)
+
+    def _observe(self, name: str, asked: float, done: "asyncio.Future[Json]") -> None:
+        answer = done.result()
+        outcome = "ok" if answer["ok"] else "busy" if answer.get("busy") else "refused"
+        for observe in self.observers:
+            observe(name, outcome, time.perf_counter() - asked)
+
+    async def _keep_informed(self, entry: Entry, notify: Notify | None) -> None:
+        """Each notice is a request to Discord, so they are spaced out."""
+        shown: object = None
+        shown_at = -math.inf
+        while not entry.answer.done():
+            entry.changed = asyncio.get_running_loop().create_future()
+            if notify and time.perf_counter() - shown_at >= LEAST_BETWEEN_NOTICES:
+                place = self._writing.place(entry) if entry in self._running else self._place(entry)
+                status = "You are number {} in the queue, about {} s to go.".format(*place) if place else entry.status
+                status = status or ("Writing." if entry.stage == Stage.WRITING else "Working on it." if shown else "")
+                if status and (news := place[0] if place else status) != shown:
+                    shown, shown_at = news, time.perf_counter()
+                    await notify(status)
+            await asyncio.wait(
+                [entry.answer, entry.changed], timeout=NOTICE_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            )
 
     def _busy(self) -> str:
-        return f"I am busy, try again in about {self._time_for([*self._running, *self._in_order()])} s."
+        return f"I am busy, try again in about {self._time_for(self._lanes)} s."
 
-    def _time_for(self, jobs: list[Job]) -> int:
-        return max(1, math.ceil(sum(map(self._usual, jobs)) / self.runner.slots))
+    def _in_slots(self, idle: bool = False) -> list[Entry]:
+        started = (entry for entry in self._running if entry.stage == Stage.STARTED)
+        return [entry for entry in started if (entry.urgency != Urgency.MEMBER) == idle]
 
-    def _usual(self, job: Job) -> float:
-        return self._seconds.get(job.name, FIRST_GUESS[job.lane])
+    def _time_for(self, waiting: Iterable[Entry]) -> int:
+        return max(1, math.ceil(sum(map(self._usual, [*self._in_slots(), *waiting])) / self.runner.slots))
 
-    def _in_order(self) -> list[Job]:
-        order = self._queues[SLOW].in_order()
-        for lane in (QUICK, INSTANT):
-            order = _interleaved(self._queues[lane].in_order(), order, max(0, QUICK_IN_A_ROW - self._streaks[lane]))
-        return order
+    def _usual(self, entry: Entry) -> float:
+        return self._seconds.get(entry.job.name) or FIRST_GUESS[entry.job.lane]
 
-    def _place(self, job: Job) -> tuple[int, int] | None:
-        order = self._in_order()
-        if job not in order:
+    def _place(self, entry: Entry) -> tuple[int, int] | None:
+        order = self._lanes.in_order()
+        if entry not in order:
             return None
-        place = order.index(job) + 1
-        return place, self._time_for([*self._running, *order[:place]])
+        place = order.index(entry) + 1
+        return place, self._time_for(order[:place])
 
     def _start_next(self) -> None:
-        while self.waiting and len(self._running) < self.runner.slots:
-            job = self._queue(self._in_order()[0]).pop()
-            self._streaks[: job.lane] = [0] * job.lane
-            self._streaks[job.lane] += 1
-            self._running.add(job)
-            work = asyncio.get_running_loop().run_in_executor(self._executor, self.runner.run, job.name, job.message)
-            work.add_done_callback(partial(self._finish, job, time.perf_counter()))
+        while self._lanes and len(self._in_slots()) < self.runner.slots:
+            self._start(self._lanes.pop())
+        while self._idle and len(self._in_slots()) + len(self._in_slots(idle=True)) < self.runner.slots:
+            entry = min(self._idle, key=lambda entry: entry.urgency)
+            if sum(other.urgency == entry.urgency for other in self._running) >= MOST_IDLE_STARTED:
+                break
+            self._idle.remove(entry)
+            self._start(entry)
 
-    def _finish(self, job: Job, started: float, work: "asyncio.Future[Json]") -> None:
-        self._running.remove(job)
+    def _start(self, entry: Entry) -> None:
+        loop = asyncio.get_running_loop()
+
+        def tell(news: Json) -> None:
+            with suppress(RuntimeError):  # the bot has stopped
+                loop.call_soon_threadsafe(self._hear, entry, news)
+
+        message = {
+            "caller": entry.caller.model_dump(),
+            "arguments": entry.arguments,
+            "urgency": entry.urgency,
+            "busy_for": self._writing.busy_for(entry) if entry.urgency == Urgency.MEMBER else 0,
+        }
+        entry.started = time.perf_counter()
+        run = partial(self.runner.run, entry.job.name, message, Link(tell, entry.stop))
+        if entry.urgency == Urgency.BACKGROUND:  # no interaction waits for it, so the loop has no call on it either
+            work = asyncio.wrap_future(DaemonThreads().submit(run))
+        else:
+            work = loop.run_in_executor(DaemonThreads(), run)
+        self._running[entry] = work
+        work.add_done_callback(partial(self._finish, entry))
+
+    def _hear(self, entry: Entry, news: Json) -> None:
+        entry.status = news.get("status", entry.status)
+        if not entry.changed.done():
+            entry.changed.set_result(None)
+        if "stage" in news and entry in self._running:
+            if entry.stage == Stage.STARTED and entry.urgency == Urgency.MEMBER:
+                self._time(entry)
+                self._writing.join(entry)
+            entry.stage = Stage(news["stage"])
+            self._start_next()
+
+    def _time(self, entry: Entry) -> None:
+        """One job that had to load a model must not make every estimate after it huge."""
+        usual = self._usual(entry)
+        self._seconds[entry.job.name] = 0.8 * usual + 0.2 * min(time.perf_counter() - entry.started, 5 * usual)
+
+    def _finish(self, entry: Entry, work: "asyncio.Future[Json]") -> None:
+        del self._running[entry]
         if work.cancelled():
-            job.refuse(RESTARTING)
+            entry.refuse(RESTARTING)
             return
-        # One job that had to load a model must not make every estimate after it huge.
-        usual = self._usual(job)
-        self._seconds[job.name] = 0.8 * usual + 0.2 * min(time.perf_counter() - started, 5 * usual)
         error = work.exception()
-        if not job.answer.done():
-            if error:
-                job.answer.set_exception(error)
-            else:
-                job.answer.set_result(work.result())
+        answer = {"ok": False, "error": faults.report(error, f"the job {entry.job.name}")} if error else work.result()
+        if entry.stage == Stage.STARTED and entry.urgency == Urgency.MEMBER:
+            self._time(entry)
+        self._writing.leave(entry, answer.get("writer_seconds", 0.0))
+        if not entry.answer.done():
+            entry.answer.set_result(answer)
         self._start_next()
-
-
-def _interleaved(quick: list[Job], slower: list[Job], room: int) -> list[Job]:
-    """`room` quick jobs come before the first slower one, and QUICK_IN_A_ROW before each of the others."""
-    order = []
-    for slow in slower:
-        order += [*quick[:room], slow]
-        quick, room = quick[room:], QUICK_IN_A_ROW
-    return order + quick

@@ -1,7 +1,7 @@
 """A bounded queue in which servers take turns, and so do the members of each server."""
 
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Generic, TypeVar
 
 from bot.config import QueueSettings
@@ -16,6 +16,9 @@ class FairQueue(Generic[Item]):
 
     def __len__(self) -> int:
         return sum(map(self._load, self._servers))
+
+    def __iter__(self) -> Iterator[Item]:
+        return (item for members in self._servers.values() for items in members.values() for item in items)
 
     def add(self, server: Hashable, member: Hashable, item: Item) -> Item | None:
         """Returns what had to be turned away, if anything: the item, or the newest of whoever holds the most."""

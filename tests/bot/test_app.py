@@ -9,6 +9,7 @@ from bot import app
 from bot.config import load_settings
 from bot.context import open_context
 from bot.services.messages import Caller
+from bot.worker import jobs
 from engine.errors import Refusal
 from scripts.loopback.fake import TOKEN
 
@@ -32,7 +33,7 @@ async def test_sigterm_drains_and_disconnects(fake):
     await running
     assert bot.is_closed()
     with pytest.raises(Refusal, match="restarting"):
-        await bot.worker.submit("frames", Caller(), {})
+        await bot.worker.submit(jobs.USE_CASES["frames"], Caller(), {})
 
 
 async def test_warming_runs_every_use_case(models, caplog):

@@ -20,6 +20,10 @@ Json = dict[str, Any]
 DESCRIBED = ("text", "topic", "frame", "crowd", "derived")  # the fields of an entry that a worker is sent
 
 
+def step(context: Context, caller: Caller, work: Json) -> Json:
+    return perform(context, caller, **work)
+
+
 def perform(context: Context, caller: Caller, kind: str, **arguments: Any) -> Json:
     return _place(context, caller, **arguments) if kind == "place" else _describe(context, **arguments)
 

@@ -44,6 +44,13 @@ class WriterDown(Refusal):
     """The language model could not be loaded or did not answer. The message is for the member."""
 
 
+class WriterBusy(WriterDown):
+    """The language model has more work than a member should wait for."""
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__(f"My language model is busy, try again in about {seconds} s.")
+
+
 class LanguageModel(ABC):
     """Prompts that are given together are worked on together. Any thread may call."""
 

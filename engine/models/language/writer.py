@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from engine import progress
-from engine.models.language.interface import LanguageModel, Prompt, WriterDown
+from engine import progress, ticket
+from engine.models.language.interface import LanguageModel, Prompt, WriterBusy, WriterDown
 
 Answer = TypeVar("Answer")
 REST = 30  # seconds for which a failed endpoint is left alone, so that each call does not wait for it again
@@ -31,9 +31,14 @@ class Writer(LanguageModel):
 
     def load(self) -> None:
         if self._local and not self.endpoint:
+            ticket.step_aside()
             self._local().load()
 
     def _ask(self, question: Callable[[LanguageModel], Answer]) -> Answer:
+        if seconds := ticket.current().busy_for:
+            raise WriterBusy(seconds)
+        ticket.current().check()
+        ticket.current().reach(ticket.Stage.WRITING)
         if self.endpoint:
             if self._local is None or time.monotonic() >= self._resting_until:
                 try:

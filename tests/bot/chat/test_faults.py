@@ -3,17 +3,21 @@ import threading
 
 import pytest
 
-from bot.services.assist import frames
+from bot.services.assist import use_cases
 
 TEXT = "Nuclear power is far too expensive to build."
 CASE = {"topic": "marijuana", "stance": "pro", "strategy": "logos"}
 
 
+def replace_frames(monkeypatch, run):
+    monkeypatch.setitem(use_cases.USE_CASES, "frames", use_cases.UseCase(use_cases.REQUESTS["frames"], run))
+
+
 @pytest.fixture
 def held(monkeypatch):
     """Holds up every /frames job until it is set."""
-    release, real = threading.Event(), frames.run
-    monkeypatch.setattr(frames, "run", lambda *arguments: release.wait(60) and real(*arguments))
+    release, real = threading.Event(), use_cases.USE_CASES["frames"].run
+    replace_frames(monkeypatch, lambda *arguments: release.wait(60) and real(*arguments))
     yield release
     release.set()
 
@@ -56,7 +60,7 @@ async def test_a_failing_model_is_survived_and_logs_no_text(club, monkeypatch, c
         raise error
 
     with monkeypatch.context() as patch:
-        patch.setattr(frames, "run", fail)
+        replace_frames(patch, fail)
         assert words in await club.says(club.ann, "frames", argument=TEXT)
     assert caplog.text and "expensive" not in caplog.text
     assert "Frames used" in await club.says(club.ann, "frames", argument=TEXT)

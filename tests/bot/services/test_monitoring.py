@@ -8,6 +8,7 @@ import pytest
 from bot import app
 from bot.ops import logs
 from bot.services.messages import Caller
+from bot.worker import jobs
 from engine.errors import Refusal
 
 
@@ -32,7 +33,7 @@ async def test_a_job_is_logged_and_counted(monkeypatch, caplog):
     bot = app.create_bot()
     with app.observed(bot):
         with pytest.raises(Refusal):
-            await bot.worker.submit("debate-start", Caller(user_id=1), {"motion": ""})
+            await bot.worker.submit(jobs.DEBATE_START, Caller(user_id=1), {"motion": ""})
         logging.getLogger("bot").error("A fault")
         async with httpx.AsyncClient(trust_env=False) as client:
             page = (await client.get(f"http://127.0.0.1:{port}/metrics")).text.splitlines()

@@ -15,7 +15,8 @@ from sqlalchemy import select, text
 from bot.app import create_bot
 from bot.config import load_settings
 from bot.services.messages import Caller
-from bot.worker import celery_runner
+from bot.worker import celery_runner, jobs
+from bot.worker.job import Link
 from engine.errors import Refusal
 from storage.database import Database
 from storage.schema import debates, sessions
@@ -104,7 +105,7 @@ def test_a_job_whose_worker_is_killed_is_refused_and_never_stored_twice(start_wo
     with ThreadPoolExecutor() as threads:
         with database.write() as connection:
             connection.execute(text("LOCK TABLE debates IN EXCLUSIVE MODE"))  # holds the job at its INSERT
-            job = threads.submit(runner.run, "debate-start", START)
+            job = threads.submit(runner.run, "debate-start", START, Link())
             until(lambda: blocked_on_a_lock(database))
             time.sleep(3 + 2 * celery_runner.POLL_SECONDS)
             assert not job.done(), "a job that is only slow must outlast its lease"
@@ -120,7 +121,7 @@ def test_a_job_whose_worker_is_killed_is_refused_and_never_stored_twice(start_wo
         celery_runner.TASK, args=["debate-start", lease.decode().split(":")[-1]]
     )
     start_worker()
-    assert runner.run("debate-start", START)["ok"]
+    assert runner.run("debate-start", START, Link())["ok"]
     assert len(rows(database, debates)) == 1
 
 
@@ -131,7 +132,7 @@ def test_a_lost_message_is_sent_again_and_sigterm_finishes_the_job(start_worker,
     with ThreadPoolExecutor() as threads:
         with database.write() as connection:
             connection.execute(text("LOCK TABLE debates IN EXCLUSIVE MODE"))
-            job = threads.submit(runner.run, "debate-start", START)
+            job = threads.submit(runner.run, "debate-start", START, Link())
             _, taken = redis.brpop([celery_runner.QUEUE], 5)  # as by a worker that dies at once
             assert json.loads(taken)["content-type"] == "application/json"
             [request] = redis.keys("rostrum:request:*")
@@ -148,14 +149,14 @@ def test_a_lost_message_is_sent_again_and_sigterm_finishes_the_job(start_worker,
 def test_without_a_worker_a_job_is_refused_and_taken_back(redis, last_heard_ms):
     runner = celery_runner.CeleryRunner(load_settings())
     redis.set(celery_runner.ANY_WORKER, 1, px=last_heard_ms)
-    assert runner.run("debate-start", START) == {"ok": False, "error": celery_runner.NO_WORKER}
+    assert runner.run("debate-start", START, Link()) == {"ok": False, "error": celery_runner.NO_WORKER}
     assert "ban-zoos" not in everything_in(redis)
 
 
 async def test_without_redis_the_bot_starts_and_refuses_plainly(closed_port, monkeypatch):
     monkeypatch.setenv("ROSTRUM_CELERY__URL", f"redis://127.0.0.1:{closed_port}/0")
     with pytest.raises(Refusal, match="models are not running"):
-        await create_bot().worker.submit("debate-start", CALLER, START["arguments"])
+        await create_bot().worker.submit(jobs.DEBATE_START, CALLER, START["arguments"])
 
 
 def test_a_missing_extra_is_named(closed_port, monkeypatch):

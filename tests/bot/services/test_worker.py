@@ -6,8 +6,10 @@ import pytest
 
 from bot.config import QueueSettings
 from bot.services.messages import Caller
-from bot.worker.dispatcher import QUICK_IN_A_ROW, Busy, Worker
+from bot.worker.dispatcher import Busy, Worker
 from bot.worker.fair_queue import FairQueue
+from bot.worker.jobs import JOBS
+from bot.worker.lanes import QUICK_IN_A_ROW
 from engine.errors import Refusal
 
 
@@ -17,10 +19,10 @@ class HeldRunner:
     def __init__(self):
         self.release, self.ran = threading.Event(), []
 
-    def run(self, name, message):
+    def run(self, name, message, link):
         self.release.wait(60)
         self.ran.append(json.loads(json.dumps(message))["arguments"]["tag"])
-        return {"ok": True, "result": {}}
+        return {"ok": True, "result": 1}
 
 
 @pytest.fixture
@@ -31,7 +33,9 @@ def runner():
 
 
 async def start(worker, tag, name="reframe", server=1, member=1, **options):
-    task = asyncio.create_task(worker.submit(name, Caller(user_id=member, guild_id=server), {"tag": tag}, **options))
+    task = asyncio.create_task(
+        worker.submit(JOBS[name], Caller(user_id=member, guild_id=server), {"tag": tag}, **options)
+    )
     await asyncio.sleep(0)
     return task
 
@@ -64,18 +68,18 @@ async def test_quick_jobs_go_first_without_starving_slow_ones(runner):
 
 async def test_a_case_waits_only_for_the_job_that_is_running(runner):
     worker = Worker(runner, QueueSettings())
-    names = ["reframe", "reframe", "rebut", "frames", "argue"]
+    names = ["reframe", "reframe", "rebut", "argue"]
     tasks = [await start(worker, name, name, member=number) for number, name in enumerate(names)]
     runner.release.set()
     await asyncio.gather(*tasks)
-    assert runner.ran == ["reframe", "argue", "rebut", "frames", "reframe"]
+    assert runner.ran == ["reframe", "argue", "rebut", "reframe"]
 
 
 async def test_a_job_that_cannot_finish_in_time_is_dropped_unrun(runner):
     worker = Worker(runner, QueueSettings())
     running = await start(worker, "running")
     with pytest.raises(Refusal, match=r"busy, try again in about \d+ s"):
-        await worker.submit("reframe", Caller(), {"tag": "late"}, patience=1)
+        await worker.submit(JOBS["reframe"], Caller(), {"tag": "late"}, patience=1)
     runner.release.set()
     await running
     assert runner.ran == ["running"] and not worker.waiting
@@ -83,7 +87,7 @@ async def test_a_job_that_cannot_finish_in_time_is_dropped_unrun(runner):
 
 async def test_a_stuck_job_is_answered_at_its_deadline(runner):
     with pytest.raises(Refusal, match="before Discord stops waiting"):
-        await Worker(runner, QueueSettings(deadline=0.01)).submit("reframe", Caller(), {"tag": "stuck"})
+        await Worker(runner, QueueSettings(deadline=0.01)).submit(JOBS["reframe"], Caller(), {"tag": "stuck"})
 
 
 async def test_a_full_queue_says_busy(runner):
