@@ -25,7 +25,7 @@ app.add_typer(pool.app, name="pool")
 app.add_typer(framesets.app, name="frameset")
 app.add_typer(operations.app)
 
-Text = Annotated[str, typer.Argument(help="The argument, at most 1,500 characters.")]
+Text = Annotated[str, typer.Argument(help="The argument, at most 4,000 characters.")]
 Topic = Annotated[str | None, typer.Option(help="A topic's id or alias, or a motion. Detected if left out.")]
 Frameset = Annotated[str | None, typer.Option(help="A frame set. The topic's own if left out.")]
 Side = Annotated[str | None, typer.Option(help="The side of TEXT: pro or con. Detected if left out.")]

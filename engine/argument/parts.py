@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.argument.claims import REASONS, Part, repaired
-from engine.text.asides import blanked, punctuated
+from engine.text.markup import blanked, punctuated
 from engine.text.sentences import sentence_ends
 from engine.text.words import word_offsets
 from engine.values import PARTS, Vectors
@@ -18,6 +18,8 @@ from engine.values import PARTS, Vectors
 if TYPE_CHECKING:
     from engine.models.classifiers import Classifiers
 
+SHORT = 280  # characters: the small models learnt from chat messages and single arguments
+LEAST_PIECE = 60  # characters
 JOINTS = {
     "because",
     "bc",
@@ -79,8 +81,10 @@ def outline(classifiers: "Classifiers", text: str) -> Outline:
     offsets = word_offsets(words)
     if not offsets:
         return Outline(text, (), "")
-    kinds, subject = _by_word(classifiers, words)
     ends = sentence_ends(words)
+    kinds, subject = map(
+        np.concatenate, zip(*(_by_word(classifiers, piece) for piece in _pieces(words, ends)), strict=True)
+    )
     parts = []
     for _, group in groupby(range(len(offsets)), key=lambda word: bisect_right(ends, offsets[word][0])):
         sentence = list(group)
@@ -97,8 +101,18 @@ def outline(classifiers: "Classifiers", text: str) -> Outline:
     return Outline(text, tuple(repaired(words, parts, name)), name)
 
 
+def _pieces(words: str, ends: list[int]) -> list[str]:
+    """A short text whole, and a long one about a sentence at a time."""
+    cuts = [0]
+    if len(" ".join(words.split())) > SHORT:
+        for end in ends:
+            if end - cuts[-1] >= LEAST_PIECE:
+                cuts.append(end)
+    return [words[start:end] for start, end in pairwise([*cuts, len(words)]) if words[start:end].strip()]
+
+
 def _by_word(classifiers: "Classifiers", words: str) -> tuple[Vectors, Vectors]:
-    """Each word takes the reading of its first token. The judge sees the words one space apart at most."""
+    """Each word takes the reading of its first token. The classifier sees the words one space apart at most."""
     squeezed = " ".join(words.split())
     reading = classifiers.parts(squeezed)
     token_ends = [end for _, end in reading.offsets]

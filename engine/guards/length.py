@@ -2,7 +2,7 @@
 
 from engine.errors import Refusal
 
-MAX_CHARACTERS = 1500
+MAX_CHARACTERS = 4000
 
 
 def checked(text: str) -> None:

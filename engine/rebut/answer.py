@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.argument.answered_points import answered_points_of
 from engine.compose.blemishes import blemishes
 from engine.compose.index import gists, index_of, lean, meeting, shared_words
-from engine.rebut.answered_points import answered_points_of
 from engine.values import Pool, Side, Unit, Vectors
 
 READ = 16  # the candidates whose words are read

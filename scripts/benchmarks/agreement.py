@@ -7,7 +7,7 @@ import torch
 from sklearn.metrics import roc_auc_score
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from engine.argument import reading
+from engine.argument.side import side_of
 from engine.config import ModelSettings
 from engine.models import hub
 from engine.models.registry import Models
@@ -50,15 +50,15 @@ def fluency(models: Models) -> None:
 
 def side(models: Models) -> None:
     rows = random.Random(0).sample(corpora.ibm_rank("test"), ARGUMENTS)
-    chances = np.array([reading.chance_of_pro(models, row.text, Motion(row.motion), None) for row in rows])
-    right = (chances >= 0.5) == np.array([row.side == "pro" for row in rows])
-    sure = np.maximum(chances, 1 - chances) >= reading.SURE
+    verdicts = [side_of(models, row.text, Motion(row.motion), None, may_ask=False) for row in rows]
+    right = np.array([verdict.side == row.side for verdict, row in zip(verdicts, rows, strict=True)])
+    sure = np.array([verdict.sure for verdict in verdicts])
     print(f"Side, {ARGUMENTS} arguments on unseen motions: best guess right for {right.mean():.1%}")
     print(f"  right {(sure & right).mean():.1%}, wrong {(sure & ~right).mean():.1%}, asks {(~sure).mean():.1%}")
 
 
 def main() -> None:
-    models = Models(ModelSettings())
+    models = Models(ModelSettings(profile="small"))
     fluency(models)
     side(models)
 

@@ -8,10 +8,10 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from engine import library
+from engine.argument.answered_points import answered_points_of
 from engine.models.adapters import Adapter
 from engine.models.classifiers import STANCE_RANK, STANCES, TOKEN_LABELS, Classifiers
 from engine.models.devices import pick_device
-from engine.rebut.answered_points import answered_points_of
 from engine.values import PARTS, Side, Topic, other_side
 from scripts import corpora
 from scripts.training.chat import ChatLine, Mark, chat_lines

@@ -23,24 +23,20 @@ def run(context: Context, caller: Caller, request: RebutRequest) -> RebutResult:
     given = parse_side(request.side) if request.side else None
     models = context.models
     with models.loading():
-        from engine.argument.reading import detect_side, is_argument
+        from engine.argument.reader import read
         from engine.compose import case
         from engine.guards.screen import screen
-        from engine.rebut.side import side_of
 
         case.load()
     screen(models, request.text)
     motion = scope.motion_for(context, caller, request.topic, request.text)
-    if not given and not is_argument(models, request.text, motion):
-        raise Refusal("I can't find a point to answer in that. Send a claim and a reason for it.")
     text = plain(request.text)
-    if not request.topic and not motion.topic:
-        motion = _placed(context, caller, motion, request.text)
     pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
     pool = pool if pool and pool.units else None
-    side = given or (side_of(models, text, motion, pool) if pool else detect_side(models, request.text, motion, None))
-    if side is None:
-        raise Refusal(f"I can't tell which side of {quoted(motion.text)} that takes. Give its side: pro or con.")
+    reading = read(models, request.text, motion, pool, given)
+    if not given and not reading.argues:
+        raise Refusal("I can't find a point to answer in that. Send a claim and a reason for it.")
+    side = reading.side
     frame = _frame_of(models, library.framesets()["general"], text)
     question = question_for(text, frame)
     disabled = scope.frameset_for(context, caller, motion, None).disabled
@@ -67,22 +63,6 @@ def run(context: Context, caller: Caller, request: RebutRequest) -> RebutResult:
     )
 
 
-def _placed(context: Context, caller: Caller, motion: Motion, text: str) -> Motion:
-    """A point that proposes nothing cannot be its own motion: there would be no other side to argue."""
-    with context.models.loading():
-        from engine.argument.reading import own_motion
-        from engine.motions.subjects import demanded
-        from engine.rebut.topic import likely_topic, proposes
-    if proposes(text) or motion != own_motion(context.models, text):
-        return motion
-    topic = likely_topic(context.models, pools.topics(context, caller.guild_id), plain(text))
-    if topic is None and demanded(text):
-        return motion
-    if topic is None:
-        raise Refusal("I have no good answer to that without knowing the debate. Give the motion as the topic.")
-    return scope.motion_for(context, caller, topic.id, text)
-
-
 def _frame_of(models: Models, frameset: FrameSet, text: str) -> str:
     """The frame that the text evokes most."""
     with models.loading():
@@ -96,9 +76,9 @@ def _from_pool(
 ) -> tuple[Unit, str]:
     """The answering unit, and its text as it should be posted."""
     with context.models.loading():
+        from engine.argument.answered_points import likeness
         from engine.compose.phrasing import wording
         from engine.rebut.answer import Point, best_answer
-        from engine.rebut.answered_points import likeness
     frame = _frame_of(context.models, library.framesets()[pool.topic.frameset], text)
     vector = context.models.encoder.embed([text])[0]
     point = Point(text, vector, likeness(context.models, pool.topic.id, text, vector), side, frame)

@@ -8,8 +8,9 @@ from bot.services.messages import Caller, Offer, ReframeRequest, ReframeResult, 
 from bot.services.pool import pools
 from bot.services.server import framesets
 from engine import library
-from engine.argument import reading
+from engine.argument.own_claim import states_the_motion
 from engine.argument.parts import outline
+from engine.argument.reader import read
 from engine.config import with_boldness
 from engine.errors import Refusal
 from engine.frames.tagging import tagger_for
@@ -18,14 +19,14 @@ from engine.guards.abuse import is_abusive
 from engine.guards.screen import screen
 from engine.motions.positions import denial
 from engine.motions.topics import continues
-from engine.names import choose, parse_side, quoted, slug
+from engine.names import choose, parse_side, slug
 from engine.reframe import ladder, plans
 from engine.reframe.paper import baseline
 from engine.reframe.reasons import Writers
 from engine.reframe.task import Draft, ReframeInput, chosen_frames, require_present
 from engine.reframe.writers.model import ModelWriter
 from engine.text.asides import blanked, plain
-from engine.values import Motion, Pool, Side
+from engine.values import Motion
 
 METHODS = ("auto", "paper")
 
@@ -74,13 +75,14 @@ def prepare(context: Context, caller: Caller, request: ReframeRequest, must_be_s
         motion = _hinted_motion(context, caller, request, motion)
     frameset = named or scope.frameset_for(context, caller, motion, None)
     add, remove = chosen_frames(frameset, request.add, request.remove)
-    if must_be_sure and not reading.is_argument(models, text, motion):
+    pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
+    reading = read(models, text, motion, pool, side, may_ask=must_be_sure)
+    if must_be_sure and not reading.argues:
         raise Refusal("That does not read as an argument. Send a claim and a reason for it.")
     tagger = tagger_for(models, frameset)
     [tagging] = tagger.tag([blanked(text)])
     require_present(tagging, remove)
-    pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
-    if not request.topic and reading.states_the_motion(models, text, motion):
+    if not request.topic and states_the_motion(models, text, motion):
         if must_be_sure and not outline(models.classifiers, text).said("claim"):
             raise Refusal("I cannot tell what that argues for. Give the motion as the topic, or state your claim.")
         if side == "con":  # the member is against the motion, so the motion is the denial of their claim
@@ -88,7 +90,7 @@ def prepare(context: Context, caller: Caller, request: ReframeRequest, must_be_s
     return ReframeInput(
         text=text,
         motion=motion,
-        side=side or _side(context, text, motion, pool, must_be_sure),
+        side=reading.side,
         frameset=frameset,
         tagger=tagger,
         tagging=tagging,
@@ -118,21 +120,6 @@ def _hinted_motion(context: Context, caller: Caller, request: ReframeRequest, mo
     if len(owners) == 1 and continues(context.models, Motion(owners[0].motion, owners[0]), request.text):
         return scope.motion_for(context, caller, owners[0].id, request.text)
     return motion
-
-
-def _side(context: Context, text: str, motion: Motion, pool: Pool | None, must_be_sure: bool) -> Side:
-    if not must_be_sure:
-        return "pro" if reading.chance_of_pro(context.models, text, motion, pool) >= 0.5 else "con"
-    if side := reading.detect_side(context.models, text, motion, pool):
-        return side
-    if pool and pool.units:
-        with context.models.loading():
-            from engine.rebut.side import side_of
-        # The pool's points can settle a doubt, but not overrule the reader.
-        guess = _side(context, text, motion, pool, must_be_sure=False)
-        if side_of(context.models, plain(text), motion, pool) == guess:
-            return guess
-    raise Refusal(f"I cannot tell whether you are for or against {quoted(motion.text)}. Give your side: pro or con.")
 
 
 def _allowed(task: ReframeInput, frames: list[str]) -> list[str]:

@@ -8,10 +8,11 @@ from bot.services.server import framesets, servers
 from engine.config import Boldness
 from engine.errors import Refusal
 from engine.names import quoted, slug
+from engine.text.markup import plain
 from engine.values import FrameSet, Motion, Topic
 from storage import debates
 
-LONGEST_TOPIC = 1500  # as long as a text, which may stand as its own motion
+LONGEST_TOPIC = 1500
 LONGEST_MOTION = 200
 SAME_SUBJECT = 0.6  # the cosine from which a motion counts as an off-limits topic that has no pool
 
@@ -95,7 +96,7 @@ def _ongoing(context: Context, caller: Caller, rules: servers.Rules, known: list
 
 def _infer(context: Context, known: list[Topic], text: str, shared: list[str], personal: list[str]) -> Motion:
     with context.models.loading():
-        from engine.argument import reading
+        from engine.argument import own_claim, placing
         from engine.motions import topics
     models = context.models
     if detected := topics.detect(models, known, text):
@@ -106,7 +107,9 @@ def _infer(context: Context, known: list[Topic], text: str, shared: list[str], p
         motion = resolve(context, known, name)
         if topics.continues(models, motion, text):
             return motion
-    return reading.own_motion(models, text)
+    if not placing.proposes(text) and (likely := placing.likely_topic(models, known, plain(text))):
+        return Motion(likely.motion, likely)
+    return own_claim.own_motion(models, text)
 
 
 def _check_allowed(

@@ -67,14 +67,15 @@ def add(context: Context, caller: Caller, text: str, author: str, side: str | No
     taken = parse_side(side) if side else None
     debate = current(context, caller).debate
     with context.models.loading():
-        from engine.argument import reading
+        from engine.argument.side import side_of
         from engine.frames.tagging import tagger_for
         from engine.guards.screen import screen
     screen(context.models, text)
     motion = scope.motion_for(context, caller, debate.topic, text)
     if taken is None:
         pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
-        taken = reading.detect_side(context.models, text, motion, pool)
+        verdict = side_of(context.models, text, motion, pool, may_ask=False)
+        taken = verdict.side if verdict.sure else None
     frameset = _frameset(context, caller, debate)
     frames = [frame for frame in tagger_for(context.models, frameset).tag([text])[0].evoked if frame in frameset.ids]
     with context.database.write() as connection:

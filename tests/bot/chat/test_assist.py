@@ -51,8 +51,7 @@ async def test_with_no_frame_the_member_picks_among_offers(club):
 
 
 async def test_an_unclear_side_takes_one_press(club, monkeypatch):
-    monkeypatch.setattr("engine.argument.reading.detect_side", lambda *_: None)
-    monkeypatch.setattr("engine.rebut.side.side_of", lambda *_: None)
+    monkeypatch.setattr("engine.argument.side.quick_odds", lambda *_: 0.1)
     for name, options in (("reframe", SWAP), ("rebut", {"argument": COSTLY})):
         asked = await club.slash(club.ann, name, **options)
         assert club.buttons(asked) == ["For", "Against"] and "We should use nuclear energy" in club.read(asked)
@@ -85,7 +84,7 @@ async def test_only_the_asker_may_press(club):
 async def test_a_refusal_stays_private_where_replies_are_public(club):
     await club.slash(club.mod, "settings", replies="public")
     assert "Did you mean logos" in await club.says(club.ann, "argue", **CASE | {"strategy": "logo"})
-    assert "limit is 1,500" in await club.says(club.ann, "reframe", argument="word " * 400)
+    assert "limit is 4,000" in await club.says(club.ann, "reframe", argument="word " * 900)
     assert "Did you mean waste" in await club.says(club.ann, "reframe", **SWAP | {"add": "wastes, safety"})
     assert not club.public()
 

@@ -6,9 +6,8 @@ from bot.services.assist import rebut
 from bot.services.messages import Caller, RebutRequest
 from bot.services.pool import imports
 from engine import library
-from engine.argument import reading
+from engine.argument import placing, votes
 from engine.errors import Refusal
-from engine.rebut import side, topic
 
 WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
 FERRY = "We should subsidize the island ferry"
@@ -76,10 +75,8 @@ def test_an_import_to_a_library_topic_can_beat_the_library(context):
     assert ask(context, "reactors heat up rivers and kill the fish", topic="nuclear-energy", side="con").text == answer
 
 
-def test_a_point_that_names_no_topic_is_placed_or_refused(context):
+def test_a_point_that_names_no_topic_is_placed(context):
     assert ask(context, "you'd just be cramming five days of stress into four", side="con").topic == "four-day-week"
-    with pytest.raises(Refusal, match="Give the motion"):
-        ask(context, "Pineapple ruins a pizza because it makes the base soggy.", side="pro")
 
 
 @pytest.mark.parametrize(
@@ -90,24 +87,23 @@ def test_a_point_that_names_no_topic_is_placed_or_refused(context):
     ],
 )
 def test_a_point_on_another_policy_is_not_forced_onto_a_topic(context, point):
-    assert topic.likely_topic(context.models, list(library.topics().values()), point) is None
+    assert placing.likely_topic(context.models, list(library.topics().values()), point) is None
 
 
 def test_a_warning_is_not_read_as_a_demand(context):
     assert ask(context, "Bring in a wealth tax and the billionaires simply move abroad.").side == "pro"
-    assert reading.as_conditional("legalise it and tax it like beer") == "legalise it and tax it like beer"
+    assert votes.as_conditional("legalise it and tax it like beer") == "legalise it and tax it like beer"
 
 
 def test_an_unsure_side_is_asked_for(context, monkeypatch):
-    monkeypatch.setattr(side, "votes", lambda *_: (0.5, 0.0, -1.0))
-    monkeypatch.setattr(side, "familiarity", lambda *_: 0.0)
+    monkeypatch.setattr("engine.argument.side.quick_odds", lambda *_: 0.1)
     with pytest.raises(Refusal, match="Give its side"):
         ask(context, topic="nuclear-energy")
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"text": " "}, "empty"), ({"text": "a" * 1501}, "too long"), ({"side": "maybe"}, "no stance")],
+    [({"text": " "}, "empty"), ({"text": "a" * 4001}, "too long"), ({"side": "maybe"}, "no stance")],
 )
 def test_bad_input_is_refused(context, options, message):
     with pytest.raises(Refusal, match=message):

@@ -97,7 +97,7 @@ def test_the_papers_method_masks_the_span_and_repeats_itself(ask):
     ("text", "arguments", "message"),
     [
         (" ", {}, "empty"),
-        ("x" * 1501, {}, "1,500"),
+        ("x" * 4001, {}, "4,000"),
         (COSTLY, {"add": ["wast"]}, "Did you mean waste"),
         (COSTLY, {"add": ["costs"], "remove": ["COSTS"]}, "both to add and to remove"),
         (COSTLY, {"add": ["waste", "safety", "health"]}, "up to 2"),

@@ -1,9 +1,9 @@
 import pytest
 
 from engine import library
-from engine.argument import reading
 from engine.argument.claims import REASONS, Part, repaired
 from engine.argument.parts import outline
+from engine.argument.side import side_of
 from engine.frames.tagging import tagger_for
 from engine.motions.positions import denial, statement, wish
 from engine.values import Motion
@@ -29,8 +29,8 @@ def test_a_message_is_cut_into_concession_claim_and_reason(models):
 )
 def test_side(models, text, side):
     topic = library.topics()["marijuana"]
-    assert reading.detect_side(models, text, Motion(topic.motion, topic), None) == side
-    assert reading.detect_side(models, text, Motion("ban weed", topic, reversed=True), None) not in (side, None)
+    assert side_of(models, text, Motion(topic.motion, topic), None).side == side
+    assert side_of(models, text, Motion("ban weed", topic, reversed=True), None).side != side
 
 
 @pytest.mark.parametrize("motion", ["THW ban zoos", "ban zoos", "should we ban zoos?", "We should ban zoos."])

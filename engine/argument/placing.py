@@ -7,12 +7,12 @@ from functools import cache
 
 import numpy as np
 
-from engine import library
+from engine import library, loading
+from engine.argument.answered_points import answered_points_of
 from engine.models.registry import Models
 from engine.motions import subjects
 from engine.motions.subject_words import STEM
 from engine.motions.topics import is_policy, nearest
-from engine.rebut.answered_points import answered_points_of
 from engine.values import Topic, Vectors
 
 BY_WORDS = 3  # candidates, beside those whose motions lie nearest
@@ -32,8 +32,7 @@ def proposes(text: str) -> bool:
 def likely_topic(models: Models, topics: Sequence[Topic], text: str) -> Topic | None:
     """A looser match than topic detection makes, for a point that could not be answered otherwise."""
     vector = models.encoder.embed([text])[0]
-    with models.loading():
-        vocabularies = _vocabularies()
+    vocabularies = _vocabularies()
     words = set(STEM.findall(text.lower()))
     by_words = sorted(topics, key=lambda topic: -sum(vocabularies.get(topic.id, {}).get(word, 0) for word in words))
     said = {
@@ -55,14 +54,14 @@ def likely_topic(models: Models, topics: Sequence[Topic], text: str) -> Topic | 
 
 def _to_answered_points(models: Models, topic: Topic, vector: Vectors) -> float:
     """An imported topic has none, and its wordings stand in."""
-    with models.loading():
-        said = answered_points_of(topic.id).texts
+    said = answered_points_of(topic.id).texts
     if not said:
         return subjects.closeness(models, topic, vector)
     return float(np.sort(subjects.vectors_of(models, said) @ vector)[-2:].mean())
 
 
 @cache
+@loading.timed()
 def _vocabularies() -> dict[str, dict[str, float]]:
     """TF-IDF weights of each library topic's stems, so that only a few topics need embedding."""
     counts = {}

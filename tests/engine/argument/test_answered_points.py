@@ -1,7 +1,7 @@
 import pytest
 
 from engine import library
-from engine.rebut.answered_points import answered_points_of, likeness
+from engine.argument.answered_points import answered_points_of, likeness
 
 
 @pytest.mark.parametrize("topic", library.topics())
