@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.context import Context
-from bot.services.assist import follow_ups, practice, scope, sessions, use_cases
+from bot.services.assist import practice, scope, sessions, use_cases
 from bot.services.assist.sessions import Origin
 from bot.services.debate import debates
 from bot.services.messages import Caller
@@ -11,7 +11,7 @@ from bot.services.pool import editing, model_work, reviewing
 from bot.services.server import frameset_edits
 from bot.worker import warm_up
 from bot.worker.job import Job, Json, Lane
-from engine.errors import Refusal
+from engine.errors import SideUnclear
 
 
 def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
@@ -20,11 +20,9 @@ def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
         parsed = use_cases.USE_CASES[name].request.model_validate(request)
         try:
             return use_cases.run_and_store(context, caller, name, parsed, origin)[0]
-        except Refusal as refusal:
-            if not follow_ups.asks_for_side(name, parsed, refusal):
-                raise
-            # Keep the request, so that one press of For or Against carries on with it.
-            motion = scope.motion_for(context, caller, parsed.topic, request["text"])
+        except SideUnclear as unclear:
+            # Keep the request with the motion that was asked about, so that one press of For or Against carries on.
+            motion = unclear.motion
             origin = origin.model_copy(update={"state": origin.state | {"motion": motion.text}})
             return sessions.store(context, caller, name, parsed.model_copy(update={"topic": motion.name}), None, origin)
 

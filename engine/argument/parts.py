@@ -82,9 +82,8 @@ def outline(classifiers: "Classifiers", text: str) -> Outline:
     if not offsets:
         return Outline(text, (), "")
     ends = sentence_ends(words)
-    kinds, subject = map(
-        np.concatenate, zip(*(_by_word(classifiers, piece) for piece in _pieces(words, ends)), strict=True)
-    )
+    pieces = [_by_word(classifiers, piece) for piece in _pieces(words, ends)]
+    kinds, subject = map(np.concatenate, zip(*pieces, strict=True))
     parts = []
     for _, group in groupby(range(len(offsets)), key=lambda word: bisect_right(ends, offsets[word][0])):
         sentence = list(group)

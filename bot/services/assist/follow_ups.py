@@ -8,14 +8,13 @@ from typing import Any
 from bot.context import Context
 from bot.services.assist import sessions
 from bot.services.assist.sessions import Origin, Session
-from bot.services.messages import Caller, Request
+from bot.services.messages import Caller
 from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
 from engine.guards.length import MAX_CHARACTERS
 from engine.values import Side, other_side
 
 MOST_AVOIDED = 30
-ASKS_FOR_SIDE = "side: pro or con"  # in the refusal of a reframe or rebuttal whose side was not detected
 
 
 @dataclass(frozen=True)
@@ -41,10 +40,6 @@ def text_of(session: Session) -> str:
 def is_borrowed(session: Session) -> bool:
     """Whether its text is another member's, which nobody else may post."""
     return session.command in ("reframe", "frames") and bool(session.state.get("borrowed"))
-
-
-def asks_for_side(name: str, request: Request, refusal: Refusal) -> bool:
-    return name in ("reframe", "rebut") and not getattr(request, "side", None) and ASKS_FOR_SIDE in str(refusal)
 
 
 def another(session: Session) -> FollowUp:

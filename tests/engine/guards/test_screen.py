@@ -58,7 +58,7 @@ def test_length_refuses_what_cannot_be_read(text, fault):
 
 
 def test_a_text_at_the_limit_passes():
-    assert checked("a" * 1500) is None
+    assert checked("a" * 4000) is None
 
 
 def test_prose_keeps_offsets():
