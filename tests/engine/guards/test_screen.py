@@ -50,7 +50,7 @@ def test_abuse_is_refused_with_no_model_and_is_not_repeated():
 
 
 @pytest.mark.parametrize(
-    ("text", "fault"), [("", "empty"), (" \n\u200b", "empty"), ("a" * 1501, "1,501 characters"), ("a\udcff", "UTF-8")]
+    ("text", "fault"), [("", "empty"), (" \n\u200b", "empty"), ("a" * 4001, "4,001 characters"), ("a\udcff", "UTF-8")]
 )
 def test_length_refuses_what_cannot_be_read(text, fault):
     with pytest.raises(Refusal, match=fault):
