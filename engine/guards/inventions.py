@@ -2,7 +2,7 @@
 
 import re
 
-from engine.text.dictionary import is_known, spellings
+from engine.text import dictionary
 from engine.text.sentences import sentence_ends
 from engine.text.words import words
 
@@ -38,8 +38,10 @@ def invented(text: str, *sources: str) -> list[str]:
 
 def is_name(word: str) -> bool:
     """Whether a word keeps its capital inside a sentence, judged without the sentence."""
-    spelled = spellings().get(word.lower())
-    return not spelled.islower() if spelled else word[0].isupper() and not is_known(word.lower())
+    lower = word.lower()
+    return dictionary.is_name(lower) or (
+        word[0].isupper() and not (dictionary.is_ordinary(lower) or dictionary.is_word(lower))
+    )
 
 
 def _numbers_and_names(text: str) -> list[str]:
