@@ -1,0 +1,73 @@
+"""What the flow tells one speaker. It quotes them, and never says who won. Uses no model."""
+
+from dataclasses import dataclass
+
+from engine.flow.sheet import Sheet
+from engine.flow.values import Point
+from engine.text.normalise import tidy
+
+LONGEST_QUOTATION = 240
+MOST_OF_A_KIND = 4
+
+
+@dataclass(frozen=True)
+class Feedback:
+    left_open: tuple[Point, ...]  # the other side's, made before the speaker's last speech and never answered
+    standing: tuple[Point, ...]  # the speaker's own, open or conceded
+    unreasoned: tuple[Point, ...]  # the speaker's own, asserted without a reason
+    answered: tuple[Point, ...]  # the speaker's own, answered with no reply from their side
+    sheet: Sheet
+
+    def lines(self) -> list[str]:
+        """Plain text that holds members' words, so whoever shows it escapes it."""
+        kinds = (
+            [f"You left {point.speaker}'s point open: {quotation(point)}" for point in self.left_open],
+            [f"{self._standing(point)}: {quotation(point)}" for point in self.standing],
+            [f"You asserted this without a reason: {quotation(point)}" for point in self.unreasoned],
+            [self._answered(point) for point in self.answered],
+        )
+        lines = [line for kind in kinds for line in kind[:MOST_OF_A_KIND]]
+        if more := sum(len(kind) for kind in kinds) - len(lines):
+            lines.append(f"The flow has {more} more like these.")
+        return lines or ["The flow holds no point of yours that needs more work, and none that you left open."]
+
+    def _standing(self, point: Point) -> str:
+        if self.sheet.state(point) == "conceded":
+            return "The other side conceded your point"
+        if all(later.side == point.side for later in self.sheet.points[self.sheet.points.index(point) :]):
+            return "Your point stands, as the other side has not spoken since"
+        return "Your point still stands, unanswered"
+
+    def _answered(self, point: Point) -> str:
+        answer = self.sheet.answers_to(point)[-1]
+        return f"You said {quotation(point)} {answer.speaker} answered, and got no reply: {quotation(answer)}"
+
+
+def feedback(sheet: Sheet, speaker: str) -> Feedback:
+    places = [place for place, point in enumerate(sheet.points) if point.speaker == speaker]
+    if not places:
+        return Feedback((), (), (), (), sheet)
+    own = [sheet.points[place] for place in places if not sheet.points[place].only_concedes]
+    last = sheet.points[places[-1]]
+    return Feedback(
+        left_open=tuple(point for point in sheet.answerable(last) if sheet.state(point) == "open"),
+        standing=tuple(point for point in own if sheet.state(point) != "answered"),
+        unreasoned=tuple(point for point in own if not point.reasoned),
+        answered=tuple(point for point in own if _lost_the_last_word(sheet, point)),
+        sheet=sheet,
+    )
+
+
+def quotation(point: Point) -> str:
+    """The speaker's exact words, since a claim may have been reworded."""
+    quote = tidy(point.quote)
+    start = quote.casefold().find(claim := point.claim.rstrip(".…").casefold())
+    words = quote[start : start + len(claim)] if start >= 0 and len(quote) > LONGEST_QUOTATION else quote
+    if len(words) > LONGEST_QUOTATION:
+        words = words[:LONGEST_QUOTATION].rsplit(" ", 1)[0] + "…"
+    return f'"{words}"'
+
+
+def _lost_the_last_word(sheet: Sheet, point: Point) -> bool:
+    answers = sheet.answers_to(point)
+    return bool(answers) and sheet.state(answers[-1]) == "open"
