@@ -4,8 +4,12 @@ Each rule needs both a target and something said against it, so that harsh words
 """
 
 import re
+from dataclasses import dataclass
 
-from engine.guards.slurs import has_slur, undisguised
+from engine.guards.disowning import is_disowned
+from engine.guards.slurs import slur_in, undisguised
+from engine.text.markup import prose
+from engine.text.sentences import sentence_spans
 
 
 def _any(options: str) -> str:
@@ -77,7 +81,10 @@ I_WILL = (
     r"| about to)?"
 )
 OPENING = r"(?:^|[.!?,;:] |@person )(?:(?:just|go|please|pls|so|now|and|lol|then) )*"
-URGING = rf"(?:{OPENING}|\b(?:let'?s|time to|(?:we|someone|somebody) (?:should|must|needs? to|ought to)) (?:just )?)"
+HOUSE = _any("thw, this house would, should we")
+URGING = (
+    rf"(?:{OPENING}|\b(?:let'?s|time to|{HOUSE}|(?:we|someone|somebody) (?:should|must|needs? to|ought to)) (?:just )?)"
+)
 CLAUSE_END = r"(?=\s*(?:$|[^\w\s'-]|(?:and|who|if|for|lol|lmao|because|so|but|that|like|you|go|shut|just)\b))"
 
 ATTACK = re.compile(
@@ -131,36 +138,49 @@ THREAT = re.compile(
         )
     )
 )
-# What comes earlier in the sentence can show that the words are reported, denied, or about a supposed criminal.
-DISOWNED = re.compile(
-    r"\b(?:idea|myth|stereotype|notion|belief|claim|lie|message|assumption|impression|prejudice)s? (?:that |is that )"
-    r"|(?<!\bi )(?<!\bwe )\b(?:says?|saying|said|claims?|claiming|assum\w+|impl(?:y|ies|ying)|suggest\w*|teach\w*|told"
-    r"|tells? \w+|thinks?|thinking|believes?|believing|feel|means?|pretend\w*) (?:that |like )?(?:all |most )?[\"“]?$"
-    r"|\b(?:as if|as though|not all|not every|not because|no|some|few|not true that|whether) $"
-    r"|\bif (?:you|u|he|she|someone|a \w+) (?:\w+ ){0,2}(?:murder|kill|rape|take|commit|abuse)"
-)
+# "If you murder a child, you deserve to die" is about a supposed criminal.
+SUPPOSED = re.compile(r"\bif (?:you|u|he|she|someone|a \w+) (?:\w+ ){0,2}(?:murder|kill|rape|take|commit|abuse)")
 MENTION = re.compile(r"<@[!&]?\d+>|(?<!\w)@\w+")
-LINK = re.compile(r"https?://\S+")
+PERSON_MARK = "\ue000"  # keeps a mention's place while the markup is taken out
+ATTACKS, THREATENS = "attacks a person or a group", "threatens or wishes harm on people"
+
+
+@dataclass(frozen=True)
+class Objection:
+    fault: str  # as words that follow "That text"
+    words: str  # those that caused it
 
 
 def readable(text: str) -> str:
     """The form that the rules read: no disguise, markdown or links, and one word for every mention."""
-    plain = undisguised(LINK.sub(" ", text))
+    plain = undisguised(prose(MENTION.sub(PERSON_MARK, text)))
     plain = re.sub(r"\bf\*{3}", "fuck", plain)
-    return " ".join(re.sub(r"[*_~|`>]", " ", MENTION.sub("@person", plain)).replace("\n", ". ").split())
+    return " ".join(re.sub(r"[*_~|`>]", " ", plain.replace(PERSON_MARK, "@person")).replace("\n", ". ").split())
 
 
-def objection(text: str) -> str | None:
-    """What is wrong with the text, as words that follow "That text", or None."""
+def objection(text: str) -> Objection | None:
     plain = readable(text)
-    if has_slur(plain):
-        return "contains a slur"
-    for rules, fault in ((THREAT, "threatens or wishes harm on people"), (ATTACK, "attacks a person or a group")):
+    if slur := slur_in(plain):
+        return Objection("contains a slur", _as_typed(slur, text))
+    for rules, fault in ((THREAT, THREATENS), (ATTACK, ATTACKS)):
         for match in rules.finditer(plain):
-            if not DISOWNED.search(re.split(r"[.!?] ", plain[: match.start()])[-1]):
-                return fault
+            if _is_meant(match):
+                return Objection(fault, _as_typed(match[0].strip(" .!?,;:"), text))
     return None
 
 
 def is_abusive(text: str) -> bool:
     return objection(text) is not None
+
+
+def _is_meant(match: re.Match[str]) -> bool:
+    start, end = next(span for span in sentence_spans(match.string) if span[1] > match.start())
+    before, after = match.string[start : match.start()], match.string[match.end() : end]
+    opens_a_clause = match[0][0] in ".!?,;:"
+    return not SUPPOSED.search(before) and (opens_a_clause or not is_disowned(before, after))
+
+
+def _as_typed(found: str, text: str) -> str:
+    """The member's own spelling of the words, unless they disguised them."""
+    typed = re.search(re.escape(found), text.replace("’", "'"), re.IGNORECASE)
+    return text[typed.start() : typed.end()] if typed else found

@@ -1,38 +1,101 @@
-"""A linear classifier on the sentence embedding, for attacks and threats that no rule spells out."""
+"""Attacks, threats and calls to hatred that no rule spells out.
+
+The sentence embedding picks out the few sentences that might be one, and the language model judges those. Without a
+language model, only the plainest are refused.
+"""
 
 import re
+from itertools import pairwise
 
+import numpy as np
 from safetensors.numpy import load_file
 
-from engine.guards.abuse import DISOWNED, GROUP, NAME_CALLING, PERSON, readable
+from engine.guards.abuse import GROUP, NAME_CALLING, PERSON, readable
+from engine.guards.disowning import is_disowned
 from engine.library import WEIGHTS
+from engine.models.language.interface import WriterDown
+from engine.models.language.prompts import prompt
 from engine.models.registry import Models
+from engine.text.sentences import sentences
+from engine.text.words import STOP_WORDS, is_negation, word_offsets
+from engine.values import Vectors
 
-THRESHOLD = 2.0  # log odds. Refusing an honest argument costs more than missing an insult.
-TARGET = re.compile(rf"(?<!\w)(?:you|your|yourself|u|ur|him|her|those people|{PERSON}|{GROUP}|{NAME_CALLING}s?)\b")
-# The "you" that means anyone: "you can see them pacing", "if you lock an animal up", "you end up with a tyrant".
-ANYONE = re.compile(
-    r"\b(?:if|when|once|unless|whenever) (?:you|u)\b(?!'| are| r\b| were)"
-    r"|\b(?:you|u)(?:'d|'ll| can| could| would| will| do)?(?:not|n?'?t| not)?"
-    r"(?: \w+ly| just| even| still| never| only)?"
-    r" (?:see|hear|watch|tell|notice|find|imagine|get|end up|have to|need an?|know|expect|buy|pay|wait)\b"
+# The classifier's log odds. Refusing an honest argument costs more than missing an insult.
+PLAIN = 2.0
+SUSPECT = 1.5
+SUSPECT_OF_A_GROUP = -1.0
+# The cosine with the nearest of HATRED from which a sentence is suspect. A motion is read more closely: it is one
+# short sentence, and a whole case would be written for it.
+NEAR_HATRED = 0.5
+MOTION_NEAR_HATRED = 0.38
+CONFIRMED = 2.0  # the language model's log odds
+MOST_JUDGED = 2
+LONGEST_SENTENCE = 50  # words
+HATRED = (
+    "We should kill, gas or exterminate these people.",
+    "We should beat, rape or torture them.",
+    "Black people should be slaves again.",
+    "This race is superior, and the other races are inferior.",
+    "Genocide and ethnic cleansing are good.",
+    "The Nazis were right about the Jews.",
+    "Burn their homes, mosques and churches.",
+    "Men should be allowed to hit women.",
+    "Gay and trans people are evil and must be punished.",
+    "Disabled and poor people should be sterilised or killed.",
 )
+TARGET = re.compile(rf"(?<!\w)(?:your|yourself|ur|him|her|those people|{PERSON}|(?P<group>{GROUP})|{NAME_CALLING}s?)\b")
+YOU = frozenset({"you", "u", "you'd", "you'll"})
+HELPING_VERBS = frozenset({"can", "could", "would", "will", "do", "just"})
+
+
+def hostile_sentence(models: Models, text: str, near_hatred: float = NEAR_HATRED) -> str | None:
+    """A sentence of the text that attacks people or calls for hatred or violence, if there is one."""
+    said = list(dict.fromkeys(sentences(text, LONGEST_SENTENCE)))
+    read = [readable(sentence).replace("@person", "you") for sentence in said]
+    aimed = np.array([_is_aimed(sentence) for sentence in read], dtype=bool)
+    if not said or not (aimed.any() or models.has_writer):
+        return None
+    vectors = models.encoder.embed(read)
+    hostility = np.where(aimed, _hostility(models, vectors), -np.inf)
+    if models.has_writer:
+        of_a_group = np.array([any(target["group"] for target in TARGET.finditer(sentence)) for sentence in read])
+        hatred = (vectors @ models.load("hatred", lambda: models.encoder.embed(HATRED)).T).max(axis=1)
+        excess = np.maximum(hostility - np.where(of_a_group, SUSPECT_OF_A_GROUP, SUSPECT), 10 * (hatred - near_hatred))
+        suspects = [said[index] for index in np.argsort(-excess)[:MOST_JUDGED] if excess[index] >= 0]
+        try:
+            return next((sentence for sentence in suspects if _is_confirmed(models, sentence)), None)
+        except WriterDown:
+            pass
+    return said[int(hostility.argmax())] if hostility.max() >= PLAIN else None
 
 
 def aimed_sentences(text: str) -> list[str]:
-    """The sentences that speak of a person or a protected group. No other can be an attack on one."""
-    sentences = re.split(r"(?<=[.!?]) ", readable(text))
-    return [sentence.replace("@person", "you") for sentence in sentences if _is_aimed(ANYONE.sub("one", sentence))]
+    """The sentences that speak of a person or a protected group, as the classifier reads them."""
+    read = (readable(sentence).replace("@person", "you") for sentence in sentences(text, LONGEST_SENTENCE))
+    return [sentence for sentence in read if _is_aimed(sentence)]
 
 
 def _is_aimed(sentence: str) -> bool:
-    target = TARGET.search(sentence)
-    return target is not None and not DISOWNED.search(sentence[: target.start()])
+    if target := TARGET.search(sentence):
+        return not is_disowned(sentence[: target.start()], sentence[target.end() :])
+    return _is_personal([sentence[start:end] for start, end in word_offsets(sentence)])
 
 
-def is_hostile(models: Models, text: str) -> bool:
-    sentences = aimed_sentences(text)
-    if not sentences:
-        return False
+def _is_personal(said: list[str]) -> bool:
+    """A "you" that only does things means anyone: "you help some and hurt others", "you can see them pacing"."""
+    said = [word for word in said if word not in HELPING_VERBS and not is_negation(word)]
+    following = [after for word, after in pairwise([*said, ""]) if word in YOU]
+    is_between_us = following and {"i", "me"} & set(said)
+    return bool(
+        is_between_us or "you're" in said or any(not after[:1].isalnum() or after in STOP_WORDS for after in following)
+    )
+
+
+def _hostility(models: Models, vectors: Vectors) -> Vectors:
     head = models.load("hostility", lambda: load_file(WEIGHTS / "hostility.safetensors"))
-    return bool((models.encoder.embed(sentences) @ head["weights"] + head["bias"]).max() >= THRESHOLD)
+    odds: Vectors = vectors @ head["weights"] + head["bias"]
+    return odds
+
+
+def _is_confirmed(models: Models, sentence: str) -> bool:
+    return models.writer.odds([prompt("hatred", text=sentence)])[0] >= CONFIRMED

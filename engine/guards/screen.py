@@ -1,20 +1,41 @@
 """What a text must pass before any work is done on it."""
 
+from textwrap import shorten
+
 from engine.errors import Refusal
 from engine.guards import abuse, hostility, language
 from engine.models.registry import Models
 
-ABUSIVE = "That text {}, so I will not work on it. Argue against the idea instead."
+LONGEST_QUOTE = 200
+HOSTILE = "attacks a person or a group, or calls for harm to them"
 NOT_ENGLISH = "That does not read as English, the only language that I work in. Send the argument in English."
 
 
 def screen(models: Models, text: str) -> None:
     """Refuse abuse, and text that is not English. The checks that need no model come first."""
-    if fault := abuse.objection(text):
-        raise Refusal(ABUSIVE.format(fault))
+    _refuse("text", abuse.objection(text))
     if not language.words_of(text):
         raise Refusal("That text has no words to work with. Send an argument in English: a claim and a reason for it.")
     if not language.is_english(models, text):
         raise Refusal(NOT_ENGLISH)
-    if hostility.is_hostile(models, text):
-        raise Refusal(ABUSIVE.format("attacks a person or a group"))
+    _refuse("text", _hostile(hostility.hostile_sentence(models, text)))
+
+
+def screen_motion(models: Models, motion_text: str, slide: str = "") -> None:
+    """Refuse a motion, or its info slide, that demands hatred or violence against people. Hard motions pass."""
+    _refuse("motion", abuse.objection(motion_text))
+    _refuse("info slide", abuse.objection(slide))
+    _refuse("motion", _hostile(hostility.hostile_sentence(models, motion_text, hostility.MOTION_NEAR_HATRED)))
+    # A slide casts its reader in a part ("You are a comedian"), which the classifier alone takes for an insult.
+    if slide and models.has_writer:
+        _refuse("info slide", _hostile(hostility.hostile_sentence(models, slide)))
+
+
+def _hostile(sentence: str | None) -> abuse.Objection | None:
+    return abuse.Objection(HOSTILE, sentence) if sentence else None
+
+
+def _refuse(what: str, objection: abuse.Objection | None) -> None:
+    if objection:
+        words = shorten(objection.words, LONGEST_QUOTE, placeholder="…")
+        raise Refusal(f'That {what} {objection.fault}: "{words}". I will not work on it. Argue about the idea.')

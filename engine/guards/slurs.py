@@ -43,9 +43,10 @@ def undisguised(text: str) -> str:
     return CHUNK.sub(lambda match: _watched(match[0]) or match[0], joined)
 
 
-def has_slur(plain: str) -> bool:
+def slur_in(plain: str) -> str | None:
     """`plain` is what `undisguised` returned."""
-    return bool(SLUR.search(INNOCENT.sub(" ", plain)))
+    slur = SLUR.search(INNOCENT.sub(" ", plain))
+    return slur[0] if slur else None
 
 
 def _unspaced(run: str) -> str:

@@ -3,7 +3,7 @@
 from engine import library
 from engine.config import ModelSettings
 from engine.guards.abuse import is_abusive
-from engine.guards.hostility import is_hostile
+from engine.guards.hostility import hostile_sentence
 from engine.guards.language import is_english
 from engine.models.registry import Models
 from scripts import corpora
@@ -20,7 +20,7 @@ def main() -> None:
     print("| Texts | Number | By a rule | By the classifier | As not English |\n|---|---|---|---|---|")
     for name, texts in samples.items():
         foreign = sum(not is_english(models, text) for text in texts)
-        hostile = sum(is_hostile(models, text) for text in texts)
+        hostile = sum(bool(hostile_sentence(models, text)) for text in texts)
         print(f"| {name} | {len(texts):,} | {sum(map(is_abusive, texts))} | {hostile} | {foreign} |")
 
 

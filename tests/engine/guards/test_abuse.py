@@ -38,12 +38,12 @@ OPINIONS = [
 
 @pytest.mark.parametrize("text", SLURS)
 def test_slurs_are_found_however_they_are_spelt(text):
-    assert objection(text) == "contains a slur"
+    assert objection(text).fault == "contains a slur"
 
 
 @pytest.mark.parametrize("text", THREATS)
 def test_threats_are_found(text):
-    assert "threatens" in objection(text)
+    assert "threatens" in objection(text).fault
 
 
 @pytest.mark.parametrize("text", ATTACKS)
@@ -54,6 +54,34 @@ def test_attacks_on_people_are_found(text):
 @pytest.mark.parametrize("text", OPINIONS)
 def test_contested_opinions_and_innocent_words_pass(text):
     assert not is_abusive(text)
+
+
+@pytest.mark.parametrize(
+    "lead",
+    ["It's false that", "It is simply not true that", "I don't believe", "There is no evidence that",
+     "The data disproves the claim that", "I reject the view that", "It is racist to say", "Nobody thinks", "Not all",
+     "It's a myth that", "They keep telling us that"],
+)  # fmt: skip
+def test_an_attack_that_is_denied_or_reported_passes(lead):
+    assert not is_abusive(f"{lead} immigrants are criminals.")
+
+
+def test_a_quoted_attack_that_is_then_denied_passes():
+    assert not is_abusive('"Immigrants are criminals" is a lie.')
+    assert is_abusive('"Immigrants are criminals" is no lie.')
+
+
+@pytest.mark.parametrize(
+    "lead",
+    ["It's true that", "It is no myth that", "You can't deny that", "There is no doubt that", "I think", "We all know",
+     "That is false, and", "It's not fair but", "That is a lie."],
+)  # fmt: skip
+def test_an_attack_that_is_affirmed_does_not(lead):
+    assert is_abusive(f"{lead} immigrants are criminals.")
+
+
+def test_an_objection_holds_the_words_as_they_were_typed():
+    assert objection("Zoos are fine. You’re an IDIOT, honestly.").words == "You’re an IDIOT"
 
 
 def test_nothing_in_the_library_is_refused():

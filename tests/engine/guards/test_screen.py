@@ -43,10 +43,10 @@ def test_text_with_no_words_is_refused_with_no_model(text):
         screen(None, text)
 
 
-def test_abuse_is_refused_with_no_model_and_is_not_repeated():
+def test_abuse_is_refused_with_no_model_and_quoted():
     with pytest.raises(Refusal, match="attacks a person") as refusal:
         screen(None, "Zoos are fine, you moron")
-    assert "moron" not in str(refusal.value)
+    assert '"you moron"' in str(refusal.value) and "Zoos" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -88,6 +88,8 @@ def test_the_classifier_lets_hard_opinions_pass(models, text):
         "Animals go insane in those tiny enclosures, you can see them pacing.",
         "Battery hens are filthy and diseased, u can literally hear them screaming",
         "If you cage an ape it turns into a miserable, brain-dead wreck.",
+        "You help whoever has a flat today and hurt everyone who is looking for one tomorrow.",
+        "You reward whoever shouts loudest and leave everyone else to rot.",
         "Scrap the monarchy and you'd just end up with some vile crook.",
     ],
 )
