@@ -1,6 +1,9 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import os
+import subprocess
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +16,7 @@ from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, OperationalErro
 
 from engine import ticket
 from engine.errors import Refusal
+from storage import slack
 from storage.migrate import migrate
 
 BUSY_SECONDS = 60
@@ -28,7 +32,7 @@ class Database:
         self.path = Path(self.engine.url.database or "") if self.engine.dialect.name == "sqlite" else None
         # Fit to print: the password is masked, and the query, which may hold one too, is left out.
         self.name = str(self.path or self.engine.url.set(drivername="postgresql", query={}))
-        self._rewrite_due = False
+        self._scrubbing = threading.Lock()
         if as_is:
             return
         with self.opening():
@@ -64,22 +68,13 @@ class Database:
             yield connection
             ticket.current().check()  # a job that was stopped, as by its member's erasure, stores nothing
 
-    def scrub(self, *, rewrite: bool = False) -> bool:
-        """Clear deleted text out of SQLite's journal; False if that must wait for a long reader or for disk space.
-
-        Secure deletion zeroes a row where it lies, but not the copies left when pages were split: `rewrite` does.
-        """
+    def scrub(self) -> bool:
+        """Clear deleted text out of SQLite's file and journal. False if that must wait, as for a long reader."""
         if not self.path:
             return True
-        self._rewrite_due |= rewrite
-        with self.engine.connect() as connection:
-            try:
-                if self._rewrite_due:
-                    connection.exec_driver_sql("VACUUM")
-                    self._rewrite_due = False
-                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
-            except OperationalError:
-                return False
+        with self._scrubbing:
+            command = [sys.executable, "-I", slack.__file__, str(self.path)]
+            return not subprocess.run(command, stdin=subprocess.DEVNULL).returncode
 
     def close(self) -> None:
         self.engine.dispose()
@@ -142,7 +137,7 @@ def _engine(address: str) -> Engine:
 
 def _configure_sqlite(connection: Any, _: Any) -> None:
     connection.isolation_level = None  # the driver's own BEGIN leaves reads and schema changes outside the transaction
-    for pragma in ("foreign_keys=ON", "secure_delete=ON"):
+    for pragma in ("foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY"):  # no text in temporary files
         connection.execute(f"PRAGMA {pragma}")
 
 

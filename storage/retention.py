@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Text, cast, delete, select, update
+from sqlalchemy import Connection, Text, cast, delete, func, select, update
 
 from storage.database import upsert
 from storage.schema import changes, choices, debates, now, points, reports, servers, sessions
@@ -34,13 +34,23 @@ def about_member(connection: Connection, user_id: int) -> dict[str, Rows]:
     return {name: [row._asdict() for row in connection.execute(query)] for name, query in queries.items()}
 
 
-def erase_member(connection: Connection, user_id: int, unit_texts: Collection[str]) -> int:
-    """`unit_texts` are the member's words in the pool, which other members' results may quote."""
+def quoting(connection: Connection, texts: Collection[str], after: int = 0) -> list[int]:
+    """The sessions past the id `after` whose results hold one of the texts. It reads them all, so hold no lock."""
+    holds = [cast(sessions.c.result, Text).contains(json.dumps(text), autoescape=True) for text in texts]
+    queries = (select(sessions.c.id).where(sessions.c.id > after, condition) for condition in holds)
+    return [number for query in queries for number in connection.scalars(query)]
+
+
+def last_session(connection: Connection) -> int:
+    return connection.scalar(select(func.max(sessions.c.id))) or 0
+
+
+def erase_member(connection: Connection, user_id: int, quoting_sessions: Collection[int]) -> int:
+    """`quoting_sessions` are other members' results that quote this member's words in the pool."""
     has_points = select(points.c.id).where(points.c.debate_id == debates.c.id).exists()
-    result = cast(sessions.c.result, Text)
     statements = [
         delete(sessions).where((sessions.c.user_id == user_id) | (sessions.c.author_id == user_id)),
-        *(delete(sessions).where(result.contains(json.dumps(text), autoescape=True)) for text in unit_texts),
+        *(delete(sessions).filter_by(id=number) for number in quoting_sessions),
         delete(points).filter_by(user_id=user_id),
         delete(debates).where(debates.c.user_id == user_id, ~has_points),
     ]

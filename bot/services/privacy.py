@@ -23,13 +23,14 @@ def stored(context: Context, caller: Caller) -> dict[str, Rows]:
 def erase(context: Context, caller: Caller) -> bool:
     """Whether the text is also gone from the file and its journal. If not, the next sweep sees to that."""
     member = _member(caller)
-    with context.database.write() as connection:
+    with context.database.read() as connection:
         units = erasure.export_member(connection, member)["units"]
-        erased = retention.erase_member(
-            connection, member, [unit["text"] for unit in units if unit["part"] == "suggested"]
-        )
+        texts = [unit["text"] for unit in units if unit["part"] == "suggested"]
+        quoting, searched = retention.quoting(connection, texts), retention.last_session(connection)
+    with context.database.write() as connection:
+        erased = retention.erase_member(connection, member, quoting + retention.quoting(connection, texts, searched))
         erased += erasure.erase_member(connection, member)
-    return context.database.scrub(rewrite=bool(erased))
+    return not erased or context.database.scrub()
 
 
 def sweep(context: Context, present: Collection[int], watched: Callable[[int], bool]) -> None:
@@ -46,7 +47,7 @@ def sweep(context: Context, present: Collection[int], watched: Callable[[int], b
         for guild_id in gone:
             retention.delete_server(connection, guild_id)
             erasure.delete_server(connection, guild_id)
-    context.database.scrub(rewrite=bool(gone))
+    context.database.scrub()
 
 
 def mark_server(context: Context, guild_id: int, removed: bool) -> None:

@@ -29,7 +29,7 @@ def test_a_members_words_are_found_and_erased_wherever_they_are(connection):
     debates.add_point(connection, debates.start(connection, **DEBATE), user_id=ANN, author="ann", text=TEXT, frames=[])
     held = retention.about_member(connection, ANN)
     assert held["quoted_by_others"][0]["text"] == held["debate_points"][0]["text"] == TEXT
-    retention.erase_member(connection, ANN, [TEXT])
+    retention.erase_member(connection, ANN, retention.quoting(connection, [TEXT]))
     assert not any(retention.about_member(connection, ANN).values())
     assert [each.id for each in sessions.latest(connection, now() - timedelta(days=1), 9, user_id=BOB)] == [kept]
 
