@@ -18,6 +18,8 @@ from bot.worker.job import Runner
 from bot.worker.running import LocalRunner
 from engine.errors import Refusal
 
+FIRST_PAUSE, LONGEST_PAUSE = 1, 60
+
 log = logging.getLogger(__name__)
 
 
@@ -97,6 +99,21 @@ async def warm(bot: Rostrum) -> None:
     log.info("Finished warming up")
 
 
+async def _stay_connected(bot: Rostrum) -> None:
+    """discord.py reconnects by itself, but only once it has had a connection: before that it trips over having none."""
+    pause = FIRST_PAUSE
+    while True:
+        try:
+            await bot.connect()
+            return
+        except AttributeError:
+            if bot.ws is not None:
+                raise
+        log.warning("Discord's gateway cannot be reached. Trying again in %d s", pause)
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, LONGEST_PAUSE)
+
+
 async def _connect(bot: Rostrum, token: str) -> None:
     try:
         await bot.login(token)
@@ -113,7 +130,7 @@ async def _connect(bot: Rostrum, token: str) -> None:
     # A Celery worker warms itself.
     warming = asyncio.create_task(warm(bot)) if settings.queue.warm and not settings.celery.url else None
     try:
-        await bot.connect()
+        await _stay_connected(bot)
     except discord.ConnectionClosed as error:
         raise Refusal(
             f"Discord closed the connection with code {error.code}, so check the token and [discord] shards."

@@ -17,6 +17,7 @@ from bot.services import privacy
 from bot.worker.job import Runner
 from engine.errors import Refusal
 
+DAILY_COMMAND_LIMIT = 30034
 LAST_WORDS = 10  # seconds for the replies that are on their way when the bot stops
 
 log = logging.getLogger(__name__)
@@ -48,7 +49,18 @@ class Rostrum(Host):
     async def setup_hook(self) -> None:
         self.add_dynamic_items(controls.Button)
         if 0 in (self.context.settings.discord.shard_ids or [0]):  # one process is enough
+            await self._sync()
+
+    async def _sync(self) -> None:
+        try:
             await self.tree.sync()
+        except discord.HTTPException as error:
+            passing = error.status >= 429 or error.code == DAILY_COMMAND_LIMIT
+            advice = "try again later" if passing else "report this as a fault in Rostrum, since it will not pass"
+            raise Refusal(
+                f"Discord took the login but rejected the list of commands (HTTP {error.status}, code {error.code}: "
+                f"{' '.join(error.text.split())[:300]}), so {advice}."
+            ) from error
 
     async def on_ready(self) -> None:
         log.info("Connected to %d servers", len(self.guilds))

@@ -17,6 +17,8 @@ from engine.errors import Refusal
 from engine.names import SIDES, STRATEGIES, slug
 from engine.values import FrameSet, Motion, Topic
 
+LONGEST_SHOWN_ID = 28
+
 Options = Iterable[tuple[str, str]]  # labels and values
 Source = Callable[[Context, Caller, dict[str, Any], str], Options]
 Suggester = Callable[[Any, str], Coroutine[Any, Any, list[Choice[str]]]]
@@ -61,10 +63,15 @@ strategies = fixed(*STRATEGIES)
 def topics(context: Context, caller: Caller, others: dict[str, Any], typed: str) -> Options:
     banned = servers.rules(context, caller.guild_id).off_limits
     known = [topic for topic in pools.topics(context, caller.guild_id) if topic.id not in banned]
-    found = matching([(f"{topic.id}: {topic.motion}", topic.id) for topic in known], typed)
-    return found + [
-        (f"{t.id}: {t.motion}", t.id) for t in known if not found and slug(typed) in slug(" ".join(t.terms))
-    ]
+    labels = {topic.id: topic_label(topic) for topic in known}
+    found = matching([(f"{topic.id} {topic.motion}", topic.id) for topic in known], typed)
+    found = found or matching([(" ".join(topic.terms), topic.id) for topic in known], typed)
+    return [(labels[name], name) for _, name in found]
+
+
+def topic_label(topic: Topic) -> str:
+    """An id that was made from a long motion would only crowd it out."""
+    return f"{topic.id}: {topic.motion}" if len(topic.id) <= LONGEST_SHOWN_ID else topic.motion
 
 
 @suggester
