@@ -8,7 +8,8 @@ from typing import Any
 import discord
 
 from bot.chat import render
-from bot.chat.turn import Access, Interaction, Opening, Turn
+from bot.chat.turn import CANCEL, Access, Interaction, Opening, Turn
+from engine.errors import Refusal
 
 Handler = Callable[..., Awaitable[None]]
 PRIMARY, SECONDARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.secondary, discord.ButtonStyle.danger
@@ -54,6 +55,13 @@ def action(name: str, opening: Opening = "new", access: Access = "member") -> Ca
         return ACTIONS[name]
 
     return register
+
+
+@action(CANCEL, "update", "anyone")
+async def cancel(turn: Turn, key: str) -> None:
+    """The turn that is waiting for the job says so itself."""
+    if not turn.bot.worker.cancel(turn.interaction.user.id, int(key)):
+        raise Refusal("You have nothing to cancel there: it has ended, or another member asked for it.")
 
 
 class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"r:.+"):

@@ -21,4 +21,5 @@ class Host(discord.Client):
         self.context = context
         self.worker = Worker(runner, context.settings.queue)
         self.importing: set[int | None] = set()  # the servers that have a pool import under way
+        self.last_posts: dict[tuple[int | None, int | None], float] = {}  # by channel and member, for slow mode
         self.unfinished: set[asyncio.Future[None]] = set()

@@ -16,8 +16,13 @@ COLOUR = discord.Colour(0x3B6EA8)
 OVERFLOW = "rostrum.txt"
 
 _LINK = r"https?://[^\s<>\[\]*|`\\@\"]*[^\s<>\[\]*|`\\@\".,;:!?)'_~]"
+MENTION = r"<(?:@[!&]?|#)(?P<id>\d{15,20})>"
+_DRAWN = rf"<a?:\w+:\d+>|<t:\d{{9,11}}(?::\w)?>|{MENTION}"
 _LIST_MARK = r"^[ \t]*(?:\d+\.(?=\s)|[-+])"
-_MARKUP = re.compile(rf"<?(?P<link>{_LINK})>?|(?P<emoji><a?:\w+:\d+>)|{_LIST_MARK}|[\\*_~|`\[\]<>#@]", re.MULTILINE)
+_MARKUP = re.compile(
+    rf"<?(?P<link>{_LINK})>?|(?P<drawn>{_DRAWN})|{_LIST_MARK}|[\\*_~|`\[\]<>#@]",
+    re.MULTILINE,
+)
 _OURS = re.compile(rf"\\(?P<escaped>.)|<(?P<link>{_LINK})>|\*\*| `[^`]*`")
 
 Field = tuple[str, str]
@@ -68,12 +73,12 @@ class Reply:
 
 
 def escape(text: str) -> str:
-    """Text that Discord shows as it is. Links stay clickable under their own address, and emoji stay emoji."""
+    """Text that Discord shows as it is. Links stay clickable, and it still draws emoji, times and mentions."""
 
     def harmless(match: re.Match[str]) -> str:
         if match["link"]:
             return f"<{match['link']}>"
-        return match["emoji"] or f"{match[0][:-1]}\\{match[0][-1]}"
+        return match["drawn"] or f"{match[0][:-1]}\\{match[0][-1]}"
 
     return _MARKUP.sub(harmless, text)
 
@@ -85,7 +90,7 @@ def unescape(markup: str) -> str:
 
 def marked(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     """The text with each span in bold, followed by its label if it has one."""
-    whole = [match.span() for match in _MARKUP.finditer(text) if match["link"] or match["emoji"]]
+    whole = [match.span() for match in _MARKUP.finditer(text) if match["link"] or match["drawn"]]
     parts, done = [], 0
     for start, end, label in sorted(spans):
         start = max(done, next((first for first, last in whole if first < start < last), start))

@@ -1,6 +1,6 @@
 """Showing a result with its buttons, and what each of them does."""
 
-from bot.chat import cards, controls, render, reports
+from bot.chat import cards, controls, mentions, posting, render, reports
 from bot.chat.controls import PRIMARY, action
 from bot.chat.render import Reply
 from bot.chat.turn import Turn
@@ -15,7 +15,9 @@ from engine.names import parse_side
 
 async def carry_out(turn: Turn, step: FollowUp) -> Session:
     if "text" in step.request:
-        length.checked(step.request["text"])  # before it takes a place in the queue
+        text = mentions.named(turn.interaction, step.request["text"])
+        step = FollowUp(step.name, step.request | {"text": text}, step.origin)
+        length.checked(text)  # before it takes a place in the queue
     session_id = await turn.job(jobs.USE_CASES[step.name], step.request, step.origin)
     return await turn.call(sessions.owned, session_id)
 
@@ -23,7 +25,9 @@ async def carry_out(turn: Turn, step: FollowUp) -> Session:
 async def answer(turn: Turn, step: FollowUp) -> None:
     """Carry out a new request, and show it to the member or, where the server wants that, to everyone."""
     session = await carry_out(turn, step)
-    if turn.rules.replies == "public" and turn.may_post and session.result and not follow_ups.is_borrowed(session):
+    public = turn.rules.replies == "public" and turn.may_post and not posting.seconds_to_wait(turn)
+    if public and session.result and not follow_ups.is_borrowed(session):
+        posting.allow(turn)
         await turn.announce(view(session, public=True))
     else:
         await turn.show(view(session))
@@ -31,8 +35,9 @@ async def answer(turn: Turn, step: FollowUp) -> None:
 
 async def replace(turn: Turn, session: Session) -> None:
     """Show a session in the message whose button was pressed."""
-    message = turn.interaction.message
-    public = message is not None and not message.flags.ephemeral
+    public = turn.is_on_public_message
+    if public and session.state.get("edited"):
+        _allow_edits(turn)
     if public and follow_ups.is_borrowed(session):
         raise Refusal("That step holds another member's words, so I will not show it in public. Open it in /history.")
     await turn.show(view(session, public))
@@ -77,6 +82,11 @@ def view(session: Session, public: bool = False) -> Reply:
     return cards.preview(session).with_buttons(first_rows[kind], offers, moves)
 
 
+def _allow_edits(turn: Turn) -> None:
+    if turn.rules.post_edits == "off":
+        raise Refusal("This server's moderators do not let me post edited text. Copy it into a message of your own.")
+
+
 async def _owned(turn: Turn, key: str) -> Session:
     return await turn.call(sessions.owned, int(key))
 
@@ -87,7 +97,10 @@ async def post(turn: Turn, key: str) -> None:
     if follow_ups.is_borrowed(session):
         raise Refusal("These are another member's words, so they cannot be posted.")
     reply = cards.post(session, turn.interaction.user.display_name)
-    turn.require_voice()
+    posting.allow(turn)
+    if session.state.get("edited"):
+        _allow_edits(turn)
+        await turn.job(jobs.EDIT_CHECK, session.id, session.state["edited"])
     await turn.call(sessions.claim_post, session.id)
     try:
         await turn.announce(reply.with_buttons([reports.button(session.user_id) if session.guild_id else None]))
@@ -107,7 +120,11 @@ async def edit(turn: Turn, key: str) -> None:
 
 @action("edited", "update")
 async def edited(turn: Turn, key: str, text: str) -> None:
-    await replace(turn, await turn.call(follow_ups.edit, int(key), text))
+    if turn.is_on_public_message:  # the edit will show there at once
+        _allow_edits(turn)
+        turn.require_voice()
+    await turn.job(jobs.EDIT, int(key), mentions.named(turn.interaction, text))
+    await replace(turn, await _owned(turn, key))
 
 
 @action("another", "update")

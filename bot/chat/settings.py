@@ -62,6 +62,7 @@ def banned_topics(context: Context, caller: Caller, others: dict[str, Any], type
     ban_topic="Put a topic off limits",
     allow_topic="Allow a topic again",
     replies="Whether results are shown to the asker or to everyone",
+    post_edits="Whether I post results that a member has edited. AutoMod does not read my posts",
     boldness="How far a rewrite may move from the member's words",
     reset="Put one setting back to its default",
 )
@@ -78,6 +79,7 @@ async def settings(
     ban_topic: str | None = None,
     allow_topic: str | None = None,
     replies: Literal["private", "public"] | None = None,
+    post_edits: Literal["on", "off"] | None = None,
     boldness: Literal["careful", "balanced", "bold"] | None = None,
     reset: Resettable | None = None,
 ) -> None:
@@ -101,7 +103,7 @@ async def settings(
         if listed:
             change.channels[listed.id] = wanted
             change.summaries.append(f"{'Allowed' if wanted else 'Blocked'} #{listed.name}")
-    for name, value in (("replies", replies), ("boldness", boldness)):
+    for name, value in (("replies", replies), ("post_edits", post_edits), ("boldness", boldness)):
         if value:
             change.put("setting", name, value, f"Set {name} to {value}")
     if default_topic:
@@ -155,6 +157,7 @@ async def _overview(turn: Turn, done: str) -> Reply:
         ("Default topics", "\n".join(topics) or "none"),
         ("Off limits", render.names(rules.off_limits.values())),
         ("Replies", rules.replies),
+        ("Posting of edits", rules.post_edits),
         ("Boldness", rules.boldness),
         await changes_field(turn),
     ]

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 
 import aiohttp
@@ -34,6 +34,7 @@ IN_SERVERS = discord.app_commands.AppCommandContext(guild=True, dm_channel=False
 TOKEN_MARGIN = 30  # seconds kept back for sending the answer
 TOKEN_GONE = {10015, 10062, 50027}
 ALREADY_ACKNOWLEDGED = 40060
+CANCEL = "cancel"  # the action of the button under a job's progress
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,8 @@ class Turn:
         self.caller = caller_of(interaction)
         self.rules = servers.Rules()
         self.typed = ""  # what a modal held, which is handed back if it is refused
+        self.if_unposted: Callable[[], object] = lambda: None  # gives back a slow-mode wait that was not used
+        self._posted = False
         self._deferred = False
         self._updating = False
         self._noticed = False
@@ -65,7 +68,12 @@ class Turn:
         permissions = self.interaction.permissions
         in_thread = self.caller.parent_channel_id is not None
         allowed = permissions.send_messages_in_threads if in_thread else permissions.send_messages
-        return self.caller.guild_id is None or allowed or permissions.administrator
+        timed_out = isinstance(self.interaction.user, discord.Member) and self.interaction.user.is_timed_out()
+        return self.caller.guild_id is None or (allowed and not timed_out) or permissions.administrator
+
+    @property
+    def is_on_public_message(self) -> bool:
+        return self.interaction.message is not None and not self.interaction.message.flags.ephemeral
 
     async def run(self, handler: Callable[["Turn"], Awaitable[None]], opening: Opening, access: Access) -> None:
         finished = asyncio.get_running_loop().create_future()
@@ -74,8 +82,12 @@ class Turn:
             await self._open(opening, access)
             await handler(self)
         except Exception as error:
+            if not self._posted:
+                self.if_unposted()
             await self.fail(error)
         finally:
+            if self._updating and self._noticed and not self._answered:
+                await self._take_notice_down()
             self.bot.unfinished.remove(finished)
             finished.set_result(None)
 
@@ -91,7 +103,7 @@ class Turn:
     async def job(self, job: Job[Arguments, Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
         """Run model work on the worker, telling the member their place in the queue and then its progress."""
         patience = (self.interaction.expires_at - discord.utils.utcnow()).total_seconds() - TOKEN_MARGIN
-        notify = None if job.quiet else self.notify
+        notify = None if job.quiet else partial(self.notify, cancellable=True)
         arguments, key = job.pack(*args, **kwargs), self.interaction.id
         result: Value = await self.bot.worker.submit(job, self.caller, arguments, patience, notify, key)
         return result
@@ -124,13 +136,15 @@ class Turn:
                 raise Refusal("The file is larger than Discord lets me send here. Ask the bot's operator for it.")
         await self.show(render.notice(message).with_uploads(*uploads))
 
-    async def announce(self, reply: Reply) -> None:
+    async def announce(self, reply: Reply) -> discord.WebhookMessage:
         """Say it to the whole channel. The turn began in private, so that a refusal would have stayed private."""
         self.require_voice()
         if not self._updating:
             # A follow-up to a message that is still "thinking" would only replace it, and stay private.
             await self.show(render.notice("This goes to the whole channel."))
-        await self.interaction.followup.send(**reply.to_send())
+        message: discord.WebhookMessage = await self.interaction.followup.send(**reply.to_send(), wait=True)
+        self._posted = True
+        return message
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         await self.interaction.response.send_modal(modal)
@@ -155,8 +169,6 @@ class Turn:
         try:
             if self._updating or self._answered:
                 await self.interaction.followup.send(**reply.to_send(), ephemeral=True)
-                if self._noticed and not self._answered:
-                    await self.interaction.edit_original_response(content=None)
             else:
                 await self.show(reply)
         except discord.HTTPException as second:
@@ -183,10 +195,28 @@ class Turn:
         listed = filter(None, map(member.guild.get_channel, self.rules.channels))
         return [f"#{channel.name}" for channel in listed if channel.permissions_for(member).view_channel]
 
-    async def notify(self, status: str) -> None:
+    async def notify(self, status: str, cancellable: bool = False) -> None:
         self._noticed = True
+        parts: dict[str, Any] = {"content": status}
+        if cancellable and not self._answered:
+            view = discord.ui.View(timeout=None)
+            view.add_item(discord.ui.Button(label="Cancel", custom_id=f"r:{CANCEL}:{self.interaction.id}"))
+            parts["view"] = _unwatched(view)
         with suppress(discord.HTTPException, aiohttp.ClientError):  # the job is worth more than its progress
-            await self.interaction.edit_original_response(content=status)
+            await self.interaction.edit_original_response(**parts)
+
+    async def _take_notice_down(self) -> None:
+        """Put the pressed message back as it was."""
+        if message := self.interaction.message:
+            view = _unwatched(discord.ui.View.from_message(message, timeout=None))
+            with suppress(discord.HTTPException, aiohttp.ClientError):
+                await self.interaction.edit_original_response(content=message.content or None, view=view)
+
+
+def _unwatched(view: Any) -> Any:
+    """discord.py keeps no view that has stopped, so its buttons are routed by their ids, like all the others."""
+    view.stop()
+    return view
 
 
 async def _retried(request: Callable[[], Awaitable[object]]) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.context import Context
-from bot.services.assist import practice, scope, sessions, use_cases
+from bot.services.assist import edits, practice, scope, sessions, use_cases
 from bot.services.assist.sessions import Origin
 from bot.services.debate import debates
 from bot.services.messages import Caller
@@ -35,6 +35,8 @@ USE_CASES = {name: _use_case(name, _LANES.get(name, Lane.QUICK)) for name in use
 TABLE: tuple[Job[..., Any], ...] = (
     *USE_CASES.values(),
     WARM := Job("warm", warm_up.warm, Lane.SLOW),
+    EDIT := Job("edit", edits.edit, Lane.INSTANT),
+    EDIT_CHECK := Job("edit-check", edits.check_again, Lane.INSTANT),
     TOPIC := Job("topic", scope.identify),
     PRACTICE := Job("practice", practice.answer),
     DEBATE_START := Job("debate-start", debates.start),

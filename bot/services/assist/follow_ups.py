@@ -10,7 +10,6 @@ from bot.services.assist import sessions
 from bot.services.assist.sessions import Origin, Session
 from bot.services.messages import Caller
 from engine.errors import Refusal
-from engine.guards.abuse import is_abusive
 from engine.guards.length import MAX_CHARACTERS
 from engine.values import Side, other_side
 
@@ -85,17 +84,6 @@ def asked_side(session: Session) -> Side:
 def used_units(session: Session) -> list[str]:
     result = shown(session)
     return [*session.request["avoid"], *(source["text"] for source in result["sources"]), result["text"]]
-
-
-def edit(context: Context, caller: Caller, session_id: int, text: str) -> Session:
-    session, text = sessions.owned(context, caller, session_id), text.strip()
-    if not text:
-        raise Refusal("The text is empty, so I kept it as it was.")
-    if is_abusive(text):
-        raise Refusal("That edit attacks a person or a group, so I kept the text as it was. Argue against the idea.")
-    if text == text_of(session):
-        return session
-    return sessions.amend(context, caller, session_id, {"edited": None if text == shown(session)["text"] else text})
 
 
 def back(context: Context, caller: Caller, session_id: int) -> Session:
