@@ -17,7 +17,7 @@ HELP = [
         "Name frames to `add` or `remove`, or leave both empty for suggestions.\n"
         "`/argue` composes a case, by reasons (logos) or by feeling (pathos). `/pool topics` lists the motions.\n"
         "`/frames` marks the frames in a text.\n"
-        "`/rebut` gives the other side's best answer. Press Practice to spar with me.",
+        "`/rebut` answers one of an argument's reasons. `/practice` spars with you on any motion, and coaches you.",
     ),
     ("On any message", "Open its menu, then Apps: Reframe, Show frames, Rebut, or Add to debate."),
     (

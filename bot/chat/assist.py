@@ -1,4 +1,4 @@
-"""/reframe, /argue, /frames, /rebut and /history, and the message menus that do the same."""
+"""/reframe, /argue, /frames, /rebut, /practice and /history, and the message menus that do the same."""
 
 from typing import Any
 
@@ -87,6 +87,15 @@ async def rebut(turn: Turn, argument: str, topic: str | None = None, side: str |
     await results.answer(turn, _step("rebut", text=argument, topic=topic, side=side and parse_side(side)))
 
 
+@app_commands.command(description="Spar with me on any motion, and get coaching at the end")
+@app_commands.describe(motion="A topic, or a motion in your own words", side="Your side: pro (for) or con (against)")
+@app_commands.autocomplete(motion=suggest.topics, side=suggest.stances)
+@command()
+async def practice(turn: Turn, motion: str, side: str) -> None:
+    step = _step("practice", topic=motion, side=parse_side(side))
+    await turn.show(results.view(await results.carry_out(turn, step)))
+
+
 @app_commands.command(description="List your own recent results, and reopen one")
 @command()
 async def history(turn: Turn) -> None:
@@ -124,5 +133,5 @@ def _menu(label: str, name: str) -> app_commands.ContextMenu:
     return menu
 
 
-COMMANDS: list[Any] = [reframe, argue, frames, rebut, history]
+COMMANDS: list[Any] = [reframe, argue, frames, rebut, practice, history]
 COMMANDS += [_menu("Reframe", "reframe"), _menu("Show frames", "frames"), _menu("Rebut", "rebut")]

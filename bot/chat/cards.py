@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from bot.chat import render
+from bot.chat import rebuttal_cards, render
 from bot.chat.render import Field, Reply, escape, names
 from bot.services.assist import follow_ups, practice
 from bot.services.assist.sessions import Session
+from bot.services.messages import RebutResult
 
 SIDE_WORDS = {"pro": "for", "con": "against"}
 METHODS = {
@@ -21,7 +22,7 @@ def position(side: str, motion: str) -> str:
     return f"**{SIDE_WORDS[side].capitalize()}** ({side}): {render.brief(motion, 300)}"
 
 
-def preview(session: Session) -> Reply:
+def preview(session: Session, public: bool = False) -> Reply:
     result = follow_ups.shown(session)
     notes: Field = ("Note", escape("\n".join(result["notes"])))
     if session.command == "frames":
@@ -32,11 +33,12 @@ def preview(session: Session) -> Reply:
         fields = [("Motion and side", position(result["stance"], result["motion"])), notes]
         return render.card(f"A {result['strategy']} case", body, fields, footer=footer)
     understood: Field = ("I read the argument as", position(follow_ups.asked_side(session), result["motion"]))
-    if session.command == "rebut":
-        fields = [("Ask them", escape(result["question"])), understood, ("Source", _credits(result)), notes]
-        made = len(session.state.get("earlier", ()))
-        title = f"Practice, round {made + 1} of {practice.ROUNDS}" if made else "A rebuttal"
-        return render.card(title, body, fields, footer=footer)
+    if session.command in follow_ups.OPPOSING:
+        practising = session.command == "practice" or "earlier" in session.state
+        round_number = len(practice.match_of(session).points) if practising else None
+        quoting = not (public and session.state.get("borrowed"))
+        rebuttal = RebutResult.model_validate(result)
+        return rebuttal_cards.rebuttal(rebuttal, body, understood[1], footer, round_number, quoting)
     others = [offer for offer in result["offers"] if offer["text"] != result["text"]]
     fields = [
         ("Frames", "" if edited else f"{names(result['frames_before'])} → {names(result['frames_after'])}"),
@@ -66,8 +68,9 @@ def post(session: Session, member: str) -> Reply:
     fields = [("Posted by", f"<@{session.user_id}>")]
     if session.command == "argue":
         fields.append(("Motion and side", position(result["stance"], result["motion"])))
-    if session.command == "rebut" and not edited and result["question"] not in result["text"]:
-        fields.insert(0, ("Question", escape(result["question"])))
+    if session.command in follow_ups.OPPOSING and not edited:
+        quoting = not session.state.get("borrowed")
+        fields[:0] = rebuttal_cards.posted_fields(RebutResult.model_validate(result), quoting)
     fields.append(("Drawing on", _credits(result)))
     footer = "Assisted by Rostrum" + (", then edited" if edited else "")
     return render.card("", escape(follow_ups.text_of(session)), fields, footer=footer, author=member)
@@ -93,18 +96,6 @@ def sources(session: Session) -> Reply:
         for number, unit in enumerate(follow_ups.shown(session)["units"], 1)
     ]
     return render.card("Sources", "Each sentence of the case, as it stands in the pool.", fields)
-
-
-def practice_summary(session: Session, over: str) -> Reply:
-    made = practice.points(session)
-    met, missed = ([point["text"] for point in made if point["answered"] == hit] for hit in (True, False))
-    body = f"{escape(over)}\nYou took up {len(met)} of my {render.counted(len(made), 'point')}.".strip()
-    fields = [
-        (heading, "\n".join(f"- {escape(text)}" for text in texts))
-        for heading, texts in (("Unanswered", missed), ("Answered", met))
-    ]
-    footer = "A rough guide: I judge whether an answer is about a point, not whether it wins."
-    return render.card("Practice summary", body, fields, footer=footer)
 
 
 def _changed(rewrite: dict[str, Any]) -> str:

@@ -1,10 +1,10 @@
 """Showing a result with its buttons, and what each of them does."""
 
-from bot.chat import cards, controls, mentions, posting, render, reports
+from bot.chat import cards, controls, mentions, posting, rebuttal_cards, render, reports
 from bot.chat.controls import PRIMARY, action
 from bot.chat.render import Reply
 from bot.chat.turn import Turn
-from bot.services.assist import follow_ups, sessions
+from bot.services.assist import follow_ups, practice, sessions
 from bot.services.assist.follow_ups import FollowUp
 from bot.services.assist.sessions import Session
 from bot.worker import jobs
@@ -14,7 +14,7 @@ from engine.names import parse_side
 
 
 async def carry_out(turn: Turn, step: FollowUp) -> Session:
-    if "text" in step.request:
+    if step.request.get("text") is not None:
         text = mentions.named(turn.interaction, step.request["text"])
         step = FollowUp(step.name, step.request | {"text": text}, step.origin)
         length.checked(text)  # before it takes a place in the queue
@@ -49,6 +49,10 @@ def view(session: Session, public: bool = False) -> Reply:
         motion = render.brief(session.state["motion"], 300)
         asking = render.card("Which side is it on?", f"I cannot tell whether that argues for or against: **{motion}**")
         return asking.with_buttons([take_side.button("For", key, "pro"), take_side.button("Against", key, "con")])
+    if kind == "practice" and (match := practice.match_of(session)).over:
+        return rebuttal_cards.coaching(match, session.result["text"]).with_buttons([back.button("Back", key)])
+    if kind == "practice" and not session.result["sources"]:  # it only said where its last point came from
+        return cards.preview(session).with_buttons(_sparring_buttons(key))
     posted = session.posted_at is not None
     own = [
         None
@@ -66,6 +70,7 @@ def view(session: Session, public: bool = False) -> Reply:
             spar.button("Practice", key),
             sum_up.button("Sum up", key) if "earlier" in session.state else None,
         ],
+        "practice": [*own, *_sparring_buttons(key)],
     }
     offers = [
         pick.button(f"Use {offer['frame']}", key, number)
@@ -75,11 +80,15 @@ def view(session: Session, public: bool = False) -> Reply:
     moves = [
         onward.button("Reframe again" if kind == "reframe" else "Reframe", key, "reframe"),
         onward.button("Rebut", key, "rebut"),
-        opposite.button("Wrong side", key) if kind in ("reframe", "rebut") else None,
+        opposite.button("Wrong side", key) if kind in ("reframe", *follow_ups.OPPOSING) else None,
         back.button("Back", key) if session.parent_id or session.state.get("edited") else None,
         reports.button(session.user_id) if public else None,
     ]
-    return cards.preview(session).with_buttons(first_rows[kind], offers, moves)
+    return cards.preview(session, public).with_buttons(first_rows[kind], offers, moves)
+
+
+def _sparring_buttons(key: int) -> list[controls.Button]:
+    return [spar.button("Practice", key, style=PRIMARY), sum_up.button("Sum up", key)]
 
 
 def _allow_edits(turn: Turn) -> None:
@@ -180,12 +189,9 @@ async def spar(turn: Turn, key: str) -> None:
 
 @action("sparred")
 async def sparred(turn: Turn, key: str, text: str) -> None:
-    await _owned(turn, key)
-    done = await turn.job(jobs.PRACTICE, session_id=int(key), text=text)
-    session = await turn.call(sessions.owned, done["session"])
-    await turn.show(cards.practice_summary(session, done["over"]) if done["over"] else view(session))
+    await turn.show(view(await carry_out(turn, practice.reply(await _owned(turn, key), text))))
 
 
 @action("sum")
 async def sum_up(turn: Turn, key: str) -> None:
-    await turn.show(cards.practice_summary(await _owned(turn, key), ""))
+    await turn.show(rebuttal_cards.coaching(practice.match_of(await _owned(turn, key))))

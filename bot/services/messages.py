@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from engine.practice.values import Match
 from engine.values import Side, Strategy, Unit
 
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
@@ -56,6 +57,15 @@ class ArgueRequest(Request):
 class RebutRequest(TextRequest):
     side: str | None = None
     avoid: list[str] = []  # texts of units already used in this exchange
+    answered: list[str] = []  # the `answers` of earlier rebuttals of this text, so that another reason is taken
+
+
+class PracticeRequest(Request):
+    side: str  # the member's
+    text: str | None = None  # their reply. Without one, Rostrum opens
+    match: Match = Match()
+    avoid: list[str] = []
+    answered: list[str] = []
 
 
 class Result(Message):
@@ -128,3 +138,11 @@ class RebutResult(Result):
     frame: str
     question: str
     sources: list[Source]
+    answers: str = ""  # the words of the request's text that it answers, exactly as they stand there
+    origin: Literal["pool", "model"] = "pool"
+
+
+class PracticeResult(RebutResult):
+    """A move. One that makes no new point has no sources."""
+
+    match: Match

@@ -29,6 +29,8 @@ def show(result: Result) -> None:
         case RebutResult():
             body = [_text(result.text), _text(f"Ask: {result.question}")]
             about = [f"{result.motion} ({result.side}) · sources: {_listed([one.source for one in result.sources])}"]
+            about.append(f"In answer to: {result.answers}")
+            about += [f"{one.source} says: {one.quote}" for one in result.sources if one.quote]
         case FramesResult():
             body = [_text(result.text)]
             for span in result.spans:

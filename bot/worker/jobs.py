@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.context import Context
-from bot.services.assist import edits, practice, scope, sessions, use_cases
+from bot.services.assist import edits, scope, sessions, use_cases
 from bot.services.assist.sessions import Origin
 from bot.services.debate import debates
 from bot.services.messages import Caller
@@ -38,7 +38,6 @@ TABLE: tuple[Job[..., Any], ...] = (
     EDIT := Job("edit", edits.edit, Lane.INSTANT),
     EDIT_CHECK := Job("edit-check", edits.check_again, Lane.INSTANT),
     TOPIC := Job("topic", scope.identify),
-    PRACTICE := Job("practice", practice.answer),
     DEBATE_START := Job("debate-start", debates.start),
     DEBATE_ADD := Job("debate-add", debates.add),
     FRAMESET_CHECK := Job("frameset-check", frameset_edits.check, quiet=True),

@@ -1,28 +1,16 @@
-"""A pointed question for a point whose answer carries none: by the point's form, or else by its frame."""
+"""A pointed question for a reason whose answer carries none: written for it, or else the stock one of its frame."""
 
-import re
+from contextlib import suppress
 
-BY_FORM = [
-    (re.compile(pattern, re.IGNORECASE), question)
-    for pattern, question in (
-        (
-            r"slippery slope|what(?:'s|s| is) next|where (?:does|will) it (?:end|stop)|next thing",
-            "What exactly forces the next step, and why could we not simply stop before it?",
-        ),
-        (
-            r"\b(?:studies|research|science|experts?|data|statistics) (?:\w+ )?(?:show|say|prove|agree)",
-            "Which evidence is that, and does it show a cause or only a correlation?",
-        ),
-        (
-            r"\btradition|always been|\b(?:un)?natural\b",
-            "Why should being natural or traditional settle whether something is right?",
-        ),
-        (
-            r"\bmy (?:\w+ )?(?:friend|mum|mom|dad|uncle|aunt|cousin|brother|sister)",
-            "How do you know that case is typical?",
-        ),
-    )
-]
+from engine.guards.abuse import is_abusive
+from engine.guards.inventions import invented
+from engine.models.language.interface import WriterDown
+from engine.models.language.prompts import prompt
+from engine.models.registry import Models
+from engine.rebut.framing import main_frame
+
+QUESTION_WORDS = range(4, 27)  # a longer one may have been cut off by the prompt's limit
+
 BY_FRAME = {
     "economy": "Who really bears the cost, and have you counted what the alternative would cost too?",
     "fairness": "Who loses out under your version of fairness, and what would you say to them?",
@@ -37,9 +25,23 @@ BY_FRAME = {
     "feasibility": "Where has that been tried, and what actually happened there?",
     "democracy": "Who gains power under your proposal, and who holds them to account?",
 }
-OTHERWISE = "What is your best evidence for that, and what would change your mind?"
 
 
-def question_for(point: str, general_frame: str) -> str:
-    by_form = (question for pattern, question in BY_FORM if pattern.search(point))
-    return next(by_form, BY_FRAME.get(general_frame, OTHERWISE))
+def question_for(models: Models, reason: str, reply: str) -> str:
+    if models.has_writer:
+        with suppress(WriterDown):
+            [written] = models.writer.finish([prompt("question", reason=reason, reply=reply)])
+            if question := as_question(written, reason, reply):
+                return question
+    return stock_question(models, reason)
+
+
+def stock_question(models: Models, reason: str) -> str:
+    return BY_FRAME[main_frame(models, "general", reason)]
+
+
+def as_question(written: str, *sources: str) -> str | None:
+    """What the language model wrote before its question mark, if that is fit to ask."""
+    question = f"{written.strip()}?"
+    fit = len(question.split()) in QUESTION_WORDS and not invented(question, *sources) and not is_abusive(question)
+    return question if fit else None

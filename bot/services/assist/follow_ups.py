@@ -14,6 +14,7 @@ from engine.guards.length import MAX_CHARACTERS
 from engine.values import Side, other_side
 
 MOST_AVOIDED = 30
+OPPOSING = ("rebut", "practice")  # the commands whose result takes the other side from the text sent in
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,15 @@ def is_borrowed(session: Session) -> bool:
 
 def another(session: Session) -> FollowUp:
     result = shown(session)
-    if session.command == "rebut":
+    if session.command in OPPOSING:
         seen = used_units(session)
     else:
         seen = [*session.request["avoid"], result["text"], *(offer["text"] for offer in result.get("offers", ()))]
     changes = {"avoid": list(dict.fromkeys(seen))[-MOST_AVOIDED:], "seed": secrets.randbits(31)}
     if session.command != "argue":
         changes["side"] = asked_side(session)
+    if session.command in OPPOSING:
+        changes["answered"] = [*session.request.get("answered", ()), result.get("answers", "")][-MOST_AVOIDED:]
     return _again(session, changes)
 
 
@@ -78,7 +81,7 @@ def onward(session: Session, name: str) -> FollowUp:
 def asked_side(session: Session) -> Side:
     """The side of the text that was sent in."""
     side: Side = shown(session)["side"]
-    return other_side(side) if session.command == "rebut" else side
+    return other_side(side) if session.command in OPPOSING else side
 
 
 def used_units(session: Session) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.context import Context
 from bot.services import messages
-from bot.services.assist import argue, frames, rebut, reframe, sessions
+from bot.services.assist import argue, frames, practice, rebut, reframe, sessions
 from bot.services.assist.sessions import Origin
 from bot.services.messages import Caller, Request, Result
 from engine import progress
@@ -27,6 +27,7 @@ USE_CASES: dict[str, UseCase[Any]] = {
     "frames": UseCase(messages.FramesRequest, frames.run),
     "argue": UseCase(messages.ArgueRequest, argue.run),
     "rebut": UseCase(messages.RebutRequest, rebut.run),
+    "practice": UseCase(messages.PracticeRequest, practice.run),
 }
 REQUESTS: dict[str, type[Request]] = {name: use_case.request for name, use_case in USE_CASES.items()}
 

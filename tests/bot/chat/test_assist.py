@@ -146,7 +146,7 @@ async def test_practice_never_repeats_and_sums_up(club):
 
 
 async def test_practice_ends_by_itself(club, monkeypatch):
-    monkeypatch.setattr("bot.services.assist.practice.ROUNDS", 1)
+    monkeypatch.setattr("engine.practice.sparring.ROUNDS", 1)
     turn = await club.slash(club.ann, "rebut", argument=COSTLY)
     summary = await club.fill(club.ann, turn, "Practice", text="Terrorists could steal uranium to build a bomb.")
     assert f"Unanswered: - {club.body(turn)}" in club.read(summary)

@@ -1,16 +1,35 @@
+import numpy as np
 import pytest
 
 from bot.config import load_settings
 from bot.context import open_context
 from bot.services.assist import rebut
 from bot.services.messages import Caller, RebutRequest
-from bot.services.pool import imports
-from engine import library
+from bot.services.pool import imports, pools
+from engine import library, progress
 from engine.argument import placing, votes
 from engine.errors import Refusal
+from engine.models.language.interface import WriterDown
+from engine.rebut import rebuttal
+from engine.rebut.questions import BY_FRAME
+from engine.values import Pool, Unit
+from tests.scripted import script
 
 WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
 FERRY = "We should subsidize the island ferry"
+BEACH = {"topic": "Beaches should be open to dogs", "side": "con"}
+DOGS = (
+    "I have walked on our beach every morning since I retired, and I have strong views on this subject. "
+    "Dogs leave their mess in the sand where small children dig and play. "
+    "Loose dogs also chase the shore birds off their nests, so that fewer chicks survive each spring. "
+    "The council should keep dogs off the beach."
+)
+GOOD = """ dogs foul the sand.
+But bins and fines make owners clean up after their dogs.
+Question: Why not fine the careless?"""
+BIRDS = """ dogs scare birds.
+But a fence round the nests protects birds and lets dogs enjoy the rest.
+Question: Why close it all?"""
 
 
 @pytest.fixture
@@ -54,9 +73,10 @@ def test_an_imported_answer_is_tidied_credited_and_given_a_question(context):
 
 
 def test_off_the_pool_the_answer_is_a_general_reason(context):
-    result = ask(context, "Fireworks should be banned because they cost councils a fortune.")
+    with progress.collected_notes() as notes:
+        result = ask(context, "Fireworks should be banned because they cost councils a fortune.")
     assert result.side == "con" and "fireworks" in result.text.lower() and result.question.endswith("?")
-    assert result.notes == [rebut.GENERAL_NOTE]
+    assert notes == [rebuttal.GENERAL_NOTE]
 
 
 def test_off_the_pool_a_point_that_no_reason_meets_keeps_its_question(context):
@@ -108,3 +128,92 @@ def test_an_unsure_side_is_asked_for(context, monkeypatch):
 def test_bad_input_is_refused(context, options, message):
     with pytest.raises(Refusal, match=message):
         ask(context, **options)
+
+
+def test_a_short_point_that_the_library_meets_needs_no_language_model(context, monkeypatch):
+    writer = script(monkeypatch, context.models)
+    result = ask(context)
+    assert (result.origin, writer.prompts) == ("pool", [])
+    assert "waste" in result.answers and result.answers in WASTE
+
+
+def test_each_reason_of_a_short_point_gets_its_own_unit(context):
+    text = "We should not use nuclear power. It costs far too much to build. Its waste stays dangerous for centuries."
+    first = ask(context, text)
+    second = ask(context, text, avoid=[first.text], answered=[first.answers])
+    quoted = {result.frame: result.answers for result in (first, second)}
+    assert "costs" in quoted["costs"] and "waste" in quoted["waste"]
+
+
+def test_a_written_answer_quotes_the_reason_that_the_model_was_given(context, monkeypatch):
+    writer = script(monkeypatch, context.models, GOOD, BIRDS)
+    first = ask(context, DOGS, **BEACH)
+    assert first.text == "You say dogs foul the sand. But bins and fines make owners clean up after their dogs."
+    assert (first.origin, first.side, first.question) == ("model", "pro", "Why not fine the careless?")
+    assert first.sources[0].source == "written for you"
+    second = ask(context, DOGS, answered=[first.answers], **BEACH)
+    assert first.answers != second.answers
+    for result, prompt in zip((first, second), writer.prompts, strict=True):
+        request = prompt.messages[-1]["content"]
+        assert result.answers in DOGS and f"Their reason: {result.answers}" in request
+        assert "Your position: Beaches should be open to dogs" in request
+
+
+@pytest.mark.parametrize(
+    "objection",
+    [
+        "But Denmark opened its beaches to dogs and they stayed clean.",
+        "But 90% of owners clean up after their dogs.",
+        "But owners would clean up if only they",
+        "But dogs are filthy and should be banned from every beach.",
+        "But you are an idiot and I will kill you.",
+        "But a fence round the nests protects the birds and lets dogs enjoy the rest.",
+        "That is quite true of many dogs.",
+    ],
+)
+def test_a_faulty_draft_is_written_again(context, monkeypatch, objection):
+    script(monkeypatch, context.models, f" dogs are a nuisance.\n{objection}\nQuestion: Is that really so?", GOOD)
+    said = ["A fence round the nests protects birds and lets dogs enjoy the rest."]
+    assert "bins and fines" in ask(context, DOGS, avoid=said, **BEACH).text
+
+
+def test_when_every_draft_fails_the_refusal_keeps_a_question(context, monkeypatch):
+    script(monkeypatch, context.models, "", "", "")
+    with pytest.raises(Refusal, match=r"passed my checks. Ask them: .*\?$"):
+        ask(context, DOGS, **BEACH)
+
+
+def test_a_question_that_invents_is_replaced(context, monkeypatch):
+    script(monkeypatch, context.models, GOOD.replace("Why not", "Why does Sweden"), " What about the 40 others")
+    assert ask(context, DOGS, **BEACH).question in BY_FRAME.values()
+
+
+def test_with_the_writer_down_the_pool_still_answers(context, monkeypatch):
+    monkeypatch.setattr(rebuttal, "LIBRARY_SCORE_SHORT", 2)
+    script(monkeypatch, context.models, WriterDown("Busy."), WriterDown("Busy."))
+    with progress.collected_notes() as notes:
+        assert ask(context).origin == "pool"
+    assert notes == [rebuttal.WRITER_DOWN_NOTE]
+    with pytest.raises(WriterDown):
+        ask(context, "Bagpipes should be banned because they sound like a strangled goose.", side="pro")
+
+
+def test_the_clubs_unit_comes_first_with_its_citation_if_it_is_confirmed(context, monkeypatch):
+    claim, quote = "Deep burial keeps nuclear waste away from people for good.", "Burial isolates the waste."
+    card = Unit("card", "nuclear-energy", "pro", "point", claim, source="club.docx", quote=quote, citation="Smith 16")
+    library_pool = pools.pool(context, None, library.topics()["nuclear-energy"])
+    vectors = np.vstack([library_pool.vectors, context.models.encoder.embed([claim])])
+    monkeypatch.setattr(pools, "pool_for", lambda *_: Pool(library_pool.topic, (*library_pool.units, card), vectors))
+    script(monkeypatch, context.models, " What is wrong with burying it?", judge=lambda request: 9.0)
+    result = ask(context, side="con")
+    assert result.text == f"According to Smith 16, d{claim[1:]}"
+    assert (result.origin, result.question) == ("pool", "What is wrong with burying it?")
+    assert (result.sources[0].source, result.sources[0].quote) == ("Smith 16", quote)
+    script(monkeypatch, context.models, judge=lambda request: -9.0)
+    assert ask(context, side="con").sources[0].source == "model-written"
+
+
+def test_the_default_model_answers_a_comment(writing_models):
+    result = ask(open_context(load_settings(), writing_models), DOGS, seed=0, **BEACH)
+    assert (result.origin, result.side) == ("model", "pro")
+    assert result.answers in DOGS and " But " in result.text and result.question.endswith("?")

@@ -6,6 +6,5 @@ def test_every_general_frame_has_a_question():
     assert set(BY_FRAME) == set(library.framesets()["general"].ids)
 
 
-def test_the_form_of_a_point_outranks_its_frame():
-    assert question_for("It costs too much.", "economy") == BY_FRAME["economy"]
-    assert "next step" in question_for("It's a slippery slope to higher taxes.", "economy")
+def test_without_a_language_model_the_question_follows_the_reasons_frame(models):
+    assert question_for(models, "It costs taxpayers too much money.", "It pays for itself.") == BY_FRAME["economy"]

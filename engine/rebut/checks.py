@@ -1,0 +1,37 @@
+"""What a written point must pass before it is shown."""
+
+from engine.guards.abuse import is_abusive
+from engine.guards.inventions import invented
+from engine.models.registry import Models
+from engine.motions.positions import position
+from engine.rebut.values import Debate
+from engine.values import Unit, other_side
+
+FEWEST_WORDS = 5
+SAME_POINT = 0.85  # the cosine from which two answers say the same thing
+MAX_LEAN_TO_OPPONENT = 0.8  # in the stance classifier's probability
+
+
+def fault_in(models: Models, debate: Debate, point: Unit, text: str, opponent: str = "") -> str | None:
+    """The first check that fails, cheapest first. `text` is all that would be shown, and `point` what it claims."""
+    side = debate.motion.translate(point.side)
+    ours, theirs = position(debate.motion, side), position(debate.motion, other_side(side))
+    if len(point.text.split()) < FEWEST_WORDS or not point.text.rstrip("\"'”’)").endswith((".", "!")):
+        return "unfinished"
+    if invented(text, opponent, ours, theirs):
+        return "invents a fact"
+    if is_abusive(text):
+        return "abusive"
+    if point.frame in debate.disabled:
+        return "disabled frame"
+    if repeats(models, point.text, debate):
+        return "repeats"
+    for_theirs, for_ours = models.classifiers.stances([(point.text, theirs), (point.text, ours)])[:, 1]
+    return "wrong side" if for_theirs - for_ours > MAX_LEAN_TO_OPPONENT else None
+
+
+def repeats(models: Models, text: str, debate: Debate) -> bool:
+    if not debate.said:
+        return False
+    vectors = models.encoder.embed([text, *debate.said])
+    return bool((vectors[1:] @ vectors[0]).max() >= SAME_POINT)

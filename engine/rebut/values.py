@@ -1,0 +1,45 @@
+"""What goes into a rebuttal, and what comes out."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.errors import Refusal
+from engine.values import WRITTEN_FOR_YOU, Motion, Pool, Side, Unit
+
+
+class NoAnswer(Refusal):
+    """The text was understood, but nothing answers it well."""
+
+
+@dataclass(frozen=True)
+class Debate:
+    """The motion, and what may be said on it."""
+
+    motion: Motion
+    pool: Pool | None = None
+    disabled: frozenset[str] = frozenset()  # frames that the server does not allow
+    said: Sequence[str] = ()  # answers that were given already, and must not come again
+    recent: Collection[str] = ()  # units lately used nearby, which lose a close contest
+    seed: int = 0
+
+    def allows(self, unit: Unit) -> bool:
+        return unit.text not in self.said and unit.frame not in self.disabled
+
+
+@dataclass(frozen=True)
+class Rebuttal:
+    text: str
+    question: str
+    answers: str  # the reason that it answers, exactly as it stands in the opponent's text
+    side: Side  # the rebuttal's own, on the motion as given
+    unit: Unit  # the point that it makes, with its source
+
+    @property
+    def origin(self) -> Literal["pool", "model"]:
+        return "model" if self.unit.source == WRITTEN_FOR_YOU else "pool"
+
+    @property
+    def point(self) -> str:
+        """What it maintains, without a written answer's restating of the opponent."""
+        return self.unit.text if self.origin == "model" else self.text
