@@ -37,7 +37,7 @@ def _check(context: Context, caller: Caller, session: Session, text: str) -> Non
     if is_abusive(text):
         raise Refusal("That edit attacks a person or a group, so I kept the text as it was. Argue against the idea.")
     credits = [unit["source"] for unit in result.get("sources") or result.get("units", ())]
-    if links := new_links(text, session.request.get("text", ""), result["text"], *credits):
+    if links := new_links(text, session.request.get("text") or "", result["text"], *credits):
         raise Refusal(
             f"The link {quoted(links[0])} is in neither your request nor a credited source, so I cannot post it. "
             "Take it out, and send it in a message of your own."
