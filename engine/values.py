@@ -64,12 +64,24 @@ class Topic:
 
 
 @dataclass(frozen=True)
+class Positions:
+    """What each side of a motion maintains, as a sentence without its full stop."""
+
+    pro: str
+    con: str
+
+    def of(self, side: Side) -> str:
+        return self.pro if side == "pro" else self.con
+
+
+@dataclass(frozen=True)
 class Motion:
     """What a request is about, as the user put it, and the pool's topic if there is one."""
 
     text: str
     topic: Topic | None = None
     reversed: bool = False
+    positions: Positions | None = None  # where the language model has stated them
 
     @property
     def name(self) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.practice.values import Match
-from engine.values import Side, Strategy, Unit
+from engine.values import Positions, Side, Strategy, Unit
 
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 
@@ -73,6 +73,7 @@ class Result(Message):
     seconds: float = 0.0
     topic: str  # a pool's id, or the motion in words; given back as a request's topic, it means the same
     motion: str  # the motion in words, which sides and stances refer to
+    positions: Positions | None = None  # missing only in results that an earlier release stored
     notes: list[str] = []
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
-from engine.motions.statements import POLICY_VERBS
+from engine.motions.positions import POLICY_VERBS
 
 REASONS = ("clause", "predicate", "phrase")
 VERDICT = re.compile(

@@ -7,8 +7,7 @@ import numpy as np
 from engine.argument.answered_points import answered_points_of, likeness, without_directions
 from engine.argument.parts import outline
 from engine.models.registry import Models
-from engine.motions.positions import position
-from engine.motions.statements import POLICY_VERBS
+from engine.motions.positions import POLICY_VERBS, position
 from engine.text.markup import plain
 from engine.values import MODEL_WRITTEN, Motion, Pool, Side, Vectors
 

@@ -1,85 +1,171 @@
-"""Stating one side of a motion as a sentence."""
+"""From a motion in any wording to its two positions.
+
+Rules cover the stock openings and a sentence with one plain "should". Models state the rest. Without them, a position
+quotes the motion, which is clumsy but never wrong.
+"""
 
 import re
+from dataclasses import replace
+from functools import lru_cache
 
-from engine.motions.proposals import proposed
-from engine.motions.terms import tokens
-from engine.values import Motion, Side
+from engine.models.language.interface import WriterDown
+from engine.models.language.prompts import prompt
+from engine.models.registry import Models
+from engine.motions.openings import expanded
+from engine.text.capitals import capitalised, mid_sentence
+from engine.text.words import words
+from engine.values import Motion, Positions, Side
 
-MODAL = re.compile(r"\b(should|must|ought|would|will|is|are)(n['’]?t| not| never)?\b", re.I)
-DEBATE_HOUSE = re.compile(r"^(?:thw|this house would)\s+", re.I)
-HOUSE_BELIEVES = re.compile(r"^(?:thbt?|this house believes(?: that)?|resolved:?)\s+", re.I)
-QUESTION = re.compile(r"^should\s+(we|the \w+|.+?(?= be )|\w+)\s+(.+)", re.I)
-CHALLENGE = re.compile(r"^why (?:should|would(?=(?:n['’]?t)? we))(n['’]?t)? (\S+ .+)", re.I)
-COMMAND = re.compile(
-    r"(ban|abolish|legali[sz]e|allow|end|stop|fund|subsidi[sz]e|tax|keep|make|raise|lower|cut|scrap|build|require|"
-    r"introduce|adopt|replace|limit|close|get rid of|bring back|decriminali[sz]e|privati[sz]e|nationali[sz]e)\b",
-    re.I,
+POLICY_VERBS = (
+    "abandon|abolish|adopt|allow|ban|boycott|break|bring|build|cancel|cap|close|criminali[sz]e|cut|decriminali[sz]e|"
+    "defund|end|expand|extend|fight|forbid|fund|get rid|give|impose|increase|introduce|invest|keep|leave|legali[sz]e|"
+    "let|limit|lower|make|mandate|nationali[sz]e|oppose|outlaw|pay|permit|phase|privati[sz]e|prohibit|protect|provide|"
+    "raise|reduce|regulate|remove|repeal|replace|require|restrict|scrap|stop|subsidi[sz]e|support|switch|tax|teach|use"
 )
-
-# The first cue that a motion holds names the two things that its sides may want done.
-DISPUTES = (
-    (
-        r"ban(?:s|ned|ning)?\b|prohibit|outlaw|(?:il)?legal(?:i[sz]|\b)|(?:de)?criminali[sz]|forbid|allow",
-        ("ban", "allow"),
-    ),
-    (r"requir|compulsory|mandat|obliged|forc(?:ed|ing)|optional|voluntary", ("require", "exempt")),
-    (
-        r"(?:de)?fund|subsidi|invest|spend|(?:be|making .*) free\b(?! to)|public money|(?:money|cash) for",
-        ("fund", "save"),
-    ),
-    (
-        r"aboli|scrap|close|shut|get(?:ting)? rid|replac|end\b|ditch|phas\w+ out|to go$|keep\b|stay$|in place",
-        ("abolish", "keep"),
-    ),
-)
+AUXILIARIES = frozenset(["should", "must", "ought", "would", "will", "can", "is", "are", "do", "does", "has", "have"])
+PAST_AUXILIARIES = frozenset(["did", "was", "were", "could"])
+ASKING = AUXILIARIES | PAST_AUXILIARIES | {"what", "which", "who", "why", "how"}
+# "Tax the rich" is an order, but "Tax cuts" is not.
+ORDER = re.compile(rf"(?!(?:tax|pay|fund|support|use|leave) (?!(?:the|an?|all|more|our)\b))(?:{POLICY_VERBS}) (?!of\b)")
+SHOULD_QUESTION = re.compile(r"(why )?should(n['’]?t)? (we(?= )|.+?(?<! to)(?= (?:not )?be )) (.+)", re.IGNORECASE)
+SHOULD = re.compile(r"\b(should)( not\b| never\b|n['’]?t\b)?", re.IGNORECASE)
+# Beside these, a "not" says something else: "No child should not work", "We should not only fund schools".
+SCOPED_SUBJECTS = frozenset(["no", "nobody", "none", "nothing", "neither", "only", "all", "every", "everyone", "some"])
+SCOPED_VERBS = frozenset(["only", "no", "rather", "prefer", "either", "neither"])
+SURELY_A_SUBJECT, MAYBE_A_SUBJECT = 2, 5  # words of a motion that only names a thing, such as "cycle lanes"
+LONGEST_SUBJECT = 24  # words, in a question
+KEPT_WORDS = 0.5  # the share of a written position's words that must be the motion's own
+CONTRADICTS = 0.5
 
 
-def statement(motion: str) -> str:
-    """ "THW ban zoos", "ban zoos" and "should zoos be banned?" as plain statements."""
-    text = HOUSE_BELIEVES.sub("", DEBATE_HOUSE.sub("We should ", " ".join(motion.split()))).rstrip(".?! ")
-    if challenge := CHALLENGE.match(text):  # "why should we pay?" says that we should not
-        asked = statement(f"should {challenge[2]}")
-        return asked if challenge[1] else denial(asked)
-    if question := QUESTION.match(text):
-        text = f"{question[1]} should {question[2]}"
-    elif COMMAND.match(text) and not re.search(r"\b(should|must)\b", text):
-        text = f"We should {text[0].lower()}{text[1:]}"
-    return text[:1].upper() + text[1:]
+def understood(models: Models, motion: Motion) -> Motion:
+    """The motion with its positions, from the language model where no rule gives them."""
+    if motion.positions or (motion.topic and motion.topic.terms):
+        return motion
+    wording = motion.topic.motion if motion.topic else motion.text
+    if _by_rule(wording):
+        return motion
+    try:
+        found = _read(models, wording, models.has_writer)
+    except WriterDown:
+        found = _read(models, wording, False)
+    return replace(motion, positions=Positions(found.con, found.pro) if motion.reversed else found)
 
 
-def denial(claim: str) -> str:
-    if claim.startswith("We should support "):
-        return claim.replace("support", "oppose", 1)
-    if "more harm than good" in claim:
-        return claim.replace("more harm than good", "more good than harm")
-    if modal := MODAL.search(claim):
-        return claim[: modal.start()] + modal[1] + ("" if modal[2] else " not") + claim[modal.end() :]
-    return f"It is wrong to say that {claim[:1].lower()}{claim[1:]}"
+def positions_of(motion: Motion) -> Positions:
+    """What each side of the motion, as the user gave it, maintains. Uses no model."""
+    if motion.positions:
+        return motion.positions
+    if motion.topic is None:
+        return plain_positions(motion.text)
+    plain = plain_positions(motion.topic.motion)
+    pro, con = plain.pro, motion.topic.opposite or plain.con
+    return Positions(con, pro) if motion.reversed else Positions(pro, con)
 
 
 def position(motion: Motion, side: Side) -> str:
-    """What someone on `side` of the motion, as the user gave it, maintains."""
-    if motion.topic is None:
-        return statement(motion.text) if side == "pro" else denial(statement(motion.text))
-    if motion.translate(side) == "pro":
-        return statement(motion.topic.motion)
-    return motion.topic.opposite or denial(statement(motion.topic.motion))
+    return positions_of(motion).of(side)
 
 
-def wish(claim: str) -> str | None:
-    """The kind of position that a claim takes, such as ban or allow. None if its words pull both ways."""
-    proposal = proposed(tokens(claim))
-    if proposal is None:
-        return None
-    wanted, unwanted = dispute(claim)
-    favours = proposal.sign > 0
-    if wanted == "abolish" and re.search(r"\breplac", claim, re.I):  # which is for the change, so against the thing
-        return wanted if favours else unwanted
-    return wanted if favours != (wanted in ("ban", "abolish")) else unwanted
+def statement(wording: str) -> str:
+    """ "THW ban zoos", "ban zoos" and "should we ban zoos?" are all "We should ban zoos". Another question stays."""
+    parts = expanded(wording)
+    return parts.with_setting(_claim(parts.claim))
 
 
-def dispute(claim: str) -> tuple[str, str]:
-    """The two kinds of position in a debate on this claim."""
-    claim = statement(claim).lower()
-    return next((kinds for cue, kinds in DISPUTES if re.search(rf"\b(?:{cue})", claim)), ("adopt", "reject"))
+def denial(wording: str) -> str:
+    return plain_positions(wording).con
+
+
+def plain_positions(wording: str) -> Positions:
+    """The positions as far as they can be given with no model."""
+    if found := _by_rule(wording):
+        return found
+    parts = expanded(wording)
+    claim = _claim(parts.claim)
+    if _is_question(claim):
+        return parts.positions(*(f'The answer to the question "{claim}" is {answer}' for answer in ("yes", "no")))
+    lowered = mid_sentence(claim)
+    if _is_bare(claim, SURELY_A_SUBJECT):
+        return parts.positions(f"We should support {lowered}", f"We should oppose {lowered}")
+    return parts.positions(claim, f"It is wrong to say that {lowered}")
+
+
+def _by_rule(wording: str) -> Positions | None:
+    parts = expanded(wording)
+    claim = _claim(parts.claim)
+    opposite = parts.denial or _with_should_turned(claim)
+    return parts.positions(claim, opposite) if opposite else None
+
+
+def _claim(text: str) -> str:
+    bare = text.rstrip("?! ")
+    if question := SHOULD_QUESTION.fullmatch(bare):
+        why, negative, subject, rest = question.groups()
+        return f"{subject} should {'not ' if why and not negative else ''}{rest}"  # "why should we pay?" says not to
+    if ORDER.match(bare.lower()) and AUXILIARIES.isdisjoint(words(bare)):
+        return f"We should {bare[0].lower()}{bare[1:]}"
+    return text if _is_question(text) else bare
+
+
+def _is_question(text: str) -> bool:
+    return not ASKING.isdisjoint(words(text)[:1])
+
+
+def _is_bare(text: str, longest: int) -> bool:
+    said = [word for word in words(text) if word not in ("the", "a", "an")]
+    return len(said) <= longest and AUXILIARIES.isdisjoint(said)
+
+
+def _with_should_turned(claim: str) -> str:
+    """The denial of a claim that has one plain "should", or "" for any other."""
+    found = list(SHOULD.finditer(claim))
+    if len(found) != 1 or _is_question(claim):
+        return ""
+    should = found[0]
+    before, after = claim[: should.start()], claim[should.end() :]
+    if SCOPED_SUBJECTS.intersection(words(before)[:1]) or SCOPED_VERBS.intersection(words(after)[:2]):
+        return ""
+    if {"that", "whether"}.intersection(words(before)[-3:]) and AUXILIARIES.intersection(words(before)):
+        return ""  # "It is a myth that we should..."
+    return f"{before}{should[1]}{'' if should[2] else ' not'}{after}"
+
+
+@lru_cache(maxsize=64)
+def _read(models: Models, wording: str, may_write: bool) -> Positions:
+    parts = expanded(wording)
+    pro = _claim(parts.claim)
+    if _is_question(pro):
+        pro = _reordered(models, pro) or (may_write and _sentence(models, "position", pro)) or pro
+    elif may_write and _is_bare(pro, MAYBE_A_SUBJECT) and pro == wording.strip(" .!"):
+        pro = _sentence(models, "position", pro) or pro
+    if may_write and not _by_rule(pro) and not _is_question(pro):
+        con = _sentence(models, "opposite", pro)
+        if con and models.classifiers.relations([(pro, con), (con, pro)])[:, 0].max() >= CONTRADICTS:
+            return parts.positions(pro, con)
+    plain = plain_positions(pro)
+    return parts.positions(plain.pro, plain.con)
+
+
+def _reordered(models: Models, question: str) -> str:
+    """A yes-or-no question with its first word moved to where it reads best, or "" for another question.
+
+    Asked to restate a question, the language model tends to answer it.
+    """
+    verb, *rest = question.rstrip("?! ").split()
+    if verb.lower() == "why" and rest[:1] in (["should"], ["would"]):  # a challenge, which says that we should not
+        verb, rest = "should not", rest[1:]
+    elif verb.lower() not in AUXILIARIES | PAST_AUXILIARIES:
+        return ""
+    cuts = range(1, min(len(rest), LONGEST_SUBJECT + 1))
+    orders = [capitalised(" ".join([*rest[:cut], verb.lower(), *rest[cut:]])) for cut in cuts]
+    return orders[int(models.classifiers.grammar([f"{order}." for order in orders]).argmax())] if orders else ""
+
+
+def _sentence(models: Models, job: str, motion: str) -> str:
+    """What the model makes of the motion, or "" if it strays from the motion's words."""
+    asked = prompt(job, motion=motion)
+    [answer] = models.writer.finish([replace(asked, max_tokens=asked.max_tokens + len(motion) // 3)])
+    own, written = set(words(motion)), words(answer)
+    kept = sum(word in own for word in written)
+    return answer.strip(' ."') if written and kept >= KEPT_WORDS * min(len(written), len(own)) else ""

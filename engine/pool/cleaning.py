@@ -3,7 +3,7 @@
 import re
 
 from engine.guards.abuse import is_abusive
-from engine.motions import statements
+from engine.motions import imported
 from engine.pool.entries import Entry
 from engine.text.words import words
 from engine.values import other_side
@@ -82,8 +82,8 @@ def _is_fragment(entry: Entry) -> bool:
 
 
 def _crowd_objection(entry: Entry) -> str:
-    text, motion = entry.text, statements.statement(entry.topic)
-    spoken, other_thesis = words(text), words(statements.thesis(motion, other_side(entry.side)))
+    text, motion = entry.text, imported.motion_of(entry.topic)
+    spoken, other_thesis = words(text), words(imported.thesis(motion, other_side(entry.side)))
     if entry.agreement < LOWEST_AGREEMENT or spoken[: len(other_thesis)] == other_thesis:
         return DOUBTFUL
     gives_no_reason = len(_content(text) - _content(motion)) < FEWEST_NEW_WORDS

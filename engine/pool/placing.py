@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.errors import Refusal
 from engine.models.registry import Models
-from engine.motions import statements, topics
+from engine.motions import imported, topics
 from engine.names import slug
 from engine.pool.entries import Entry, Unusable
 from engine.text.normalise import fingerprint
@@ -17,9 +17,9 @@ DERIVED_QUALITY = 0.6  # below any thesis that someone wrote and left unrated
 
 def destination(models: Models, known: Sequence[Topic], name: str, motion: str = "") -> tuple[Topic, bool]:
     """The known topic that equals the motion (or, without one, the name), else a new one; and if it is reversed."""
-    wording = statements.statement(motion or name)
+    wording = imported.motion_of(motion or name)
     by_id = {topic.id: topic for topic in known}
-    named = by_id.get(statements.topic_id(name))
+    named = by_id.get(imported.topic_id(name))
     if named and (not motion or slug(named.motion) in (slug(motion), slug(wording))):
         return named, False
     typed = motion or name
@@ -36,8 +36,8 @@ def destination(models: Models, known: Sequence[Topic], name: str, motion: str =
         if found.topic:
             return found.topic, found.reversed
     # An id always spells its motion, since a server and the operator who pick the same id share the topic.
-    identifier = statements.topic_id(name if slug(statements.statement(name)) == slug(wording) else wording)
-    return by_id.get(identifier) or statements.topic_for(identifier, wording), False
+    identifier = imported.topic_id(name if slug(imported.motion_of(name)) == slug(wording) else wording)
+    return by_id.get(identifier) or imported.topic_for(identifier, wording), False
 
 
 def _is_subject(name: str, topic: Topic) -> bool:
@@ -54,7 +54,7 @@ def derived_theses(topic: Topic, units: Collection[Unit]) -> list[Entry]:
         Entry(
             topic.id,
             side,
-            statements.thesis(topic.motion, side),
+            imported.thesis(topic.motion, side),
             "thesis",
             DERIVED,
             quality=DERIVED_QUALITY,
@@ -68,7 +68,7 @@ def derived_theses(topic: Topic, units: Collection[Unit]) -> list[Entry]:
 def aligned(entry: Entry, topic: Topic, reverse: bool) -> Entry:
     """The entry with its side relative to the topic. One that only states its side is a thesis, whatever it says."""
     side = Motion(topic.motion, topic, reverse).translate(entry.side)
-    states_side = fingerprint(entry.text) == fingerprint(statements.thesis(topic.motion, side))
+    states_side = fingerprint(entry.text) == fingerprint(imported.thesis(topic.motion, side))
     return replace(entry, side=side, role="thesis" if states_side else entry.role)
 
 

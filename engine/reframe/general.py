@@ -9,7 +9,8 @@ import numpy as np
 
 from engine import library
 from engine.models.registry import Models
-from engine.motions.positions import dispute, position, wish
+from engine.motions.disputes import dispute, wish
+from engine.motions.positions import position
 from engine.values import Frame, Motion, Side, Unit
 
 # The cosine between a motion and a frame's nearest example below which the frame has nothing to say about it.

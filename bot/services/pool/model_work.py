@@ -10,7 +10,7 @@ from engine import library
 from engine.compose.appeal import appeals
 from engine.frames import tagging
 from engine.guards.language import is_english
-from engine.motions import statements
+from engine.motions import imported
 from engine.pool import cleaning, placing
 from engine.pool.entries import Unusable
 from engine.pool.typos import speller
@@ -30,7 +30,7 @@ def perform(context: Context, caller: Caller, kind: str, **arguments: Any) -> Js
 
 def _place(context: Context, caller: Caller, name: str, motion: str, founded: dict[str, str]) -> Json:
     """`founded` has the motions of the topics that earlier rows of the file are about to create, by id."""
-    known = [*pools.topics(context, caller.guild_id), *(statements.topic_for(*topic) for topic in founded.items())]
+    known = [*pools.topics(context, caller.guild_id), *(imported.topic_for(*topic) for topic in founded.items())]
     try:
         topic, reverse = placing.destination(context.models, known, name, motion)
     except Unusable as unusable:

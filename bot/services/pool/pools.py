@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from bot.context import Context
 from bot.services.messages import Caller
 from engine import library
-from engine.motions.statements import topic_for
+from engine.motions.imported import topic_for
 from engine.pool.vectors import pack, unpack
 from engine.text.normalise import fingerprint
 from engine.values import Motion, Pool, Topic, Unit

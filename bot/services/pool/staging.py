@@ -14,7 +14,7 @@ from bot.services.pool.import_report import ImportReport, Placement, nothing_usa
 from bot.services.pool.model_work import Json
 from engine import library
 from engine.errors import Refusal
-from engine.motions import statements
+from engine.motions import imported
 from engine.pool import placing
 from engine.pool.entries import Entry
 from engine.text.normalise import fingerprint
@@ -138,9 +138,9 @@ class PoolImport:
             self.done += len(group)
             return
         place = Placement(**result)
-        topic = library.topics().get(place.topic) or statements.topic_for(place.topic, place.motion)
+        topic = library.topics().get(place.topic) or imported.topic_for(place.topic, place.motion)
         # An export names the topic by this, so it has to lead back to the same id.
-        name = place.name if place.new and statements.topic_id(place.name) == topic.id else topic.id
+        name = place.name if place.new and imported.topic_id(place.name) == topic.id else topic.id
         batch = self.batches.setdefault(topic.id, Batch(topic, name))
         batch.entries += [placing.aligned(entry, topic, place.reversed) for entry in group]
         self.placements.append(place)

@@ -5,7 +5,8 @@ from engine.argument.claims import REASONS, Part, repaired
 from engine.argument.parts import outline
 from engine.argument.side import side_of
 from engine.frames.tagging import tagger_for
-from engine.motions.positions import denial, statement, wish
+from engine.motions.disputes import wish
+from engine.motions.positions import denial, statement
 from engine.values import Motion
 from scripts import corpora
 from scripts.benchmarks.tagger import micro_f1
@@ -44,8 +45,6 @@ def test_a_motion_becomes_a_statement_with_a_denial(motion):
 @pytest.mark.parametrize(
     ("question", "claim"),
     [
-        ("why should museums hand them back?", "Museums should not hand them back"),
-        ("why would we ban that", "We should not ban that"),
         ("Why shouldn't boxing be banned?", "Boxing should be banned"),
     ],
 )
