@@ -72,7 +72,7 @@ def test_a_question_becomes_a_sentence(models, question, pro):
 
 def test_the_language_model_denies_what_no_rule_can(writing_models):
     work = positions_of(understood(writing_models, Motion("No child should work")))
-    assert work.con.startswith("Some children should")
+    assert work.con.lower().removeprefix("some ").startswith("children should") and " not " not in work.con
 
 
 class Saying(LanguageModel):
