@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.argument.parts import Outline
 from engine.models.registry import Models
-from engine.motions.positions import MODAL, position, statement
+from engine.motions.positions import AUXILIARIES, position, statement
 from engine.reframe import references
 from engine.reframe.checks import Checks, Reason
 from engine.reframe.gaps import gaps
@@ -47,7 +47,12 @@ def leaves_a_reason(task: ReframeInput, outline: Outline) -> bool:
 def _claim_to_continue(task: ReframeInput, outline: Outline) -> str:
     """The member's own claim where it is a plain sentence, so that a writer's "it" or "they" agrees with it."""
     claim = outline.claim
-    if claim in outline.said("claim") and outline.subject and outline.subject in claim and MODAL.search(claim):
+    if (
+        claim in outline.said("claim")
+        and outline.subject
+        and outline.subject in claim
+        and AUXILIARIES.intersection(claim.split())
+    ):
         return statement(claim)
     return position(task.motion, task.side)
 
