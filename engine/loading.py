@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any
 
 _thread = threading.local()
+_importing = threading.RLock()  # transformers breaks if two threads import it at once
 
 
 def seconds() -> float:
@@ -31,10 +32,13 @@ def timed() -> Iterator[None]:
 class _Deferred:
     def __init__(self, name: str) -> None:
         self._name = name
+        self._module: ModuleType | None = None
 
     def __getattr__(self, attribute: str) -> Any:
-        with timed():
-            return getattr(import_module(self._name), attribute)
+        if self._module is None:
+            with timed(), _importing:
+                self._module = import_module(self._name)
+        return getattr(self._module, attribute)
 
 
 def deferred(name: str) -> Any:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from safetensors.numpy import load_file
 
-from engine import library
+from engine import library, loading
 from engine.frames.spans import Tagger, Tagging
 from engine.models.registry import Models
 from engine.text.prose import prose
@@ -15,7 +15,10 @@ from engine.text.words import word_offsets
 from engine.values import Frame, FrameSet, Vectors
 
 if TYPE_CHECKING:
-    from engine.frames.open import OpenNetworks
+    from engine.frames import open as open_tagger
+    from engine.frames import trained
+else:
+    open_tagger, trained = loading.deferred("engine.frames.open"), loading.deferred("engine.frames.trained")
 
 CACHED_SETS = 8
 TAUGHT = (*library.TRAINED_TOPICS, "general")  # the built-in sets that have a tagger of their own
@@ -59,7 +62,7 @@ def tagger_for(models: Models, frameset: FrameSet) -> Tagger:
     if all(_unchanged(frame, copied.get(frame.id)) for frame in frameset.frames):
         return SetTagger(frameset, taught, copied, None)
     build = models.load("open taggers", lambda: lru_cache(CACHED_SETS)(open_networks(models).tagger))
-    with models.loading():
+    with loading.timed():
         return SetTagger(frameset, taught, copied, build(frameset.frames))
 
 
@@ -84,18 +87,14 @@ def taught_frames(frameset: FrameSet) -> set[str]:
     return {frame.id for frame in frameset.frames if _unchanged(frame, copied.get(frame.id))}
 
 
-def open_networks(models: Models) -> "OpenNetworks":
-    with models.loading():
-        from engine.frames.open import OpenNetworks
-    return models.load("open networks", lambda: OpenNetworks(models.encoder))
+def open_networks(models: Models) -> "open_tagger.OpenNetworks":
+    return models.load("open networks", lambda: open_tagger.OpenNetworks(models.encoder))
 
 
 def _taught(models: Models, name: str) -> Tagger:
     if name == "general":
         return models.load("general tagger", lambda: open_networks(models).general_tagger())
-    with models.loading():
-        from engine.frames.trained import TaggerNetwork, TrainedTagger
-    return TrainedTagger(models.load("tagger", lambda: TaggerNetwork.shipped(models.device)), name)
+    return trained.TrainedTagger(models.load("tagger", lambda: trained.TaggerNetwork.shipped(models.device)), name)
 
 
 def _origin(frameset: FrameSet) -> tuple[str, dict[str, Frame]]:

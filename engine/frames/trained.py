@@ -1,6 +1,7 @@
 """The token-level tagger of the four trained topics: one fine-tuned MiniLM with a head for each."""
 
 import json
+import threading
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
@@ -29,6 +30,7 @@ class TaggerNetwork(torch.nn.Module):
         super().__init__()
         folder = hub.fetch(hub.ENCODER)
         self.frames = frames
+        self.lock = threading.Lock()  # the tokenizer serves one thread at a time
         self.tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
         self.body = AutoModel.from_pretrained(folder, add_pooling_layer=False)
         self.body.embeddings.requires_grad_(False)
@@ -55,7 +57,8 @@ class TrainedTagger:
         self.topic = topic
 
     def tag(self, texts: Sequence[str]) -> list[Tagging]:
-        return in_batches(texts, batch_size(self.network.body.device), self._tag)
+        with self.network.lock:
+            return in_batches(texts, batch_size(self.network.body.device), self._tag)
 
     @torch.inference_mode()
     def _tag(self, texts: list[str]) -> list[Tagging]:

@@ -44,7 +44,8 @@ def unit(vectors: Vectors) -> Vectors:
 
 
 def read(encoder: Encoder, texts: Sequence[str]) -> list[Sentence]:
-    return in_batches(texts, batch_size(encoder.device), lambda batch: _read(encoder, batch))
+    with encoder.lock:
+        return in_batches(texts, batch_size(encoder.device), lambda batch: _read(encoder, batch))
 
 
 @torch.inference_mode()

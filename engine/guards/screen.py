@@ -16,7 +16,7 @@ def screen(models: Models, text: str) -> None:
     _refuse("text", abuse.objection(text))
     if not language.words_of(text):
         raise Refusal("That text has no words to work with. Send an argument in English: a claim and a reason for it.")
-    if not language.is_english(models, text):
+    if not language.is_english(text):
         raise Refusal(NOT_ENGLISH)
     _refuse("text", _hostile(hostility.hostile_sentence(models, text)))
 

@@ -1,34 +1,35 @@
 """Sentence embeddings from MiniLM."""
 
+import threading
 from collections.abc import Sequence
 
 import numpy as np
 import torch
-from transformers import AutoModel, AutoTokenizer
+from sentence_transformers import SentenceTransformer
 
 from engine.models import hub
-from engine.models.batching import in_batches
 from engine.models.devices import batch_size, precision
 from engine.values import Vectors
 
-LONGEST = 512
+LONGEST = 512  # tokens. The model's default is 256, but stored vectors were made with this.
 
 
 class Encoder:
     def __init__(self, device: torch.device) -> None:
-        folder = hub.fetch(hub.ENCODER)
         self.device = device
-        self.tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
-        self.model = AutoModel.from_pretrained(folder, dtype=precision(device)).to(device).eval()
+        self.lock = threading.Lock()  # the tokenizer serves one thread at a time
+        self._pipeline = SentenceTransformer(
+            str(hub.fetch(hub.ENCODER)),
+            device=str(device),
+            model_kwargs={"dtype": precision(device)},
+            processor_kwargs={"split_special_tokens": True},  # so that a member's "[SEP]" is only text
+        ).eval()
+        self._pipeline.max_seq_length = LONGEST
+        # The frame tagger reads the network's states for each word.
+        self.tokenizer, self.model = self._pipeline.tokenizer, self._pipeline.transformers_model
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit-length row a text, so that a dot product is a cosine."""
-        rows = in_batches(texts, batch_size(self.device), self._embed)
-        return np.array(rows, dtype=np.float32).reshape(len(texts), self.model.config.hidden_size)
-
-    @torch.inference_mode()
-    def _embed(self, texts: list[str]) -> Vectors:
-        batch = self.tokenizer(texts, padding=True, truncation=True, max_length=LONGEST, return_tensors="pt")
-        batch = batch.to(self.device)
-        summed = (self.model(**batch).last_hidden_state.float() * batch["attention_mask"].unsqueeze(-1)).sum(1)
-        return torch.nn.functional.normalize(summed, dim=-1).cpu().numpy()
+        with self.lock:
+            rows = self._pipeline.encode(list(texts), batch_size=batch_size(self.device), show_progress_bar=False)
+        return np.asarray(rows, dtype=np.float32).reshape(len(texts), self.model.config.hidden_size)

@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from engine import library
-from engine.guards.language import is_word
+from engine import library, loading
 from engine.models.registry import Models
 from engine.motions.proposals import SETTING, SUBJECT, wordings
 from engine.motions.terms import clauses, content, library_tokens, spelling, tokens
+from engine.text.dictionary import is_word
 from engine.values import Topic, Vectors
 
 CACHED_LISTS = 256
@@ -37,18 +37,18 @@ def other_subjects() -> list[str]:
 def vectors_of(models: Models, phrases: Sequence[str]) -> Vectors:
     """Embeddings of a list that recurs, such as a topic's phrases. Never for a member's text."""
     embed = models.load("phrase vectors", lambda: lru_cache(CACHED_LISTS)(models.encoder.embed))
-    with models.loading():
+    with loading.timed():
         return embed(tuple(phrases))
 
 
-def respelt(models: Models, topics: Sequence[Topic], text: str) -> str:
+def respelt(topics: Sequence[Topic], text: str) -> str:
     """The text with slips in the topics' names put right. A real word is never changed."""
     names = " ".join(phrase for topic in topics for phrase in (topic.motion, *topic.terms))
     known = set(re.findall(r"[a-z]{5,}", spelling(names)))
 
     def correct(match: re.Match[str]) -> str:
         word = match[0]
-        if word in known or is_word(models, word):
+        if word in known or is_word(word):
             return word
         alike = [name for name in known if name[0] == word[0] and abs(len(name) - len(word)) < 3]
         return next(iter(difflib.get_close_matches(word, alike, n=1, cutoff=TYPO)), word)

@@ -33,9 +33,9 @@ def resolve(models: Models, topics: Sequence[Topic], name: str) -> Motion:
     _refuse_misspelt_id(topics, name)
     if abuse.is_abusive(name):
         raise Refusal("That topic is abusive, so I will not work on it. Give a motion about a policy or an idea.")
-    if motion := _by_rule(topics, subjects.respelt(models, topics, name), name):
+    if motion := _by_rule(topics, subjects.respelt(topics, name), name):
         return motion
-    if not language.is_english(models, name):
+    if not language.is_english(name):
         examples = ", ".join(topic.id for topic in nearest(models, topics, name))
         raise Refusal(
             f'{quoted(name)} is not a topic or a motion in English. Write one out, as in "we should ban zoos"'
@@ -46,7 +46,7 @@ def resolve(models: Models, topics: Sequence[Topic], name: str) -> Motion:
 
 def detect(models: Models, topics: Sequence[Topic], text: str) -> Motion | None:
     """The pool's topic that the text is about, if there is one."""
-    text = subjects.respelt(models, topics, text)
+    text = subjects.respelt(topics, text)
     words, demands = tokens(text), subjects.demanded(text)
     if not topics or not content(words):
         return None

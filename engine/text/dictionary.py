@@ -11,7 +11,7 @@ from string import ascii_lowercase
 
 from engine import loading
 from engine.library import WEIGHTS
-from engine.text.words import stem
+from engine.text.words import stem, words
 
 wordfreq = loading.deferred("wordfreq")
 
@@ -29,6 +29,11 @@ def is_word(word: str) -> bool:
 def is_slip(word: str) -> bool:
     """Whether it is one keystroke from a far commoner word. A rare word, like "homeostatic", is near none."""
     return corrected(word) != word
+
+
+def has_slip(text: str, trusted: str = "") -> bool:
+    """Whether any word of the text is a slip, other than the words of `trusted`."""
+    return any(map(is_slip, set(words(text)) - set(words(trusted))))
 
 
 @lru_cache(maxsize=16384)

@@ -19,7 +19,7 @@ def main() -> None:
     }
     print("| Texts | Number | By a rule | By the classifier | As not English |\n|---|---|---|---|---|")
     for name, texts in samples.items():
-        foreign = sum(not is_english(models, text) for text in texts)
+        foreign = sum(not is_english(text) for text in texts)
         hostile = sum(bool(hostile_sentence(models, text)) for text in texts)
         print(f"| {name} | {len(texts):,} | {sum(map(is_abusive, texts))} | {hostile} | {foreign} |")
 

@@ -6,16 +6,15 @@ from bot.context import Context
 from bot.services.assist import scope
 from bot.services.messages import Caller, FramesRequest, FramesResult, TaggedSpan
 from bot.services.server import framesets
+from engine.frames.tagging import tagger_for
 from engine.guards import length
+from engine.guards.screen import screen
 
 
 def run(context: Context, caller: Caller, request: FramesRequest) -> FramesResult:
     length.checked(request.text)
     if request.frameset:
         framesets.find(context, caller.guild_id, request.frameset)  # a wrong name is refused before any model loads
-    with context.models.loading():
-        from engine.frames.tagging import tagger_for
-        from engine.guards.screen import screen
     screen(context.models, request.text)
     motion = scope.motion_for(context, caller, request.topic, request.text)
     frameset = scope.frameset_for(context, caller, motion, request.frameset)

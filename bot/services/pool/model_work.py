@@ -13,8 +13,8 @@ from engine.guards.language import is_english
 from engine.motions import imported
 from engine.pool import cleaning, placing
 from engine.pool.entries import Unusable
-from engine.pool.typos import speller
 from engine.pool.vectors import pack
+from engine.text.dictionary import has_slip
 
 Json = dict[str, Any]
 DESCRIBED = ("text", "topic", "frame", "crowd", "derived")  # the fields of an entry that a worker is sent
@@ -40,7 +40,7 @@ def _place(context: Context, caller: Caller, name: str, motion: str, founded: di
 
 def _describe(context: Context, frameset: str, rows: list[Json]) -> Json:
     """For each row an objection, or else its embedding, appeal and frame. Each text is embedded once."""
-    results: list[Json] = [{"objection": _objection(context, row), "frame": row["frame"]} for row in rows]
+    results: list[Json] = [{"objection": _objection(row), "frame": row["frame"]} for row in rows]
     kept = [(row["text"], result) for row, result in zip(rows, results, strict=True) if not result["objection"]]
     if not kept:
         return {"rows": results}
@@ -56,7 +56,7 @@ def _describe(context: Context, frameset: str, rows: list[Json]) -> Json:
     return {"rows": results}
 
 
-def _objection(context: Context, row: Json) -> str:
-    if not row["derived"] and not is_english(context.models, row["text"]):
+def _objection(row: Json) -> str:
+    if not row["derived"] and not is_english(row["text"]):
         return cleaning.NOT_ENGLISH
-    return cleaning.GARBLED if row["crowd"] and speller(context.models).misspelt(row["text"], row["topic"]) else ""
+    return cleaning.GARBLED if row["crowd"] and has_slip(row["text"], row["topic"]) else ""

@@ -13,6 +13,7 @@ from bot.services.server import framesets
 from engine import library
 from engine.errors import Refusal
 from engine.frames import setfile
+from engine.frames.overlap import confusable
 from engine.names import choose, slug
 from engine.values import Frame, FrameSet
 from storage import choices
@@ -123,8 +124,6 @@ def check(context: Context, caller: Caller, name: str) -> dict[str, Any]:
     frameset = framesets.find(context, caller.guild_id, name)
     if len(frameset.ids) < 2:
         return {"warnings": []}
-    with context.models.loading():
-        from engine.frames.overlap import confusable
     advice = "Merge them, or give each its own description and examples."
     pairs = confusable(context.models, frameset)
     return {"warnings": [f"I can hardly tell {first} from {second}. {advice}" for first, second in pairs]}

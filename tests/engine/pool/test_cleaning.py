@@ -3,7 +3,7 @@ import pytest
 from engine import library
 from engine.pool import cleaning
 from engine.pool.entries import Entry
-from engine.pool.typos import speller
+from engine.text.dictionary import has_slip
 
 MOTION = "We should ban whaling"
 
@@ -66,6 +66,6 @@ def test_crowd_text_is_held_to_more(text, fields, reason):
     assert objection(text, crowd=True, **fields) == reason
 
 
-def test_a_slip_is_told_from_a_rare_word(models):
-    assert speller(models).misspelt("the enviornment comes first", MOTION)
-    assert not speller(models).misspelt("lenders' scams stigmatise unsubsidised naturopathy", MOTION)
+def test_a_slip_is_told_from_a_rare_word():
+    assert has_slip("the enviornment comes first", MOTION)
+    assert not has_slip("lenders' scams stigmatise unsubsidised naturopathy", MOTION)
