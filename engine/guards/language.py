@@ -1,4 +1,4 @@
-"""Telling English, however it is typed, from other languages and from noise."""
+"""Telling English, however it is typed, from other languages and from noise, by how common its words are in each."""
 
 import math
 import unicodedata
@@ -13,37 +13,38 @@ from engine.text.words import words
 
 # Languages in the Latin script. The rest are told by their letters.
 OTHER_LANGUAGES = "ca cs da de es fi fil fr hu id it lt lv nb nl pl pt ro sh sk sl sv tr vi".split()  # noqa: SIM905
-RAREST_FOREIGN_BAND = 460  # of wordfreq's bands: some 3,500 words of each language
-# Word frequencies are compared as powers of ten, so 1 means "ten times as common in English".
-MAX_EVIDENCE = 1.0
+FOREIGN_BANDS = 460  # wordfreq lists words in bands of frequency, and these hold some 3,500 of each language
 UNLISTED_FREQUENCY = 2e-7
 EVERYDAY_FREQUENCY = 1e-4
-SLIP_EVIDENCE = -0.1
-NOISE_EVIDENCE = -0.9
+COMMON_FREQUENCY = 2e-5
+SHORT_PHRASE = 3  # words. So few say little about their language, so one common English word is enough.
+# Evidence is in powers of ten, so 1 means "ten times as common in English".
+MAX_EVIDENCE = 1.0
+UNKNOWN_EVIDENCE = -0.5  # only a little, since jargon and names are unknown too
 BENEFIT_OF_DOUBT = 0.8
 
 
 def words_of(text: str) -> list[str]:
-    """The prose's words in lower case, without numbers, accents or decorative letter forms."""
-    return [word for word in words(_unaccented(prose(text))) if word.replace("'", "").isalpha()]
+    """The prose's words in lower case, without numbers or decorative letter forms."""
+    letters = unicodedata.normalize("NFKC", prose(text))
+    visible = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return [word for word in words(visible) if word.replace("'", "").isalpha()]
 
 
 def is_english(text: str) -> bool:
     found = words_of(text)
-    latin = [word for word in found if word.isascii()]
+    latin = [word for word in found if unicodedata.name(word[0], "").startswith("LATIN")]
     if 2 * len("".join(latin)) <= len("".join(found)):
         return False
+    if len(latin) <= SHORT_PHRASE and any(frequencies().get(word, 0) >= COMMON_FREQUENCY for word in latin):
+        return True
     counts = Counter(map(_without_held_keys, latin))
-    known = {word: count for word, count in counts.items() if _is_listed(word)}
-    unknown = sum(
-        count * (SLIP_EVIDENCE if is_slip(word) else NOISE_EVIDENCE)
-        for word, count in counts.items()
-        if word not in known
-    )
+    listed = {word: count for word, count in counts.items() if _is_listed(word)}
+    unknown = sum(count for word, count in counts.items() if word not in listed and not is_slip(word))
     over_likeliest_other = min(
-        sum(count * _evidence(word, other) for word, count in known.items()) for other in _other_languages()
+        sum(count * _evidence(word, other) for word, count in listed.items()) for other in _other_languages()
     )
-    return BENEFIT_OF_DOUBT + unknown + over_likeliest_other > 0
+    return 2 * unknown <= len(latin) and BENEFIT_OF_DOUBT + UNKNOWN_EVIDENCE * unknown + over_likeliest_other > 0
 
 
 def _is_listed(word: str) -> bool:
@@ -64,13 +65,6 @@ def _without_held_keys(word: str) -> str:
     return max(forms, key=lambda form: frequencies().get(form, 0)) if len(runs) > 1 else word
 
 
-def _unaccented(text: str) -> str:
-    if text.isascii():
-        return text
-    letters = unicodedata.normalize("NFKD", text)
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
-
-
 @cache
 def _other_languages() -> list[dict[str, float]]:
     with loading.timed():
@@ -81,6 +75,6 @@ def _commonest_words(language: str) -> dict[str, float]:
     # Read from the file, since wordfreq's other functions keep each language whole in memory.
     bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
     shares: dict[str, float] = {}
-    for centibels, band in reversed(list(enumerate(bands[:RAREST_FOREIGN_BAND]))):
-        shares |= dict.fromkeys(map(_unaccented, band), wordfreq.cB_to_freq(-centibels))
+    for rank, band in enumerate(bands[:FOREIGN_BANDS]):
+        shares |= dict.fromkeys(band, wordfreq.cB_to_freq(-rank))
     return shares

@@ -13,7 +13,8 @@ ENGLISH = [
     "Ban zoos <extra_id_0> they are cruel </s>",
     "A de facto ban is a laissez-faire non sequitur.", "The café's naïve owner pays €5.", "𝐁𝐚𝐧 𝐳𝐨𝐨𝐬 𝐧𝐨𝐰",
     "Los Angeles and Las Vegas raised pay.", "People die in war.", "They call it 原子力 and it is safe enough.",
-    "ABORTION IS MURDER", "abolish copyright", "veganism",
+    "ABORTION IS MURDER", "abolish copyright", "veganism", "ban AI", "THW ban deepfakes", "vaping",
+    "THW, as Japan, ban geishas", "THR the rise of philanthrocapitalism in Côte d'Ivoire",
 ]  # fmt: skip
 NOT_ENGLISH = [
     "Le nucléaire est trop cher et trop dangereux.", "Il faut légaliser le cannabis", "La energía nuclear es muy cara.",
