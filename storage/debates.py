@@ -1,13 +1,17 @@
-"""Debates and the points that members add to them."""
+"""Debates, and the speeches that members add to them."""
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from engine.values import Side
-from storage.schema import debates, now, points
+from storage.schema import debaters, debates, now, points
+
+# "read" has passed the guards and has its frames, and "corrected" has links that its speaker chose.
+Stage = Literal["new", "read", "flowed", "corrected", "refused"]
+AWAITS_FLOW = (points.c.stage == "new") | ((points.c.stage == "read") & points.c.side.is_not(None))
 
 
 @dataclass(frozen=True)
@@ -21,10 +25,12 @@ class Debate:
     frameset: str
     active_at: datetime
     ended_at: datetime | None
+    format: str
+    slide: str
 
 
 @dataclass(frozen=True)
-class Point:
+class Speech:
     id: int
     debate_id: int
     user_id: int
@@ -33,6 +39,17 @@ class Point:
     side: Side | None
     frames: list[str]
     created_at: datetime
+    stage: Stage
+    refusal: str
+    side_given: bool
+    added_by: int | None
+    said: int | None
+    message_id: int | None
+    reply_to: int | None
+
+    @property
+    def awaits_flow(self) -> bool:
+        return self.stage == "new" or (self.stage == "read" and self.side is not None)
 
 
 def start(connection: Connection, **values: Any) -> int:
@@ -45,25 +62,47 @@ def latest(connection: Connection, **equal: int | None) -> Debate | None:
     return Debate(**row._mapping) if row else None
 
 
+def unflowed(connection: Connection) -> list[Debate]:
+    """Those with flow work left. A debate that ended before there were flows gets one only when it is asked for."""
+    wanted = debates.c.ended_at.is_(None) | points.c.said.is_not(None)
+    waiting = select(points.c.id).where(points.c.debate_id == debates.c.id, AWAITS_FLOW, wanted).exists()
+    return [Debate(**row._mapping) for row in connection.execute(select(debates).where(waiting))]
+
+
+def count_unflowed(connection: Connection, debate_id: int) -> int:
+    return connection.execute(select(func.count()).where(points.c.debate_id == debate_id, AWAITS_FLOW)).scalar_one()
+
+
+def keep_alive(connection: Connection, debate_id: int) -> None:
+    connection.execute(update(debates).filter_by(id=debate_id).values(active_at=now()))
+
+
 def end(connection: Connection, channel_id: int) -> None:
     connection.execute(update(debates).filter_by(channel_id=channel_id, ended_at=None).values(ended_at=now()))
 
 
-def add_point(connection: Connection, debate_id: int, **values: Any) -> int:
-    connection.execute(update(debates).filter_by(id=debate_id).values(active_at=now()))
-    point = insert(points).values(debate_id=debate_id, created_at=now(), **values)
-    return connection.execute(point.returning(points.c.id)).scalar_one()
+def side_taken(connection: Connection, channel_id: int | None, topic: str, user_id: int | None) -> Side | None:
+    """The side that a member has given in the channel's running debate, if that debate is on this topic."""
+    query = select(debaters.c.side).join_from(debaters, debates).where(debaters.c.user_id == user_id)
+    here = (debates.c.channel_id == channel_id, debates.c.ended_at.is_(None), debates.c.topic == topic)
+    return connection.scalar(query.where(*here))
 
 
-def find_points(connection: Connection, **equal: int) -> list[Point]:
-    return [
-        Point(**row._mapping) for row in connection.execute(select(points).filter_by(**equal).order_by(points.c.id))
-    ]
+def add_speech(connection: Connection, debate_id: int, **values: Any) -> int:
+    keep_alive(connection, debate_id)
+    speech = insert(points).values(debate_id=debate_id, created_at=now(), **values)
+    return connection.execute(speech.returning(points.c.id)).scalar_one()
 
 
-def set_side(connection: Connection, point_id: int, side: Side) -> None:
-    connection.execute(update(points).filter_by(id=point_id).values(side=side))
+def speeches(connection: Connection, **equal: int) -> list[Speech]:
+    """In the order spoken, which need not be the order added."""
+    query = select(points).filter_by(**equal).order_by(points.c.said.nulls_first(), points.c.id)
+    return [Speech(**row._mapping) for row in connection.execute(query)]
 
 
-def remove_point(connection: Connection, point_id: int) -> None:
-    connection.execute(delete(points).filter_by(id=point_id))
+def change_speech(connection: Connection, speech_id: int, **values: Any) -> None:
+    connection.execute(update(points).filter_by(id=speech_id).values(**values))
+
+
+def remove_speech(connection: Connection, speech_id: int) -> None:
+    connection.execute(delete(points).filter_by(id=speech_id))

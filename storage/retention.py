@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Text, cast, delete, func, select, update
+from sqlalchemy import Connection, Text, cast, delete, exists, func, or_, select, update
 
 from storage.database import upsert
-from storage.schema import changes, choices, debates, now, points, reports, servers, sessions
+from storage.schema import ballots, changes, choices, claims, debaters, debates, links, listed_motions, now, points, reports, servers, sessions
 
 Rows = list[dict[str, Any]]
 
@@ -28,7 +28,24 @@ def about_member(connection: Connection, user_id: int) -> dict[str, Rows]:
         .join_from(points, debates)
         .where(points.c.user_id == user_id)
         .order_by(points.c.id),
-        "debates_started": select(*debates.c["guild_id", "channel_id", "motion"]).filter_by(user_id=user_id),
+        "debate_claims": select(*claims.c["key", "claim", "quote", "frames"])
+        .join_from(claims, points)
+        .where(points.c.user_id == user_id)
+        .order_by(points.c.id, claims.c.place),
+        "debate_links": select(links)
+        .join_from(links, claims, links.c.source == claims.c.key)
+        .join(points)
+        .where(points.c.user_id == user_id),
+        "debates_joined": select(*debates.c["guild_id", "motion"], *debaters.c["side", "team", "seat", "spoke"])
+        .join_from(debaters, debates)
+        .where(debaters.c.user_id == user_id),
+        "ballots": select(*debates.c["guild_id", "motion", "format"], ballots.c.team)
+        .join_from(ballots, debates)
+        .where(ballots.c.user_id == user_id),
+        "added_for_others": select(debates.c.guild_id, debates.c.motion, points.c.created_at)
+        .join_from(points, debates)
+        .where(points.c.added_by == user_id),
+        "debates_started": select(*debates.c["guild_id", "channel_id", "motion", "slide"]).filter_by(user_id=user_id),
         "moderator_changes": select(*changes.c["guild_id", "summary", "created_at"]).filter_by(user_id=user_id),
     }
     return {name: [row._asdict() for row in connection.execute(query)] for name, query in queries.items()}
@@ -47,12 +64,13 @@ def last_session(connection: Connection) -> int:
 
 def erase_member(connection: Connection, user_id: int, quoting_sessions: Collection[int]) -> int:
     """`quoting_sessions` are other members' results that quote this member's words in the pool."""
-    has_points = select(points.c.id).where(points.c.debate_id == debates.c.id).exists()
+    has_others = or_(*(exists().where(table.c.debate_id == debates.c.id) for table in (points, debaters)))
     statements = [
         delete(sessions).where((sessions.c.user_id == user_id) | (sessions.c.author_id == user_id)),
         *(delete(sessions).filter_by(id=number) for number in quoting_sessions),
-        delete(points).filter_by(user_id=user_id),
-        delete(debates).where(debates.c.user_id == user_id, ~has_points),
+        *(delete(table).filter_by(user_id=user_id) for table in (points, debaters, ballots)),
+        delete(debates).where(debates.c.user_id == user_id, ~has_others),
+        update(points).filter_by(added_by=user_id).values(added_by=None),
     ]
     unsigned = [update(table).filter_by(user_id=user_id).values(user_id=None) for table in (debates, changes)]
     return sum(connection.execute(statement).rowcount for statement in [*statements, *unsigned])
@@ -86,5 +104,5 @@ def removed_before(connection: Connection, before: datetime) -> list[int]:
 
 
 def delete_server(connection: Connection, guild_id: int) -> None:
-    for table in (sessions, choices, changes, debates, reports, servers):
+    for table in (sessions, choices, changes, debates, listed_motions, reports, servers):
         connection.execute(delete(table).filter_by(guild_id=guild_id))

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import JSON, BigInteger, Column, DateTime, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, ForeignKey, Index, Integer, MetaData, Table, Text, true
 
 metadata = MetaData()
 
@@ -68,11 +68,14 @@ debates = Table(
     Column("frameset", Text, nullable=False),
     Column("active_at", DateTime, nullable=False),
     Column("ended_at", DateTime),
+    Column("format", Text, nullable=False, server_default="open"),
+    Column("slide", Text, nullable=False, server_default=""),
     sqlite_autoincrement=True,
 )
 _open = debates.c.ended_at.is_(None)
 Index("one_open_debate", debates.c.channel_id, unique=True, sqlite_where=_open, postgresql_where=_open)
 
+# A row is a speech: one message of a debate. The points that it makes are in `claims`.
 points = Table(
     "points",
     metadata,
@@ -84,6 +87,73 @@ points = Table(
     Column("side", Text),
     Column("frames", JSON, nullable=False),
     Column("created_at", DateTime, nullable=False),
+    Column("stage", Text, nullable=False, server_default="read", index=True),
+    Column("refusal", Text, nullable=False, server_default=""),
+    Column("side_given", Boolean, nullable=False, server_default=true()),
+    Column("added_by", BigInteger, index=True),  # the other member who put it on the record
+    Column("said", BigInteger),  # the id of its message or interaction, since Discord's ids sort by time
+    Column("message_id", BigInteger),
+    Column("reply_to", BigInteger),  # a message's id
+    sqlite_autoincrement=True,
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("speech_id", BigInteger, ForeignKey("points.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("place", Integer, nullable=False),
+    Column("claim", Text, nullable=False),
+    Column("quote", Text, nullable=False),
+    Column("reasoned", Boolean, nullable=False),
+    Column("frames", JSON, nullable=False),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("source", Text, ForeignKey("claims.key", ondelete="CASCADE"), primary_key=True),
+    Column("target", Text, ForeignKey("claims.key", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("concedes", Boolean, nullable=False),
+)
+
+debaters = Table(
+    "debaters",
+    metadata,
+    Column("debate_id", BigInteger, ForeignKey("debates.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("side", Text),
+    Column("team", Integer),  # with `seat`, set only while the member has joined
+    Column("seat", Integer),
+    Column("spoke", Boolean, nullable=False),
+)
+
+ballots = Table(
+    "ballots",
+    metadata,
+    Column("debate_id", BigInteger, ForeignKey("debates.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("team", Integer, nullable=False),
+)
+
+clocks = Table(
+    "clocks",
+    metadata,
+    Column("debate_id", BigInteger, ForeignKey("debates.id", ondelete="CASCADE"), primary_key=True),
+    Column("slot", Integer, nullable=False),
+    Column("ends_at", DateTime),  # none while it is stopped
+    Column("seconds_left", Integer),  # set while it is paused
+    Column("warned", Boolean, nullable=False),
+)
+
+listed_motions = Table(
+    "listed_motions",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("text", Text, nullable=False),
+    Column("slide", Text, nullable=False),
+    Column("draws", Integer, nullable=False),
     sqlite_autoincrement=True,
 )
 

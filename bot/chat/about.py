@@ -22,8 +22,9 @@ HELP = [
     ("On any message", "Open its menu, then Apps: Reframe, Show frames, Rebut, or Add to debate."),
     (
         "Hold a debate",
-        "`/debate start` opens one in this channel, and `/debate add` records your points. `/debate map` draws where "
-        "the sides clash, `/debate end` sums up, and `/debate export` gives you the record.",
+        "`/motion` draws a motion, and `/debate start` opens a debate here, open or timed. `join` a side, `add` your "
+        "speeches, and call each speaker with `next`. `flow` draws what answered what, and `map` the frames. "
+        "Listeners `vote`, `end` sums up, `feedback` is for you alone, and `export` gives you the record.",
     ),
     (
         "Yours",
@@ -34,7 +35,12 @@ HELP = [
 KINDS = {
     "sessions": "Your requests and their results",
     "quoted_by_others": "Your messages that others asked me about",
-    "debate_points": "Your points in debates",
+    "debate_points": "Your speeches in debates",
+    "debate_claims": "The points in those speeches",
+    "debate_links": "Links from your points to those that they answer",
+    "debates_joined": "Debates that you took part in",
+    "ballots": "Your ballots",
+    "added_for_others": "Messages that you added to a debate for others",
     "debates_started": "Debates that you started",
     "suggestions": "Your suggestions for a pool",
     "units": "Pool units that you suggested or added",
@@ -81,7 +87,7 @@ async def export(turn: Turn) -> None:
 @action("erase?", "update", "anyone")
 async def ask_to_erase(turn: Turn) -> None:
     warning = render.notice(
-        "This erases your requests, results, debate points and suggestions in every server, and cannot be undone. "
+        "This erases your requests, results, speeches, ballots and suggestions in every server, and cannot be undone. "
         "Messages already posted in a channel stay on Discord: a moderator can delete those."
     )
     await turn.show(warning.with_buttons([erase.button("Erase everything", style=DANGER), keep.button("Keep it")]))

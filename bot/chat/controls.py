@@ -36,6 +36,13 @@ class Action:
             discord.ui.Button(label=label, custom_id=self.custom_id(*arguments), style=style, disabled=disabled)
         )
 
+    def menu(self, prompt: str, options: list[discord.SelectOption], *arguments: object, many: bool = False) -> "Button":
+        """A list to choose from. Its handler finds the choices with `chosen`."""
+        limits: dict[str, Any] = {"min_values": 0, "max_values": len(options)} if many else {}
+        return Button(
+            discord.ui.Select(custom_id=self.custom_id(*arguments), placeholder=prompt, options=options, **limits)
+        )
+
     def modal(self, title: str, inputs: list[discord.ui.Item[Any]], *arguments: object) -> discord.ui.Modal:
         modal = discord.ui.Modal(title=render.clip(title, MODAL_TITLE), custom_id=self.custom_id(*arguments))
         for item in inputs:
@@ -64,13 +71,18 @@ async def cancel(turn: Turn, key: str) -> None:
         raise Refusal("You have nothing to cancel there: it has ended, or another member asked for it.")
 
 
-class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"r:.+"):
+class Button(discord.ui.DynamicItem[discord.ui.Button[Any] | discord.ui.Select[Any]], template=r"r:.+"):
     @classmethod
     async def from_custom_id(cls, interaction: Any, item: Any, match: re.Match[str], /) -> "Button":
         return cls(item)
 
     async def callback(self, interaction: Any) -> None:
         await _dispatch(interaction, self.custom_id, {})
+
+
+def chosen(turn: Turn) -> list[str]:
+    data: Any = turn.interaction.data
+    return list(data.get("values", ()))
 
 
 def text_input(

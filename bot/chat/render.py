@@ -119,8 +119,8 @@ def ago(moment: datetime) -> str:
     return discord.utils.format_dt(moment.replace(tzinfo=UTC), "R")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def notice(text: str) -> Reply:

@@ -2,7 +2,7 @@
 
 import base64
 
-PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14  # View Channels, Send Messages, Embed Links
+PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38  # View Channels, Send Messages, Embed Links, and in threads
 
 
 def link(application_id: int) -> str:

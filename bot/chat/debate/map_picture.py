@@ -6,7 +6,8 @@ import warnings
 from typing import Any
 
 from bot.chat import render
-from bot.services.debate.debates import Record
+from bot.services.debate.record import Record
+from engine.flow.sheet import HEADINGS
 
 # Blue and orange from the Okabe-Ito palette, though position alone tells the sides apart. The opaque
 # background keeps it legible in both of Discord's themes, and it is narrow with large type to suit a phone.
@@ -19,11 +20,17 @@ ALT_TEXT = 1024
 
 
 def groups(record: Record) -> list[tuple[str, list[str]]]:
+    shared = record.shared_frames
+    passed_by = [frame for frame in shared if all(frame in record.unanswered(side) for side in HEADINGS)]
     found = [
-        ("Clash: both sides used it", record.clashes),
-        ("Raised by For, never answered", record.unanswered("pro")),
-        ("Raised by Against, never answered", record.unanswered("con")),
+        ("Clash: both sides used it", [frame for frame in shared if frame not in passed_by]),
+        ("Both sides used it, neither answered", passed_by),
     ]
+    for side, name in HEADINGS.items():
+        own = [frame for frame, _ in record.uses(side).most_common() if frame not in shared]
+        unanswered = record.unanswered(side)
+        found.append((f"Raised by {name}, and answered", [frame for frame in own if frame not in unanswered]))
+        found.append((f"Raised by {name}, never answered", [frame for frame in own if frame in unanswered]))
     return [(heading, frames) for heading, frames in found if frames]
 
 
@@ -33,7 +40,7 @@ def alt_text(record: Record) -> str:
         f"{heading}: {', '.join(f'{frame} ({pro[frame]} for, {con[frame]} against)' for frame in frames)}."
         for heading, frames in groups(record)
     ]
-    return render.clip(" ".join(["A bar chart of how many points on each side use each frame.", *parts]), ALT_TEXT)
+    return render.clip(" ".join(["A bar chart of how many speeches on each side use each frame.", *parts]), ALT_TEXT)
 
 
 def draw(record: Record) -> bytes:
@@ -57,7 +64,7 @@ def draw(record: Record) -> bytes:
     write(
         -0.95,
         y,
-        f"◀ For, {render.counted(len(record.on('pro')), 'point')}",
+        f"◀ For, {render.counted(len(record.on('pro')), 'speech', 'speeches')}",
         ha="left",
         weight="bold",
         color=COLOURS["pro"],
@@ -65,7 +72,7 @@ def draw(record: Record) -> bytes:
     write(
         0.95,
         y,
-        f"Against, {render.counted(len(record.on('con')), 'point')} ▶",
+        f"Against, {render.counted(len(record.on('con')), 'speech', 'speeches')} ▶",
         ha="right",
         weight="bold",
         color="#8F5A00",
@@ -82,7 +89,7 @@ def draw(record: Record) -> bytes:
                     write(direction * (GUTTER + count * scale + 0.055), y, str(count))
         if hidden := sum(frame not in drawn for frame in frames):
             write(0, y := y + 0.8, f"and {hidden} more", 13, color=GREY)
-    write(0, y := y + 1.05, "A bar counts the points that use the frame.", 12, color=GREY)
+    write(0, y := y + 1.05, "A bar counts the speeches that use the frame.", 12, color=GREY)
     axes.set(xlim=(-1, 1), ylim=(y + 0.6, 0))
     axes.set_axis_off()
     figure.set_size_inches(WIDTH, (y + 0.6) * ROW)

@@ -1,0 +1,77 @@
+"""A debate as files: Markdown to read, JSON for programs, and Argdown for argument maps."""
+
+import json
+
+from bot.chat import render
+from bot.chat.cards import SIDE_WORDS
+from bot.chat.debate import write_up
+from bot.chat.render import Upload, escape, names
+from bot.services.debate.record import Record
+from engine.flow.argdown import argdown
+from engine.flow.sheet import HEADINGS
+
+
+def files(found: Record) -> list[Upload]:
+    return [
+        Upload("debate.md", _markdown(found).encode()),
+        Upload("debate.json", _json(found).encode()),
+        Upload("debate.argdown", argdown(found.debate.motion, found.sheet).encode()),
+    ]
+
+
+def _markdown(found: Record) -> str:
+    sheet = found.sheet
+    lines = [f"# {escape(' '.join(found.debate.motion.split()))}", "", f"Format: {found.format.name}", ""]
+    if found.debate.slide:
+        lines += ["## Info slide", "", *_quoted(found.debate.slide), ""]
+    for heading, text in write_up.summary(found):
+        lines += [f"## {heading}", "", text.replace("\n", "  \n"), ""]
+    lines += ["## Flow", ""]
+    for point in sheet.points:
+        targets = {"answers": sheet.answered_by(point), "concedes": sheet.conceded_by(point)}
+        linked = [f"{kind} {', '.join(map(sheet.label, each))}" for kind, each in targets.items() if each]
+        lines.append(f"- {write_up.claim(sheet, point)} ({'; '.join([*linked, sheet.state(point)])})")
+    lines += ["", "## Speeches", ""]
+    for speech in found.speeches:
+        side = SIDE_WORDS[speech.side] if speech.side else "no side"
+        when = f"{speech.created_at:%Y-%m-%d %H:%M} UTC"
+        lines += [f"**{render.brief(speech.author, 80)}**, {side}, {when} (frames: {names(speech.frames)})", ""]
+        lines += [*_quoted(speech.text), ""]
+    return "\n".join(lines)
+
+
+def _quoted(text: str) -> list[str]:
+    return [f"> {line}" for line in escape(text).splitlines()]
+
+
+def _json(found: Record) -> str:
+    debate, sheet, ballots = found.debate, found.sheet, found.ballots
+    places = {speech.id: place for place, speech in enumerate(found.speeches, 1)}
+    document = {
+        "motion": debate.motion,
+        "slide": debate.slide,
+        "format": debate.format,
+        "topic": debate.topic,
+        "frameset": debate.frameset,
+        "ended": debate.ended_at is not None,
+        "votes": None if ballots is None else {team.name: ballots[team.number] for team in found.format.teams},
+        "frames": {side: found.uses(side) for side in HEADINGS},
+        "clashes": found.shared_frames,
+        "unanswered": {side: found.unanswered(side) for side in HEADINGS},
+        "points": [
+            {name: getattr(speech, name) for name in ("author", "side", "text", "frames")}
+            | {"at": f"{speech.created_at:%Y-%m-%dT%H:%M:%SZ}"}
+            for speech in found.speeches
+        ],
+        "flow": [
+            {"id": sheet.label(point), "message": places[point.speech]}
+            | {name: getattr(point, name) for name in ("speaker", "side", "claim", "quote")}
+            | {
+                "answers": list(map(sheet.label, sheet.answered_by(point))),
+                "concedes": list(map(sheet.label, sheet.conceded_by(point))),
+                "state": sheet.state(point),
+            }
+            for point in sheet.points
+        ],
+    }
+    return json.dumps(document, indent=1, ensure_ascii=False)

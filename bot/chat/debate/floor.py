@@ -1,0 +1,77 @@
+"""/debate next, pause and resume: who has the floor, and for how long."""
+
+from collections.abc import Callable
+
+from bot.chat import render
+from bot.chat.controls import PRIMARY, action
+from bot.chat.debate import ballots, closing, speeches, timekeeper, write_up
+from bot.chat.debate.group import group
+from bot.chat.render import Reply
+from bot.chat.turn import Turn, command
+from bot.services.debate import clock
+from bot.services.debate.record import Record
+
+NO_PERMISSION = "I may not send messages here, so I cannot call time after a restart. A moderator can allow that."
+
+
+@group.command(name="next", description="Call the next speaker and start their clock")
+@command()
+async def next_speaker(turn: Turn) -> None:
+    await turn.announce(await _move(turn, clock.advance))
+
+
+@group.command(description="Stop the speaker's clock")
+@command()
+async def pause(turn: Turn) -> None:
+    await turn.announce(await _move(turn, clock.pause))
+
+
+@group.command(description="Start the speaker's clock again")
+@command()
+async def resume(turn: Turn) -> None:
+    await turn.announce(await _move(turn, clock.resume))
+
+
+@action("next", "update")
+async def call_next(turn: Turn, debate_id: str, slot: str) -> None:
+    await turn.announce(await _move(turn, clock.advance, int(debate_id), int(slot)))
+
+
+@action("pause", "update")
+async def pause_clock(turn: Turn, debate_id: str, slot: str) -> None:
+    await turn.show(await _move(turn, clock.pause, int(debate_id), int(slot)))
+
+
+@action("resume", "update")
+async def resume_clock(turn: Turn, debate_id: str, slot: str) -> None:
+    await turn.show(await _move(turn, clock.resume, int(debate_id), int(slot)))
+
+
+async def _move(turn: Turn, move: Callable[..., Record], debate_id: int | None = None, slot: int | None = None) -> Reply:
+    turn.require_voice()
+    found = await turn.call(move, timekeeper.now(), turn.is_moderator, debate_id, slot)
+    timekeeper.watch(turn.bot, found.debate.id, found.debate.guild_id, turn.interaction.followup)
+    allowed = turn.interaction.app_permissions
+    may_call = allowed.send_messages_in_threads if turn.caller.parent_channel_id else allowed.send_messages
+    return _card(found, "" if may_call else NO_PERMISSION)
+
+
+def _card(found: Record, remark: str) -> Reply:
+    key, slot, slots, state = found.debate.id, clock.slot_of(found), found.format.slots, found.clock
+    if slot is None or state is None:
+        card = render.card("The speeches are over", "Those who did not speak can vote now. Ending shows the count.")
+        return card.with_buttons([ballots.ask.button("Vote", key, style=PRIMARY), closing.end_debate.button("End", key)])
+    who = write_up.mentions(clock.speakers(found, slot)) or "Nobody has this seat. Take it with `/debate join`"
+    if state.ends_at:
+        time, toggle = f"Time is up {render.ago(state.ends_at)}.", pause_clock.button("Pause", key, state.slot)
+    else:
+        time = f"**Paused**, with {write_up.duration(state.seconds_left or 0)} left."
+        toggle = resume_clock.button("Resume", key, state.slot)
+    after = "".join(f" Next: {each.title}." for each in slots[state.slot + 1 : state.slot + 2])
+    footer = f"{state.slot + 1} of {len(slots)}.{after} {remark}"
+    buttons = [
+        call_next.button(write_up.next_label(found), key, state.slot + 1, style=PRIMARY),
+        toggle,
+        speeches.write.button("Add a speech", key),
+    ]
+    return render.card(slot.title, f"{who}: {slot.minutes} minutes.\n{time}", footer=footer).with_buttons(buttons)
