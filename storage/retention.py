@@ -8,7 +8,21 @@ from typing import Any
 from sqlalchemy import Connection, Text, cast, delete, exists, func, or_, select, update
 
 from storage.database import upsert
-from storage.schema import ballots, changes, choices, claims, debaters, debates, links, listed_motions, now, points, reports, servers, sessions
+from storage.schema import (
+    ballots,
+    changes,
+    choices,
+    claims,
+    debaters,
+    debates,
+    links,
+    listed_motions,
+    now,
+    points,
+    reports,
+    servers,
+    sessions,
+)
 
 Rows = list[dict[str, Any]]
 

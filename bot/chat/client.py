@@ -9,7 +9,9 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot import faults
-from bot.chat import about, assist, controls, debate, frameset_editing, pool, settings
+from bot.chat import about, assist, controls, frameset_editing, pool, settings
+from bot.chat.debate import commands as debate
+from bot.chat.debate import idle_work, timekeeper
 from bot.chat.host import Host
 from bot.chat.turn import Turn
 from bot.context import Context
@@ -86,7 +88,9 @@ class Rostrum(Host):
     @tasks.loop(hours=1)
     async def housekeeping(self) -> None:
         try:
+            await timekeeper.resume(self, self.watches)
             await asyncio.to_thread(privacy.sweep, self.context, {guild.id for guild in self.guilds}, self.watches)
+            await idle_work.resume(self)
         except Exception as error:  # an error would end the loop for good
             faults.report(error, "the hourly sweep")
 
@@ -97,7 +101,8 @@ class Rostrum(Host):
 
     async def close(self) -> None:
         """Finish or answer whatever is waiting, then disconnect."""
-        self.housekeeping.cancel()
+        for loop in (self.housekeeping, *self.timers.values()):
+            loop.cancel()
         await self.worker.drain()
         if self.unfinished:
             await asyncio.wait(self.unfinished, timeout=LAST_WORDS)

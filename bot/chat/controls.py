@@ -36,7 +36,9 @@ class Action:
             discord.ui.Button(label=label, custom_id=self.custom_id(*arguments), style=style, disabled=disabled)
         )
 
-    def menu(self, prompt: str, options: list[discord.SelectOption], *arguments: object, many: bool = False) -> "Button":
+    def menu(
+        self, prompt: str, options: list[discord.SelectOption], *arguments: object, many: bool = False
+    ) -> "Button":
         """A list to choose from. Its handler finds the choices with `chosen`."""
         limits: dict[str, Any] = {"min_values": 0, "max_values": len(options)} if many else {}
         return Button(

@@ -76,6 +76,10 @@ class Worker:
         return len(self._lanes) + sum(entry.stage == Stage.WAITING_FOR_WRITER for entry in running)
 
     @property
+    def is_closing(self) -> bool:
+        return self._closing
+
+    @property
     def is_working(self) -> bool:
         return bool(self._running)
 

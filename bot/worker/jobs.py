@@ -5,7 +5,7 @@ from typing import Any
 from bot.context import Context
 from bot.services.assist import edits, scope, sessions, use_cases
 from bot.services.assist.sessions import Origin
-from bot.services.debate import debates
+from bot.services.debate import debates, flowing
 from bot.services.messages import Caller
 from bot.services.pool import editing, model_work, reviewing
 from bot.services.server import frameset_edits
@@ -39,7 +39,8 @@ TABLE: tuple[Job[..., Any], ...] = (
     EDIT_CHECK := Job("edit-check", edits.check_again, Lane.INSTANT),
     TOPIC := Job("topic", scope.identify),
     DEBATE_START := Job("debate-start", debates.start),
-    DEBATE_ADD := Job("debate-add", debates.add),
+    DEBATE_READ := Job("debate-read", flowing.read, quiet=True),
+    DEBATE_FLOW := Job("debate-flow", flowing.catch_up, Lane.IDLE, quiet=True),
     FRAMESET_CHECK := Job("frameset-check", frameset_edits.check, quiet=True),
     POOL_ADD := Job("pool-add", editing.add),
     POOL_APPROVE := Job("pool-approve", reviewing.approve),

@@ -21,6 +21,11 @@ def screen(models: Models, text: str) -> None:
     _refuse("text", _hostile(hostility.hostile_sentence(models, text)))
 
 
+def refuse_abuse(text: str, what: str = "text") -> None:
+    """The part of the screen that needs no model."""
+    _refuse(what, abuse.objection(text))
+
+
 def screen_motion(models: Models, motion_text: str, slide: str = "") -> None:
     """Refuse a motion, or its info slide, that demands hatred or violence against people. Hard motions pass."""
     _refuse("motion", abuse.objection(motion_text))

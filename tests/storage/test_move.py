@@ -3,7 +3,8 @@ from sqlalchemy import delete, select
 
 from engine import library
 from engine.errors import Refusal
-from storage import choices, debates, reports, sessions, suggestions, units
+from engine.flow.values import Point
+from storage import choices, debates, flows, motion_lists, reports, rounds, sessions, suggestions, units
 from storage.database import Database
 from storage.move import move
 from storage.pool_schema import LIBRARY, metadata
@@ -24,7 +25,13 @@ def source(tmp_path):
         choices.lock(connection, 1)
         choices.change(connection, 1, 2, "Changed", {("setting", "key"): [False]})
         debate = debates.start(connection, channel_id=3, **DEBATE)
-        debates.add_point(connection, debate, user_id=2, author="ann", text="A point", frames=["law"])
+        debates.add_speech(connection, debate, user_id=2, author="ann", text="A point", frames=["law"])
+        made = [Point("1.1", 1, "ann", "pro", "A", "A"), Point("1.2", 1, "ann", "pro", "B", "B", answers=("1.1",))]
+        flows.save(connection, 1, made, [["law"], []])
+        rounds.put_debater(connection, debate, rounds.Debater(2, "pro", 1, 1))
+        rounds.set_clock(connection, debate, rounds.Clock(0, now()))
+        rounds.cast(connection, debate, 5, 1)
+        motion_lists.add(connection, 1, [("THW ban zoos", "A slide")], 0)
         reports.claim(connection, 1, 4)
         for owner in (1, LIBRARY):
             units.add(connection, owner, ZOOS, [(library.units("ban-zoos")[0], b"\x00\xff")])
@@ -68,7 +75,7 @@ def test_a_target_with_data_is_refused_untouched(source, database_url):
 
 def test_one_row_that_does_not_fit_leaves_the_target_empty(source, postgres_url):
     with source.write() as connection:
-        debates.add_point(connection, 1, user_id=2, author="ann", text="SQLite takes a \x00", frames=[])
+        debates.add_speech(connection, 1, user_id=2, author="ann", text="SQLite takes a \x00", frames=[])
     target = Database(postgres_url)
     with pytest.raises(Refusal, match="nothing was changed"):
         move(source, target)

@@ -26,7 +26,7 @@ def test_a_members_words_are_found_and_erased_wherever_they_are(connection):
     sessions.add(connection, **row, request={"text": TEXT}, author_id=ANN)
     sessions.add(connection, **row, request={}, result={"sources": [{"text": TEXT}]})
     kept = sessions.add(connection, **row, request={}, result={"text": "other"})
-    debates.add_point(connection, debates.start(connection, **DEBATE), user_id=ANN, author="ann", text=TEXT, frames=[])
+    debates.add_speech(connection, debates.start(connection, **DEBATE), user_id=ANN, author="ann", text=TEXT, frames=[])
     held = retention.about_member(connection, ANN)
     assert held["quoted_by_others"][0]["text"] == held["debate_points"][0]["text"] == TEXT
     retention.erase_member(connection, ANN, retention.quoting(connection, [TEXT]))

@@ -27,7 +27,8 @@ async def end_debate(turn: Turn, debate_id: str) -> None:
 @command()
 async def export(turn: Turn) -> None:
     found = await idle_work.caught_up(turn, await turn.call(record.latest), idle_work.A_MOMENT)
-    size = f"{render.counted(len(found.speeches), 'speech', 'speeches')} and {render.counted(len(found.sheet.points), 'point')}"
+    speeches, points = len(found.speeches), len(found.sheet.points)
+    size = f"{render.counted(speeches, 'speech', 'speeches')} and {render.counted(points, 'point')}"
     uploads = await asyncio.to_thread(exports.files, found)
     await turn.send_files(f"The debate, with {size}. {idle_work.caveat(found)}".strip(), *uploads)
 

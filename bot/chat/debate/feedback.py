@@ -26,7 +26,9 @@ async def ask(turn: Turn, debate_id: str) -> None:
 
 @action("answer-point")
 async def rebut(turn: Turn, debate_id: str, key: str) -> None:
-    await turn.show(results.view(await results.carry_out(turn, await turn.call(coaching.rebuttal, int(debate_id), key))))
+    await turn.show(
+        results.view(await results.carry_out(turn, await turn.call(coaching.rebuttal, int(debate_id), key)))
+    )
 
 
 @action("reframe-point")

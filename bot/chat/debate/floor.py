@@ -47,7 +47,9 @@ async def resume_clock(turn: Turn, debate_id: str, slot: str) -> None:
     await turn.show(await _move(turn, clock.resume, int(debate_id), int(slot)))
 
 
-async def _move(turn: Turn, move: Callable[..., Record], debate_id: int | None = None, slot: int | None = None) -> Reply:
+async def _move(
+    turn: Turn, move: Callable[..., Record], debate_id: int | None = None, slot: int | None = None
+) -> Reply:
     turn.require_voice()
     found = await turn.call(move, timekeeper.now(), turn.is_moderator, debate_id, slot)
     timekeeper.watch(turn.bot, found.debate.id, found.debate.guild_id, turn.interaction.followup)
@@ -60,7 +62,9 @@ def _card(found: Record, remark: str) -> Reply:
     key, slot, slots, state = found.debate.id, clock.slot_of(found), found.format.slots, found.clock
     if slot is None or state is None:
         card = render.card("The speeches are over", "Those who did not speak can vote now. Ending shows the count.")
-        return card.with_buttons([ballots.ask.button("Vote", key, style=PRIMARY), closing.end_debate.button("End", key)])
+        return card.with_buttons(
+            [ballots.ask.button("Vote", key, style=PRIMARY), closing.end_debate.button("End", key)]
+        )
     who = write_up.mentions(clock.speakers(found, slot)) or "Nobody has this seat. Take it with `/debate join`"
     if state.ends_at:
         time, toggle = f"Time is up {render.ago(state.ends_at)}.", pause_clock.button("Pause", key, state.slot)

@@ -62,7 +62,11 @@ def _editor(found: Record, point: Point, page: int, done: str = "") -> Reply:
         for kind, targets in linked.items()
     ]
     menus = [
-        [relink.menu(f"It {kind}…", _options(found, _page(theirs, page), targets), key, point.id, page, kind, many=True)]
+        [
+            relink.menu(
+                f"It {kind}…", _options(found, _page(theirs, page), targets), key, point.id, page, kind, many=True
+            )
+        ]
         for kind, targets in linked.items()
     ]
     card = render.card(f"Your point {sheet.label(point)}", escape(point.quote), fields, footer=done)

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import render, reports, suggest
+from bot.chat import posting, render, reports, suggest
 from bot.chat.controls import PRIMARY, action
 from bot.chat.debate import opening, write_up
 from bot.chat.render import Reply, counted, escape
@@ -41,7 +41,10 @@ async def draw_again(turn: Turn) -> None:
 @action("motion-post")
 async def post(turn: Turn, key: str) -> None:
     card = _card(await turn.call(motion_lists.offer, key))
-    await turn.announce(card.with_buttons([choose_format.button("Debate it", key), reports.button(turn.caller.user_id)]))
+    posting.allow(turn)
+    await turn.announce(
+        card.with_buttons([choose_format.button("Debate it", key), reports.button(turn.caller.user_id)])
+    )
 
 
 @action("motion-format")
@@ -72,7 +75,10 @@ async def import_list(turn: Turn, file: discord.Attachment, replace: bool = Fals
         f"The list now has {counted(report.total, 'motion')}. `/motion` draws one.",
     ]
     skipped = [f"Line {line}: {why}" for line, why in report.skipped[:MOST_SKIPPED_SHOWN]]
-    fields = [("The first", render.brief(report.first, 600)), (f"Skipped {len(report.skipped):,}", escape("\n".join(skipped)))]
+    fields = [
+        ("The first", render.brief(report.first, 600)),
+        (f"Skipped {len(report.skipped):,}", escape("\n".join(skipped))),
+    ]
     await turn.show(render.card("Imported", " ".join(filter(None, lines)), fields))
 
 
@@ -95,7 +101,9 @@ async def clear(turn: Turn) -> None:
 async def _draw(turn: Turn) -> None:
     drawn = await turn.call(motion_lists.draw)
     in_server = [choose_format.button("Debate it", drawn.key, style=PRIMARY), post.button("Post", drawn.key)]
-    await turn.show(_card(drawn).with_buttons([*(in_server if turn.caller.guild_id else ()), draw_again.button("Another")]))
+    await turn.show(
+        _card(drawn).with_buttons([*(in_server if turn.caller.guild_id else ()), draw_again.button("Another")])
+    )
 
 
 def _card(drawn: Offer) -> Reply:

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat import cards, render, reports, suggest
+from bot.chat import cards, mentions, posting, render, reports, suggest
 from bot.chat.controls import PRIMARY, Button, action
 from bot.chat.debate import ballots, floor, idle_work, speeches, write_up
 from bot.chat.debate.group import group
@@ -16,6 +16,7 @@ from bot.services.debate.record import Record
 from bot.services.messages import Caller
 from bot.worker import jobs
 from engine import formats
+from engine.errors import Refusal
 from engine.names import parse_side
 
 CONSENT = "Joining lets anyone in the round add your messages to its record, until you leave."
@@ -40,11 +41,13 @@ def motions(context: Context, caller: Caller, others: dict[str, Any], typed: str
 @app_commands.autocomplete(motion=motions, format=format_names)
 @command()
 async def start(turn: Turn, motion: str, format: str = formats.OPEN, slide: str = "") -> None:
-    await begin(turn, motion, format, slide)
+    if slide and turn.rules.post_edits == "off" and not turn.is_moderator:
+        raise Refusal("The moderators do not let me post members' own text. Send the slide as a message of your own.")
+    await begin(turn, mentions.named(turn.interaction, motion), format, mentions.named(turn.interaction, slide))
 
 
 async def begin(turn: Turn, motion: str, format_name: str, slide: str = "") -> None:
-    turn.require_voice()
+    posting.allow(turn)
     chosen = formats.find(format_name)
     if listed := await turn.call(motion_lists.listed, motion):
         motion, slide = listed.text, slide or listed.slide
@@ -111,7 +114,11 @@ def _teams(found: Record) -> str:
     lines = []
     for team in found.format.teams:
         members = found.members(team)
-        free = f" ({render.counted(team.seats - len(members), 'seat')} free)" if team.seats and len(members) < team.seats else ""
+        free = (
+            f" ({render.counted(team.seats - len(members), 'seat')} free)"
+            if team.seats and len(members) < team.seats
+            else ""
+        )
         seated = write_up.mentions([member.user_id for member in members]) or "nobody yet"
         lines.append(f"**{write_up.team_name(team)}**: {seated}{free}")
     return "\n".join(lines)

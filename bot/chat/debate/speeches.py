@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat import assist, cards, controls, render, reports, suggest
+from bot.chat import assist, cards, controls, mentions, posting, render, reports, suggest
 from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.debate import idle_work, links
 from bot.chat.debate.group import group
@@ -60,7 +60,9 @@ async def add_message(turn: Turn, message: discord.Message) -> None:
     elif author_id != message.author.id:  # the bot posted it for them
         name = (await turn.bot.fetch_user(author_id)).display_name
     parent = message.reference.message_id if message.reference else None
-    await _add(turn, Words(author_id, name, text, message.id, message.id, parent), None)
+    await _add(
+        turn, Words(author_id, name, mentions.named(turn.interaction, text), message.id, message.id, parent), None
+    )
 
 
 @group.command(name="speeches", description="List your speeches in this debate, to correct or withdraw one")
@@ -96,6 +98,9 @@ async def withdraw(turn: Turn, speech_id: str) -> None:
 @action("deliver", "update")
 async def post(turn: Turn, speech_id: str) -> None:
     found, speech = await turn.call(speeches.find, int(speech_id))
+    if turn.rules.post_edits == "off":
+        raise Refusal("The moderators do not let me post members' own text. Send it as a message of your own.")
+    posting.allow(turn)
     if speech.stage == "new":
         await turn.job(jobs.DEBATE_READ, found.debate.id, speech.id)
     speech = await turn.call(speeches.claim_post, speech.id)
@@ -117,7 +122,12 @@ async def _form(turn: Turn, debate_id: int | None, side: Side | None) -> None:
 
 
 def _typed(turn: Turn, text: str) -> Words:
-    return Words(turn.interaction.user.id, turn.interaction.user.display_name, text, turn.interaction.id)
+    return Words(
+        turn.interaction.user.id,
+        turn.interaction.user.display_name,
+        mentions.named(turn.interaction, text),
+        turn.interaction.id,
+    )
 
 
 async def _add(turn: Turn, words: Words, side: Side | None, debate_id: int | None = None) -> None:
@@ -145,7 +155,9 @@ def _card(found: Record, speech: Speech, is_own: bool) -> Reply:
         return render.card("Not added to the debate", escape(speech.text), [("Why", escape(speech.refusal))])
     motion = found.debate.motion
     side = cards.position(speech.side, motion) if speech.side else f"Is it for or against: {render.brief(motion, 300)}"
-    guessed = "\nThat is my guess. Tell me once, and I will not ask again." if speech.side and not speech.side_given else ""
+    guessed = (
+        "\nThat is my guess. Tell me once, and I will not ask again." if speech.side and not speech.side_given else ""
+    )
     fields = [("Side", side + guessed), ("Frames", "" if speech.stage == "new" else render.names(speech.frames))]
     card = render.card("Added to the debate", escape(speech.text), fields, author="" if is_own else speech.author)
     removal = withdraw.button("Withdraw", speech.id, style=DANGER)

@@ -1,7 +1,8 @@
-"""The warning and the call of time. Each running clock sleeps until its next signal, and the database keeps its state."""
+"""The warning and the call of time. Each running clock sleeps until its next signal. Its state is in the database."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from datetime import datetime
 
 import aiohttp
@@ -25,9 +26,10 @@ def now() -> datetime:
     return discord.utils.utcnow().replace(tzinfo=None)
 
 
-async def resume(bot: Host) -> None:
+async def resume(bot: Host, watches: Callable[[int], bool]) -> None:
+    """Take up the running clocks of the servers that this process `watches`."""
     for debate_id, guild_id in (await asyncio.to_thread(clock.running, bot.context)).items():
-        if bot.get_guild(guild_id) and debate_id not in bot.timers:
+        if watches(guild_id) and debate_id not in bot.timers:
             watch(bot, debate_id, guild_id)
 
 

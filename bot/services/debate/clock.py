@@ -138,4 +138,6 @@ def _require_control(found: Record, caller: Caller, is_moderator: bool) -> None:
     has_time = clock is not None and (clock.ends_at is not None or clock.seconds_left is not None)
     floor = speakers(found, slot) if slot and has_time else []
     if floor and caller.user_id not in floor:
-        raise Refusal("Until time is up, only the speaker, the member who started this debate or a moderator can do that.")
+        raise Refusal(
+            "Until time is up, only the speaker, the member who started this debate or a moderator can do that."
+        )

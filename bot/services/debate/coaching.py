@@ -13,8 +13,6 @@ from bot.services.messages import Caller
 from engine.errors import Refusal
 from engine.flow.feedback import Feedback, feedback
 from engine.flow.values import Point
-from engine.guards.length import MAX_CHARACTERS
-from engine.text.sentences import sentence_spans
 from engine.values import other_side
 from storage import debates, flows
 
@@ -55,7 +53,13 @@ def own_point(found: Record, caller: Caller, key: str) -> Point:
 
 
 def relink(
-    context: Context, caller: Caller, debate_id: int, key: str, shown: Collection[str], chosen: Collection[str], concedes: bool
+    context: Context,
+    caller: Caller,
+    debate_id: int,
+    key: str,
+    shown: Collection[str],
+    chosen: Collection[str],
+    concedes: bool,
 ) -> Record:
     """Of the points that the speaker was shown, theirs now answers (or concedes) just the chosen ones."""
     with record.changing(context, caller, debate_id, running=False) as (connection, found):
@@ -74,7 +78,7 @@ def rebuttal(context: Context, caller: Caller, debate_id: int, key: str) -> Foll
     point = point_of(found, key)
     author = next(speech.user_id for speech in found.speeches if speech.id == point.speech)
     origin = Origin() if author == caller.user_id else Origin(author_id=author, state={"borrowed": True})
-    return FollowUp("rebut", {"text": _opening(point.quote), "topic": found.debate.topic, "side": point.side}, origin)
+    return FollowUp("rebut", {"text": point.quote, "topic": found.debate.topic, "side": point.side}, origin)
 
 
 def reframing(context: Context, caller: Caller, debate_id: int) -> FollowUp:
@@ -102,7 +106,7 @@ def recast(context: Context, caller: Caller, debate_id: int) -> FollowUp:
 
 def _reframe(context: Context, caller: Caller, found: Record, text: str, side: str | None, add: list[str]) -> FollowUp:
     where = {"topic": found.debate.topic, "frameset": frameset_of(context, caller, found.debate).name}
-    return FollowUp("reframe", {"text": _opening(text), "add": add, "side": side, **where})
+    return FollowUp("reframe", {"text": text, "add": add, "side": side, **where})
 
 
 def _last_speech(found: Record, caller: Caller) -> Speech:
@@ -116,9 +120,3 @@ def _their_frames(context: Context, caller: Caller, found: Record, speech: Speec
     usable = frameset_of(context, caller, found.debate).ids
     theirs = found.uses(other_side(speech.side)).most_common() if speech.side else []
     return [frame for frame, _ in theirs if frame in usable]
-
-
-def _opening(text: str) -> str:
-    """As many whole sentences as a request may hold."""
-    ends = [end for _, end in sentence_spans(text) if end <= MAX_CHARACTERS]
-    return text[: ends[-1] if ends and len(text) > MAX_CHARACTERS else MAX_CHARACTERS]

@@ -9,7 +9,7 @@ from bot.services.pool import pools
 from bot.services.server import framesets
 from engine import formats
 from engine.errors import Refusal
-from engine.guards.abuse import is_abusive
+from engine.guards.screen import refuse_abuse, screen_motion
 from engine.names import quoted, slug
 from engine.pool.motion_list import LONGEST_MOTION, LONGEST_SLIDE
 from engine.values import FrameSet
@@ -22,9 +22,8 @@ def check(context: Context, caller: Caller, motion: str, slide: str) -> None:
         raise Refusal(f'Give the motion in up to {LONGEST_MOTION} characters, as in "We should ban zoos".')
     if len(slide) > LONGEST_SLIDE:
         raise Refusal(f"That info slide has {len(slide):,} characters and the limit is {LONGEST_SLIDE:,}. Shorten it.")
-    for name, text in (("motion", motion), ("info slide", slide)):
-        if is_abusive(text):
-            raise Refusal(f"That {name} attacks a person or a group. Word it as a policy or an idea.")
+    refuse_abuse(motion, "motion")
+    refuse_abuse(slide, "info slide")
     with context.database.read() as connection:
         _require_room(debates.latest(connection, channel_id=caller.channel_id, ended_at=None))
 
@@ -33,6 +32,8 @@ def start(context: Context, caller: Caller, motion: str, format: str = formats.O
     check(context, caller, motion, slide)
     chosen = formats.find(format)
     understood = scope.motion_for(context, caller, motion, None)
+    if slide or not understood.topic:
+        screen_motion(context.models, understood.text, slide)
     frameset = scope.frameset_for(context, caller, understood, None)
     with context.database.write() as connection:
         choices.lock(connection, caller.guild_id or choices.OPERATOR)

@@ -56,7 +56,17 @@ class Record:
     @cached_property
     def sheet(self) -> Sheet:
         return Sheet(
-            Point(c.key, speech.id, self.speakers[speech.user_id], speech.side, c.claim, c.quote, c.answers, c.concedes, c.reasoned)
+            Point(
+                c.key,
+                speech.id,
+                self.speakers[speech.user_id],
+                speech.side,
+                c.claim,
+                c.quote,
+                c.answers,
+                c.concedes,
+                c.reasoned,
+            )
             for speech in self.speeches
             if speech.side
             for c in self.claims.get(speech.id, ())

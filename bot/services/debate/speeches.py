@@ -10,7 +10,6 @@ from bot.services.debate import record
 from bot.services.debate.record import Record, Speech
 from bot.services.messages import Caller
 from engine.errors import Refusal
-from engine.flow.values import LONGEST_SPEECH
 from engine.guards import length
 from engine.guards.screen import refuse_abuse
 from engine.values import Side
@@ -35,7 +34,7 @@ class Words:
 def add(
     context: Context, caller: Caller, words: Words, side: Side | None, is_moderator: bool, debate_id: int | None = None
 ) -> int:
-    length.checked(words.text, LONGEST_SPEECH)
+    length.checked(words.text)
     refuse_abuse(words.text)
     with record.changing(context, caller, debate_id) as (connection, found):
         speaker, is_own = found.debater(words.user_id), words.user_id == caller.user_id

@@ -85,8 +85,9 @@ def simcord_bot(models, request):
 
 
 @pytest.fixture
-def club(simcord_env, models, caplog, request):
+async def club(simcord_env, models, caplog, request):
     yield Club(simcord_env, models)
+    await simcord_env.bot.worker.rest()
     simcord_env.bot.context.database.close()
     # The bot answers its own faults, so they would not otherwise fail a test.
     faults = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

@@ -30,7 +30,7 @@ async def test_a_whole_debate_with_a_restart_in_the_middle(club):
     assert "who started this debate" in await club.says(club.bob, "debate end")
     await club.slash(club.ann, "debate end")
     assert "I name no winner" in club.read(club.public()[-1])
-    markdown, document = (await club.slash(club.bob, "debate export")).response.attachments
+    markdown, document, _ = (await club.slash(club.bob, "debate export")).response.attachments
     assert f"> {COSTLY}" in (await markdown.read()).decode()
     points = json.loads(await document.read())["points"]
     assert [(point["author"], point["side"]) for point in points] == [("ann", "pro"), ("bob", "con")]
@@ -45,7 +45,7 @@ async def test_a_member_adds_corrects_and_withdraws_only_their_own(club):
     await club.press(club.bob, point, "It is for")
     assert "**For**" in club.read(point)
     await club.press(club.bob, point, "Withdraw")
-    assert "1 point." in await club.says(club.bob, "debate export")
+    assert "1 speech " in await club.says(club.bob, "debate export")
 
 
 async def test_sides_follow_the_debates_own_wording(club):
