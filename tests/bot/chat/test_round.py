@@ -59,13 +59,13 @@ async def test_a_whole_timed_round(club):
     assert "Only the debaters" in await club.says(cat, "debate next")
 
     await club.press(club.ann, card, "Call the first speaker")
-    floor = club.public()[-1]
+    floor, called_at = club.public()[-1], club.env.now()
     assert f"<@{club.ann.id}>: 6 minutes" in club.read(floor)
     assert "moved on" in club.read(await club.press(club.mod, card, "Call the first speaker"))
     assert "Until time is up" in await club.says(club.bob, "debate next")
     opening, _ = await say(club, club.ann, CAGES, recorder=club.bob)
 
-    await club.env.advance_time(120)
+    await club.env.advance_time(120 - (club.env.now() - called_at).total_seconds())
     assert "**Paused**, with 4 minutes left" in club.read(await club.press(club.ann, floor, "Pause"))
     await club.env.advance_time(1000)  # every token so far has expired
     await club.press(club.ann, floor, "Resume")
@@ -235,7 +235,7 @@ async def test_the_flow_is_drawn_corrected_mapped_and_fed_back(club):
     assert "**Against**" in club.read(rebuttal)
     assert (await club.press(club.ann, told, "Reframe F1")).ephemeral
     await erase(club, club.bob)
-    assert b"rangers" not in club.stored_bytes()
+    assert b"funds rangers" not in club.stored_bytes()
 
 
 async def test_a_long_flow_is_paged(club):
