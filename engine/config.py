@@ -21,6 +21,7 @@ class EndpointSettings(Section):
     key: SecretStr = SecretStr("")
     timeout: float = Field(20, gt=0)
     continues: bool = False
+    at_once: int = Field(default=4, ge=1, le=256)
 
 
 class Weights(Section):

@@ -13,9 +13,13 @@ from bot.ops import extras, invite
 from engine.errors import Refusal
 from engine.models import hub
 from engine.models.language import conversion
+from engine.models.language.chat_server import ChatServer, ServerFault
+from engine.models.language.interface import LanguageModel, Prompt
 from engine.models.registry import Models
 from storage import health
 from storage.database import Database
+
+TRIAL = Prompt(({"role": "user", "content": "Why do people read?"},), opening="People read because", max_tokens=8)
 
 Status = Literal["ok", "note", "FAIL"]
 Remarks = Iterator[tuple[Status, str]]
@@ -48,7 +52,11 @@ def _config(settings: Settings) -> Remarks:
 
 
 def _device(settings: Settings) -> Remarks:
-    yield "ok", f"{Models(settings.models).device}, with the {settings.models.profile} profile"
+    device, wanted = Models(settings.models).device, settings.models.device
+    if wanted in ("auto", device.type):
+        yield "ok", f"{device}, with the {settings.models.profile} profile"
+    else:
+        yield "FAIL", f"A trial computation failed on {wanted}, so the CPU is used. Install a PyTorch that suits it."
 
 
 def _models(settings: Settings) -> Remarks:
@@ -64,6 +72,25 @@ def _models(settings: Settings) -> Remarks:
         else:
             yield _downloaded(writer, "on first use")
     yield _downloaded(settings.paper.model, "if --method paper is used")
+
+
+def _writer(settings: Settings) -> Remarks:
+    """Loads the language model, if that needs no download or conversion, and has it write."""
+    models, name = Models(settings.models), settings.models.writer
+    if not models.has_writer:
+        return
+    with suppress(ValueError):  # the check of the models reports a wrong name
+        is_file = Path(name).expanduser().is_file() or conversion.location(name).exists()
+        if is_file or (models.device.type == "cuda" and hub.cached(name)):
+            yield _trial(models.writer)
+
+
+def _trial(writer: LanguageModel) -> tuple[Status, str]:
+    try:
+        [words] = writer.finish([TRIAL])
+    except ServerFault as fault:
+        return "FAIL", f"A trial request failed: {fault.cause}."
+    return ("ok", "It answers a trial request.") if words else ("FAIL", "Its answer to a trial request was empty.")
 
 
 def _downloaded(name: str, when: str) -> tuple[Status, str]:
@@ -101,6 +128,10 @@ def _endpoint(settings: Settings) -> Remarks:
         yield "ok", f"It offers {endpoint.model}."
     else:  # some servers take names that they do not list
         yield "note", f'It does not list endpoint.model "{endpoint.model}". It lists: {", ".join(offered[:10])}'
+    server = ChatServer(endpoint)
+    yield _trial(server)
+    if server.left_out:
+        yield "note", f"It answers only without {', '.join(sorted(server.left_out))}, so Rostrum leaves that out."
 
 
 def _celery(settings: Settings) -> Remarks:
@@ -143,6 +174,7 @@ CHECKS: dict[str, Callable[[Settings], Remarks]] = {
     "config": _config,
     "device": _device,
     "models": _models,
+    "writer": _writer,
     "database": _database,
     "endpoint": _endpoint,
     "celery": _celery,

@@ -6,10 +6,8 @@ language model never waits for work that does, although nobody knows beforehand 
 
 import asyncio
 import math
-import threading
 import time
 from collections.abc import Awaitable, Callable, Iterable
-from concurrent.futures import Executor, Future
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -20,6 +18,7 @@ from bot.services.messages import Caller
 from bot.worker.entry import Entry
 from bot.worker.job import Job, Json, Lane, Link, Runner
 from bot.worker.lanes import Lanes
+from bot.worker.threads import DaemonThreads
 from bot.worker.writing_line import WritingLine
 from engine.errors import Refusal
 from engine.ticket import Stage, Urgency
@@ -40,28 +39,12 @@ class Busy(Refusal):
     """The queue had no room. The same job may succeed later."""
 
 
-class DaemonThreads(Executor):
-    """A thread for each call. Unlike a pool's, they do not hold up the process's exit, say for a download."""
-
-    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Future[Any]":
-        future: Future[Any] = Future()
-
-        def run() -> None:
-            try:
-                future.set_result(work(*args, **kwargs))
-            except BaseException as error:
-                future.set_exception(error)
-
-        future.set_running_or_notify_cancel()
-        threading.Thread(target=run, name="job", daemon=True).start()
-        return future
-
-
 class Worker:
     def __init__(self, runner: Runner, limits: QueueSettings) -> None:
         self.runner = runner
         self.limits = limits
         self.observers: list[Observer] = []
+        self._threads = DaemonThreads()
         self._lanes = Lanes(limits)
         self._idle: list[Entry] = []
         self._running: dict[Entry, asyncio.Future[Json]] = {}
@@ -78,10 +61,6 @@ class Worker:
     @property
     def is_closing(self) -> bool:
         return self._closing
-
-    @property
-    def is_working(self) -> bool:
-        return bool(self._running)
 
     async def submit(
         self,
@@ -239,9 +218,9 @@ class Worker:
         entry.started = time.perf_counter()
         run = partial(self.runner.run, entry.job.name, message, Link(tell, entry.stop))
         if entry.urgency == Urgency.BACKGROUND:  # no interaction waits for it, so the loop has no call on it either
-            work = asyncio.wrap_future(DaemonThreads().submit(run))
+            work = asyncio.wrap_future(self._threads.submit(run))
         else:
-            work = loop.run_in_executor(DaemonThreads(), run)
+            work = loop.run_in_executor(self._threads, run)
         self._running[entry] = work
         work.add_done_callback(partial(self._finish, entry))
 
@@ -253,7 +232,7 @@ class Worker:
             if entry.stage == Stage.STARTED and entry.urgency == Urgency.MEMBER:
                 self._time(entry)
                 self._writing.join(entry)
-            entry.stage = Stage(news["stage"])
+            entry.stage = max(entry.stage, Stage(news["stage"]))
             self._start_next()
 
     def _time(self, entry: Entry) -> None:

@@ -38,7 +38,7 @@ class WritingLine:
 
     def place(self, entry: Entry) -> tuple[int, int] | None:
         """Its number among those that the model has not begun, and the seconds until it is done."""
-        if entry.stage != Stage.WAITING_FOR_WRITER or entry not in self._entries:
+        if entry.stage != Stage.WAITING_FOR_WRITER or entry not in self._entries[1:]:
             return None
         through = self._entries[: self._entries.index(entry) + 1]
         return sum(other.stage == Stage.WAITING_FOR_WRITER for other in through), math.ceil(self._time_for(through))

@@ -1,5 +1,6 @@
 """One small DeBERTa that judges entailment and, through adapters, side, sentence parts and grammar."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -55,6 +56,7 @@ class Classifiers:
     def __init__(self, device: torch.device, training: bool = False) -> None:
         folder = hub.fetch(hub.CLASSIFIERS)
         self.device = device
+        self._busy = threading.Lock()  # adapters and positions are switched in place
         self.tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
         dtype = torch.float32 if training else precision(device)
         self.model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=dtype)
@@ -76,9 +78,10 @@ class Classifiers:
 
     @torch.inference_mode()
     def parts(self, text: str) -> TokenReading:
-        batch = self.encode([(text,)], return_offsets_mapping=True)
-        offsets = batch.pop("offset_mapping")[0, 1:-1].tolist()
-        logits = self.outputs(batch, self.stance_adapter)[1][0, 1:-1].float().cpu()
+        with self._busy:
+            batch = self.encode([(text,)], return_offsets_mapping=True)
+            offsets = batch.pop("offset_mapping")[0, 1:-1].tolist()
+            logits = self.outputs(batch, self.stance_adapter)[1][0, 1:-1].float().cpu()
         return TokenReading(
             [(start, end) for start, end in offsets],
             logits[:, :-1].softmax(-1).numpy(),
@@ -113,8 +116,9 @@ class Classifiers:
     @torch.inference_mode()
     def _probabilities(self, rows: Sequence[tuple[str, ...]], labels: int, adapter: Adapter | None) -> Vectors:
         def run(chunk: list[tuple[str, ...]]) -> Any:
-            batch = self.encode(chunk)
-            logits = self.outputs(batch, adapter)[0] if adapter else self.model(**batch).logits
+            with self._busy:
+                batch = self.encode(chunk)
+                logits = self.outputs(batch, adapter)[0] if adapter else self.model(**batch).logits
             return logits.float().softmax(-1).cpu().numpy()
 
         return np.array(in_batches(rows, batch_size(self.device), run), dtype=np.float32).reshape(len(rows), labels)

@@ -4,7 +4,9 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 
+from engine import progress
 from engine.errors import Refusal
+from engine.models import child
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 CLASSIFIERS = "cross-encoder/nli-deberta-v3-small"
@@ -18,8 +20,6 @@ REVISIONS = {
     "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
     "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
 }
-FILES = ["*.json", "*.jinja", "model*.safetensors", "vocab.txt", "merges.txt", "*.model"]
-OTHER_FORMATS = ["onnx/*", "openvino/*", "coreml/*", "runs/*"]
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def cached(name: str) -> Path | None:
 
 def fetch(name: str) -> Path:
     """The model's folder, downloaded with a progress bar on first use."""
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import constants
     from transformers.utils.logging import set_tqdm_hook
 
     # Downloads keep their bars, but loading is over before one could be read.
@@ -51,19 +51,21 @@ def fetch(name: str) -> Path:
     try:
         if folder := cached(name):
             return folder
-        log.info("Downloading %s", name)
-        repository, pinned = name.partition("@")[0], revision(name)
-        folder = Path(
-            snapshot_download(repository, revision=pinned, allow_patterns=FILES, ignore_patterns=OTHER_FORMATS)
-        )
-        with suppress(OSError):  # a read-only cache still serves
-            _stamp(folder).touch()
-        return folder
-    except Exception as error:  # the hub client raises unrelated types for network, access and disk faults
+    except ValueError as error:
+        raise Refusal(f"{name} is neither a folder nor a model's name, so check the settings.") from error
+    log.info("Downloading %s", name)
+    progress.report(f"Downloading {name}, which happens once.")
+    said: list[str] = []
+    arguments = (name.partition("@")[0], revision(name) or "", constants.HF_HUB_CACHE)
+    if status := child.run("engine.models.download", *arguments, hear=said.append):
         raise Refusal(
-            f"The model {name} could not be downloaded ({type(error).__name__}), "
+            f"The model {name} could not be downloaded ({said[-1] if said else f'exit status {status}'}), "
             "so check its name, the connection and the free disk space."
-        ) from error
+        )
+    folder = Path(said[-1])
+    with suppress(OSError):  # a read-only cache still serves
+        _stamp(folder).touch()
+    return folder
 
 
 def _stamp(folder: Path) -> Path:

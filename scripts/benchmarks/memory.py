@@ -1,6 +1,8 @@
-"""The bot's resident memory over 2,000 varied interactions: python -m scripts.benchmarks.memory [--profile small]
+"""The resident memory of the bot and its language model, over requests on real motions and comments that all differ.
 
-They go through the real client, one at a time, each from a new member, so that anything kept per member shows.
+    python -m scripts.benchmarks.memory [--requests 300] [--writer NAME]
+
+They go through the real client, four at a time, each from a new member, so that anything kept per member shows.
 """
 
 import argparse
@@ -10,54 +12,48 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-import psutil
-
-from scripts.benchmarks.traffic import Traffic, machine, report_bodies
+from scripts.benchmarks.traffic import Traffic, gigabytes, machine
 from scripts.loopback.bot import bot_process
 from scripts.loopback.fake import fake_discord
 from scripts.loopback.payloads import Member
 
-ROUNDS = 10
-MIX = {"reframe": 4, "rebut": 6, "frames": 16, "argue": 54, "history": 10, "help": 10, "autocomplete": 46}
-BUTTONS = ("Another", "Other side", "Sources", "Post", "Edit")  # one follows each /argue
-SERVERS = 500
+MIX = {"reframe, real": 5, "rebut, real": 4, "argue, real": 1}
+AT_ONCE, READINGS, SERVERS = 4, 10, 500
 
 
-async def one_round(traffic: Traffic) -> list[str]:
-    outcomes, rng = [], traffic.rng
-    for kind in traffic.mix(MIX):
-        exchange = await traffic.send(Member(100 + rng.randrange(SERVERS), 1000 + rng.getrandbits(40)), kind)
-        await exchange.answer()
-        outcomes.append(exchange.outcome)
-        if kind == "argue" and exchange.outcome == "result":
-            pressed = await traffic.fake.press(exchange, rng.choice(BUTTONS))
-            await pressed.answer()
-            outcomes.append(pressed.outcome)
-    return outcomes
-
-
-async def measure(profile: str, home: Path) -> None:
-    async with fake_discord() as fake, bot_process(fake, home, models__profile=profile) as bot:
+async def measure(options: argparse.Namespace, home: Path) -> None:
+    settings = {"models__profile": options.profile} | ({"models__writer": options.writer} if options.writer else {})
+    async with fake_discord() as fake, bot_process(fake, home, **settings) as bot:
         await bot.wait_for(bot.warm)
-        process, traffic = psutil.Process(bot.process.pid), Traffic(fake)
-        print(f"Profile {profile}; {machine()}; {process.memory_info().rss / 2**20:.0f} MB once warm")
+        print(f"Profile {options.profile}; {machine()}; {gigabytes(bot.process.pid):.2f} GB once warm")
+        traffic = Traffic(fake)
+        kinds = traffic.mix(MIX, options.requests)
         outcomes: list[str] = []
         readings = []
-        for _ in range(ROUNDS):
-            outcomes += await one_round(traffic)
-            megabytes = process.memory_info().rss / 2**20
-            readings.append((len(outcomes), megabytes))
-            print(f"{len(outcomes):5} {megabytes:6.0f} MB, {process.num_threads()} threads", flush=True)
-    slope = statistics.linear_regression(*zip(*readings[ROUNDS // 2 - 1 :], strict=True)).slope
-    print(f"Over the second half: {1000 * slope:+.1f} MB in 1,000 interactions; {dict(Counter(outcomes))}; {machine()}")
-    report_bodies(fake)
+
+        async def keep_asking() -> None:
+            while kinds:
+                member = Member(100 + traffic.rng.randrange(SERVERS), 1000 + traffic.rng.getrandbits(40))
+                exchange = await traffic.send(member, kinds.pop())
+                await exchange.answer()
+                outcomes.append(exchange.outcome)
+                readings.append((len(outcomes), gigabytes(bot.process.pid)))
+                if len(outcomes) % max(1, options.requests // READINGS) == 0:
+                    print("{:5} {:.3f} GB".format(*readings[-1]), flush=True)
+
+        await asyncio.gather(*(keep_asking() for _ in range(AT_ONCE)))
+    slope = statistics.linear_regression(*zip(*readings[len(readings) // 2 - 1 :], strict=True)).slope
+    print(f"At most {max(size for _, size in readings):.2f} GB; {dict(Counter(outcomes))}")
+    print(f"Over the second half: {100 * 1024 * slope:+.1f} MB in 100 requests")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--requests", type=int, default=300)
     parser.add_argument("--profile", choices=["default", "small"], default="default")
+    parser.add_argument("--writer", help="another value for models.writer")
     with tempfile.TemporaryDirectory() as home:
-        asyncio.run(measure(parser.parse_args().profile, Path(home)))
+        asyncio.run(measure(parser.parse_args(), Path(home)))
 
 
 if __name__ == "__main__":

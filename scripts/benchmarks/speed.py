@@ -1,72 +1,48 @@
-"""Time, start-up and peak memory of each command in each profile, as a Markdown table.
+"""Time, tokens and peak memory of each command, beside the bare model and the back end's own rates, in one run.
 
-    python -m scripts.benchmarks.speed [--profiles small] [--requests 12]
+    python -m scripts.benchmarks.speed [--requests 12] [--written 3] [--only argue] [--paper]
 
-Each row is a fresh process. Its start-up runs from launch to the first answer, less that answer's own time. The other
-times leave loading out, and count refusals. A reframe is told its side. The library is embedded beforehand.
+The profile and the model are those of the settings. Each command has a fresh process, and the times leave loading out
+and count refusals. "pool" requests are on the library's topics. "real" ones are tournament motions and readers'
+comments, of which the first is not counted: it reads the prompts' fixed parts, as only an installation's first does.
 """
 
 import argparse
 import json
 import os
-import random
-import resource
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from bot.config import load_settings
-from bot.context import open_context
+from bot.context import Context, open_context
 from bot.services.assist import use_cases
 from bot.services.messages import Caller
 from bot.services.pool import pools
-from engine import library
+from engine import library, loading
 from engine.errors import Refusal
-from scripts.benchmarks import blind
-from scripts.benchmarks.reframe import DATA, read
+from engine.models.language.interface import Prompt
+from scripts.benchmarks.traffic import Requests, gigabytes, machine
 
 Json = dict[str, Any]
-BASELINE, OFF_POOL = "reframe --method paper", "reframe, off the pool"
-OFF_POOL_REQUESTS = 5
-MAXRSS_PER_GB = 2**30 if sys.platform == "darwin" else 2**20
-
-
-def sample(rows: list[Json], count: int) -> list[Json]:
-    return random.Random(0).sample(rows, min(count, len(rows)))
-
-
-def reframes(file: str, count: int, method: str) -> list[Json]:
-    return [
-        {key: row[key] for key in ("text", "topic", "add", "remove") if key in row}
-        | {"side": row["truth"], "method": method}
-        for row in sample(read(DATA / file), count)
-    ]
-
-
-def workload(profile: str, count: int) -> dict[str, tuple[str, list[Json]]]:
-    """For each row of the table, the use case and its requests."""
-    points = sample(blind.read_rows(DATA / "rebut-tune.tsv"), count)
-    cases = [
-        {"topic": topic, "stance": stance, "strategy": strategy}
-        for topic in sorted(library.topics())
-        for stance in ("pro", "con")
-        for strategy in ("logos", "pathos")
-    ]
-    paper = reframes("reframe-tune.jsonl", count, "paper")
-    rows = {
-        BASELINE: ("reframe", paper),
-        "reframe": ("reframe", reframes("reframe-tune.jsonl", count, "auto")),
-        OFF_POOL: ("reframe", reframes("open-tune.jsonl", min(count, OFF_POOL_REQUESTS), "auto")),
-        "argue": ("argue", sample(cases, count)),
-        "frames": ("frames", [{"text": request["text"]} for request in paper]),
-        "rebut": ("rebut", [{"text": point["text"]} for point in points]),
-    }
-    return {row: work for row, work in rows.items() if row != OFF_POOL or profile == "default"}
+ROOT = Path(__file__).parents[2]
+COMMANDS = ("argue", "reframe", "rebut", "frames")
+BARE = {
+    "argue": "Motion: {topic}\n\nWrite a debate case of five sentences for the {stance} side, using {strategy}.",
+    "reframe": "The debate: {topic}\n\nMy comment: {text}\n\nRewrite my comment in another frame, keeping my side.",
+    "rebut": "The debate: {topic}\n\nA reader's comment: {text}\n\nRebut this comment in one short paragraph.",
+}
+BARE_TOKENS = 300
 
 
 def embed_library() -> None:
@@ -75,56 +51,133 @@ def embed_library() -> None:
         pools.pool(context, None, topic)
 
 
-def time_row(row: str, count: int, launched: float) -> Json:
+def sample(kind: str, count: int) -> list[Json]:
+    requests = Requests()
+    return [requests.next(kind) for _ in range(count)]
+
+
+def measured(context: Context, work: Callable[[], object]) -> Json:
+    before, started, loaded = asdict(context.models.writer.usage), time.perf_counter(), loading.seconds()
+    refused, peak, done = True, [gigabytes(os.getpid())], threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.25):
+            peak.append(gigabytes(os.getpid()))
+
+    threading.Thread(target=watch, daemon=True).start()
+    with suppress(Refusal):
+        work()
+        refused = False
+    seconds = time.perf_counter() - started - (loading.seconds() - loaded)
+    done.set()
+    used = {name: total - before[name] for name, total in asdict(context.models.writer.usage).items()}
+    return used | {"seconds": seconds, "refused": refused, "peak": max(*peak, gigabytes(os.getpid()))}
+
+
+def time_command(command: str, count: int, written: int, paper: bool) -> dict[str, list[Json]]:
     context = open_context(load_settings())
-    name, requests = workload(context.settings.models.profile, count)[row]
-    if row == OFF_POOL:
-        context.models.writer.load()
-    seconds, refused, start_up = [], 0, 0.0
-    for seed, request in enumerate(requests):
-        started, loading = time.perf_counter(), context.models.loading_seconds
-        try:
-            use_cases.run_and_store(
-                context, Caller(), name, use_cases.REQUESTS[name].model_validate(request | {"seed": seed})
-            )
-        except Refusal:
-            refused += 1
-        seconds.append(time.perf_counter() - started - (context.models.loading_seconds - loading))
-        start_up = start_up or time.time() - launched - seconds[0]
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_GB
-    return {"seconds": seconds, "refused": refused, "start_up": start_up, "peak": peak}
+
+    def timed(requests: list[Json], **more: object) -> list[Json]:
+        parsed = [use_cases.REQUESTS[command].model_validate({"seed": 0} | one | more) for one in requests]
+        return [measured(context, partial(use_cases.run_and_store, context, Caller(), command, one)) for one in parsed]
+
+    rows = {f"{command}, pool": timed(sample(f"{command}, pool", count))}
+    if paper and command == "reframe":
+        rows["reframe --method paper"] = timed(sample("reframe, pool", count), method="paper")
+    if written and context.models.has_writer:
+        real = sample(f"{command}, real", 1 + written)
+        rows[f"{command}, real"] = timed(real)[1:]
+        if command == "argue":
+            rows["argue, kept brief"] = timed(real[1:], seed=1)
+    return rows
 
 
-def in_child(home: str, profile: str, function: str, *arguments: object) -> Any:
+def time_bare_model(commands: list[str], written: int) -> dict[str, list[Json]]:
+    context = open_context(load_settings())
+
+    def timed(*prompts: Prompt) -> Json:
+        return measured(context, partial(context.models.writer.finish, prompts))
+
+    def plain(text: str) -> Prompt:
+        return Prompt(({"role": "user", "content": text},), max_tokens=BARE_TOKENS, stop=())
+
+    rows = {
+        f"{command}, bare": [
+            timed(plain(BARE[command].format(**one))) for one in sample(f"{command}, real", 1 + written)[1:]
+        ]
+        for command in commands
+        if command in BARE
+    }
+    essays = [replace(plain(f"{theme}: write an essay."), max_tokens=48) for theme in ("Rain", "Tea", "Maps", "Salt")]
+    return rows | {"alone": [timed(essays[0])], "together": [timed(*essays)]}
+
+
+def in_child(home: str, function: str, *arguments: object, root: Path = ROOT) -> Any:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("ROSTRUM_DATABASE")}
-    environment |= {"ROSTRUM_HOME": home, "ROSTRUM_MODELS__PROFILE": profile, "TRANSFORMERS_VERBOSITY": "error"}
+    environment |= {"ROSTRUM_HOME": home, "TRANSFORMERS_VERBOSITY": "error"}
     program = f"import json; from scripts.benchmarks import speed; print(json.dumps(speed.{function}(*{arguments!r})))"
-    command, root = [sys.executable, "-c", program], Path(__file__).parents[2]
-    return json.loads(subprocess.check_output(command, env=environment, cwd=root).splitlines()[-1])
+    return json.loads(
+        subprocess.check_output([sys.executable, "-c", program], env=environment, cwd=root).splitlines()[-1]
+    )
+
+
+def total(runs: list[Json], name: str) -> float:
+    return float(sum(run[name] for run in runs))
+
+
+def own_rates(bare: dict[str, list[Json]]) -> tuple[float, float] | None:
+    """The tokens that the back end reads and writes in a second, for one plain prompt at a time, if it reports them."""
+    runs = [run for row, runs in bare.items() if row != "together" for run in runs]
+    if not total(runs, "seconds_writing"):
+        return None
+    reads = total(runs, "tokens_read") / total(runs, "seconds_reading")
+    writes = total(runs, "tokens_written") / total(runs, "seconds_writing")
+    [together] = bare["together"]
+    at_once = together["tokens_written"] / (together["seconds"] - together["tokens_read"] / reads)
+    print(f"The back end reads {reads:.1f} tokens/s and writes {writes:.1f}, or {at_once:.1f} with four at once.\n")
+    return reads, writes
+
+
+def table_row(name: str, runs: list[Json], bare: list[Json] | None, rates: tuple[float, float] | None) -> str:
+    p50, p95 = np.percentile([run["seconds"] for run in runs], [50, 95])
+    read, written, peak = total(runs, "tokens_read"), total(runs, "tokens_written"), max(run["peak"] for run in runs)
+    cells = [name, len(runs), f"{total(runs, 'refused'):.0f}", f"{p50:.2f} s", f"{p95:.2f} s"]
+    cells += [f"{read / len(runs):.0f}", f"{written / len(runs):.0f}", f"{peak:.2f} GB"]
+    if bare:
+        bare_p50, bare_p95 = np.percentile([run["seconds"] for run in bare], [50, 95])
+        ratios = [p50 / bare_p50, p95 / bare_p95, read / len(runs) / np.mean([run["tokens_read"] or 1 for run in bare])]
+        ratios += [written / len(runs) / np.mean([run["tokens_written"] or 1 for run in bare])]
+        cells.append(", ".join(f"{ratio:.2f}" for ratio in (*ratios, peak / max(run["peak"] for run in bare))))
+    else:
+        cells.append("")
+    cells.append(f"{(read / rates[0] + written / rates[1]) / total(runs, 'seconds'):.0%}" if rates and written else "")
+    return f"| {' | '.join(map(str, cells))} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--profiles", nargs="+", choices=["default", "small"], default=["default", "small"])
-    parser.add_argument("--requests", type=int, default=12, help="for each row")
-    options = parser.parse_args()
-    threads = os.environ.get("OMP_NUM_THREADS", "unset")
-    print(f"{os.cpu_count()} cores, OMP_NUM_THREADS {threads}, load average {os.getloadavg()[0]:.1f}\n")
-    print("| Profile | Command | Requests | Refused | p50 | p95 | p50 over paper's | Start-up | Peak memory |")
-    print("|---" * 9 + "|")
+    parser.add_argument("--requests", type=int, default=12, help="for each command, on the pool")
+    parser.add_argument("--written", type=int, default=3, help="for each command, on real motions and comments")
+    parser.add_argument("--only", nargs="+", choices=COMMANDS, default=list(COMMANDS))
+    parser.add_argument("--paper", action="store_true", help="also time the reframing paper's method")
+    options, settings = parser.parse_args(), load_settings()
+    print(f"Profile {settings.models.profile}; {machine()}\n", flush=True)
     with tempfile.TemporaryDirectory() as home:
-        in_child(home, "small", "embed_library")
-        for profile in options.profiles:
-            medians = {}
-            for row in workload(profile, options.requests):
-                timed = in_child(home, profile, "time_row", row, options.requests, time.time())
-                medians[row], p95 = np.percentile(timed["seconds"], [50, 95])
-                print(
-                    f"| {profile} | {row} | {len(timed['seconds'])} | {timed['refused']} | {medians[row]:.3f} s "
-                    f"| {p95:.3f} s | {medians[row] / medians[BASELINE]:.3f} | {timed['start_up']:.1f} s "
-                    f"| {timed['peak']:.2f} GB |",
-                    flush=True,
-                )
+        in_child(home, "embed_library")
+        has_writer = settings.models.profile == "default" or settings.endpoint.url
+        bare = (
+            in_child(home, "time_bare_model", options.only, options.written) if has_writer and options.written else {}
+        )
+        rates = own_rates(bare)
+        print(
+            "| Command | Requests | Refused | p50 | p95 | Tokens read | Written | Peak memory "
+            "| Those five over the bare model's | Share of the back end's rate |\n" + "|---" * 10 + "|"
+        )
+        for command in options.only:
+            baseline = bare.get(f"{command}, bare")
+            rows = in_child(home, "time_command", command, options.requests, options.written, options.paper)
+            for name, runs in (rows | ({f"{command}, bare model": baseline} if baseline else {})).items():
+                print(table_row(name, runs, baseline, rates), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,51 +1,93 @@
-"""What members send on a debate night, drawn from the benchmarks' tuning requests."""
+"""What members send on a debate night: half on the library's topics, and half real motions and readers' comments."""
 
+import json
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import cycle
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import psutil
 
 from engine import library
+from engine.guards.length import MAX_CHARACTERS
+from scripts import corpora
 from scripts.benchmarks import blind
-from scripts.benchmarks.reframe import DATA, read
 from scripts.loopback import contract
 from scripts.loopback.exchange import Exchange
 from scripts.loopback.fake import FakeDiscord
 from scripts.loopback.payloads import Member
 
-MEMBERS = [Member(server=100 + number // 5, user=1000 + number) for number in range(50)]
+Json = dict[str, Any]
+DATA = Path(__file__).with_name("data")
+LONGEST_TEXT = min(MAX_CHARACTERS, 1500)  # what the first release takes too
+
+
+class Requests:
+    """Seeded requests in the form of `rostrum batch`. A kind is a command, and then ", real" or ", pool"."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self.rng = random.Random(seed)
+        comments = [row for row in _lines(corpora.DATA / "comments" / "tune.jsonl") if len(row["text"]) <= LONGEST_TEXT]
+        motions = [row for row in _lines(corpora.DATA / "motions" / "tune.jsonl") if not row["slide"]]
+        points = [{"text": row["text"]} for row in blind.read_rows(DATA / "rebut-tune.tsv")]
+        said = [{"text": row["text"], "topic": row["topic"]} for row in comments]
+        self._sources = {
+            "argue, pool": self._shuffled([{"topic": topic} for topic in sorted(library.topics())]),
+            "argue, real": self._shuffled([{"topic": row["motion"]} for row in motions]),
+            "reframe, pool": self._shuffled(
+                [
+                    {key: row[key] for key in ("text", "topic", "add", "remove") if row.get(key)}
+                    | {"side": row["truth"]}
+                    for row in _lines(DATA / "reframe-tune.jsonl")
+                ]
+            ),
+            **{f"{command}, pool": self._shuffled(points) for command in ("rebut", "frames")},
+            **{f"{command}, real": self._shuffled(said) for command in ("reframe", "rebut", "frames")},
+        }
+
+    def next(self, kind: str) -> Json:
+        request = next(self._sources[kind])
+        if kind.startswith("argue"):
+            return request | {
+                "stance": self.rng.choice(["pro", "con"]),
+                "strategy": self.rng.choice(["logos", "pathos"]),
+            }
+        return request
+
+    def _shuffled(self, rows: list[Json]) -> Iterator[Json]:
+        return cycle(self.rng.sample(rows, len(rows)))
 
 
 class Traffic:
     def __init__(self, fake: FakeDiscord, seed: int = 0) -> None:
-        self.fake, self.rng = fake, random.Random(seed)
-        self.reframes = read(DATA / "reframe-tune.jsonl")
-        self.points = [row["text"] for row in blind.read_rows(DATA / "rebut-tune.tsv")]
-        self.topics = sorted(library.topics())
+        self.fake, self.requests = fake, Requests(seed)
+        self.rng = self.requests.rng
 
-    def mix(self, counts: dict[str, int]) -> list[str]:
-        kinds = [kind for kind, count in counts.items() for _ in range(count)]
-        return self.rng.sample(kinds, len(kinds))
+    def mix(self, shares: dict[str, int], count: int) -> list[str]:
+        kinds = [kind for kind, share in shares.items() for _ in range(share)]
+        kinds *= -(-count // len(kinds))
+        return self.rng.sample(kinds, count)
 
     async def send(self, member: Member, kind: str) -> Exchange:
         if kind == "autocomplete":
-            typed = self.rng.choice(self.points)
+            typed = self.requests.next("rebut, pool")["text"]
             return await self.fake.complete(member, "reframe", "add", argument=typed, add=typed[:1])
-        return await self.fake.slash(member, kind, **self._options(kind))
+        command, _, source = kind.partition(", ")
+        options = {
+            "argument" if name == "text" else name: ", ".join(value) if isinstance(value, list) else value
+            for name, value in (self.requests.next(kind) if source else {}).items()
+        }
+        exchange = await self.fake.slash(member, command, **options)
+        exchange.name = kind
+        return exchange
 
-    def _options(self, kind: str) -> dict[str, Any]:
-        choice = self.rng.choice
-        if kind == "reframe":
-            row = choice(self.reframes)
-            options = {"argument": row["text"], "topic": row.get("topic"), "side": row["truth"]}
-            options |= {name: ", ".join(row[name]) for name in ("add", "remove")}
-            return {name: value for name, value in options.items() if value}
-        if kind == "argue":
-            stance, strategy = choice(["pro", "con"]), choice(["logos", "pathos"])
-            return {"topic": choice(self.topics), "stance": stance, "strategy": strategy}
-        return {"argument": choice(self.points)} if kind in ("frames", "rebut") else {}
+
+def _lines(file: Path) -> list[Json]:
+    return [json.loads(line) for line in file.read_text("utf-8").splitlines()]
 
 
 def spread(seconds: Sequence[float | None]) -> str:
@@ -55,6 +97,15 @@ def spread(seconds: Sequence[float | None]) -> str:
 
 def machine() -> str:
     return f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}"
+
+
+def gigabytes(pid: int) -> float:
+    """The resident memory of a process and its children, of which llama.cpp is one."""
+    total = 0
+    with suppress(psutil.Error):
+        for process in (parent := psutil.Process(pid), *parent.children(recursive=True)):
+            total += process.memory_info().rss
+    return total / 2**30
 
 
 def report_bodies(fake: FakeDiscord) -> None:

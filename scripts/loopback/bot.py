@@ -13,6 +13,8 @@ import yarl
 
 from scripts.loopback.fake import TOKEN, FakeDiscord
 
+ROOT = Path(__file__).parents[2]
+
 
 @dataclass
 class BotProcess:
@@ -43,14 +45,16 @@ def point_at(port: int) -> None:
 
 
 @asynccontextmanager
-async def bot_process(fake: FakeDiscord, home: Path, prelude: str = "", **settings: str) -> AsyncIterator[BotProcess]:
+async def bot_process(
+    fake: FakeDiscord, home: Path, prelude: str = "", root: Path = ROOT, **settings: str
+) -> AsyncIterator[BotProcess]:
     """Connected on entry. Its only settings are those given, as in models__profile="small". `prelude` runs first."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("ROSTRUM_")}
     for name, value in {"home": str(home), "token": TOKEN, **settings}.items():
         environment[f"ROSTRUM_{name.upper()}"] = value
     program = f"from {__name__} import point_at\npoint_at({fake.port})\n{prelude}\nfrom bot.app import serve\nserve()"
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", program, env=environment, cwd=Path(__file__).parents[2], stderr=asyncio.subprocess.PIPE
+        sys.executable, "-c", program, env=environment, cwd=root, stderr=asyncio.subprocess.PIPE
     )
     bot = BotProcess(process)
     reading = asyncio.create_task(bot.read_log())

@@ -28,7 +28,7 @@ class Exchange:
         self.acknowledged.set()
 
     def show(self, body: Json) -> None:
-        if "in the queue" in (body.get("content") or ""):
+        if "in the queue" in (body.get("content") or "") or "r:cancel:" in str(body.get("components")):
             self.notices.append(body["content"])
             self.queued.set()
             return
@@ -37,7 +37,7 @@ class Exchange:
         self.answered.set()
 
     async def answer(self) -> str:
-        """Waits for the first message that is more than a place in the queue, and gives all that was shown."""
+        """Waits for the first message that is more than a notice of progress, and gives all that was shown."""
         await self.answered.wait()
         return json.dumps(self.answers, ensure_ascii=False)
 

@@ -2,6 +2,7 @@ import asyncio
 import logging
 import signal
 
+import discord
 import pytest
 import simcord
 
@@ -11,7 +12,7 @@ from bot.context import open_context
 from bot.services.messages import Caller
 from bot.worker import jobs
 from engine.errors import Refusal
-from scripts.loopback.fake import TOKEN
+from scripts.loopback.fake import COMMANDS, TOKEN
 
 
 def test_a_missing_token_is_one_sentence(monkeypatch):
@@ -51,3 +52,24 @@ async def test_a_sharded_bot_answers_on_its_own_shards(monkeypatch):
         result = await guild.add_member(env.create_user("ann")).slash(guild.create_text_channel("lobby"), "help")
         assert result.response.embeds[0].title == "Rostrum"
         assert bot.watches(guild.id) and not bot.watches(guild.id + (1 << 22))
+
+
+async def test_a_gateway_that_is_down_at_start_is_tried_again(fake, closed_port, monkeypatch, caplog):
+    working = discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", working.with_port(closed_port))
+    monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda _: 0)
+    monkeypatch.setattr(app, "FIRST_PAUSE", 0.05)
+    running = asyncio.create_task(app.run(app.create_bot(), TOKEN))
+    async with asyncio.timeout(60):
+        while "gateway cannot be reached" not in caplog.text:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = working
+        await fake.gateway.connected.wait()
+    signal.raise_signal(signal.SIGTERM)
+    await running
+
+
+async def test_a_rejected_list_of_commands_is_not_called_a_failed_login(fake):
+    fake.fail(COMMANDS, 400, 50035)
+    with pytest.raises(Refusal, match="rejected the list of commands .HTTP 400, code 50035"):
+        await app.run(app.create_bot(), TOKEN)

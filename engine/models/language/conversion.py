@@ -2,18 +2,21 @@
 
 import hashlib
 import logging
-import subprocess
-import sys
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from engine.models import hub
-from engine.models.language.interface import WriterDown
+from engine import progress
+from engine.models import child, hub
+from engine.models.language.interface import CannotConvert
 from engine.names import slug
 
 log = logging.getLogger(__name__)
+
+
+def cache() -> Path:
+    return user_cache_path("rostrum", appauthor=False)
 
 
 def location(name: str) -> Path:
@@ -21,7 +24,7 @@ def location(name: str) -> Path:
     files = sorted(Path(name).glob("*.safetensors"))
     identity = [(file.resolve(), file.stat().st_mtime_ns) for file in files] or [name, hub.revision(name)]
     digest = hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
-    return user_cache_path("rostrum", appauthor=False) / f"{slug(Path(name).name)}-{digest}-q4_0.gguf"
+    return cache() / f"{slug(Path(name).name)}-{digest}-q4_0.gguf"
 
 
 def convert(source: Path, target: Path) -> None:
@@ -32,13 +35,12 @@ def convert(source: Path, target: Path) -> None:
         if target.exists():
             return
         log.info("Converting the language model to 4 bits. This happens once and takes about a minute.")
-        # In a process of its own, which gives all its memory back. Its progress bar goes to standard error.
-        command = [sys.executable, "-m", "engine.models.language.gguf_file", str(source.resolve()), str(partial)]
         try:
-            if status := subprocess.run(command, cwd=Path(__file__).parents[3], stdout=subprocess.DEVNULL).returncode:
-                raise WriterDown(
-                    f"The language model could not be converted (exit status {status}), so the bot's operator should "
-                    'check the free disk space and memory, or set models.profile to "small".'
+            if status := child.run("engine.models.language.gguf_file", source, partial, hear=progress.report):
+                log.error("The conversion failed with exit status %s, and is not tried again until a restart", status)
+                raise CannotConvert(
+                    "The language model could not be converted, so I can answer only from the pool. The bot's operator "
+                    'should free 1.5 GB of memory and of disk and restart me, or set models.profile to "small".'
                 )
             partial.rename(target)
         finally:

@@ -1,6 +1,7 @@
 """Writing a model's safetensors as a 4-bit GGUF file, a few rows at a time so that it takes little memory."""
 
 import json
+import math
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,8 +10,8 @@ from typing import Any
 import gguf
 import numpy as np
 from safetensors import safe_open
-from tqdm import tqdm
 
+from engine.models import child
 from engine.models.language.architectures import architecture, pre_tokenizer
 
 ROWS_AT_ONCE = 4096
@@ -35,7 +36,9 @@ def write(source: Path, target: Path) -> None:
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_ti_data_to_file()
-    for file, key, shape in tqdm(tensors, desc="Converting the language model", unit="tensor", mininterval=2):
+    for done, (file, key, shape) in enumerate(tensors):
+        if done % math.ceil(len(tensors) / 10) == 0:
+            print(f"Converting the language model, which happens once: {done / len(tensors):.0%}.", flush=True)
         heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
         writer.write_tensor_data(_quantised(file, key, shape, heads.get(key.split(".")[-2])))
     writer.close()
@@ -112,4 +115,5 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, source: Path, config: dict[str,
 
 
 if __name__ == "__main__":
+    child.leave_with_parent(Path(sys.argv[2]).unlink)
     write(Path(sys.argv[1]), Path(sys.argv[2]))

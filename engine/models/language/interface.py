@@ -1,6 +1,7 @@
 """All that the engine asks of a language model."""
 
 import math
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,9 @@ from engine.errors import Refusal
 
 ChatMessage = dict[str, str]
 UNSEEN = 1e-6  # the chance of an answer that is not among the likeliest tokens
+TOO_LONG = "That is more than my language model can read at once. Send a shorter text."
+
+_counting = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,7 @@ class Prompt:
     stop: tuple[str, ...] = ("\n",)
     temperature: float = 0.0
     seed: int = 0
+    preamble: tuple[ChatMessage, ...] = ()  # the first messages, which hold no member's words and may be kept on disk
 
     def cut(self, answer: str) -> str:
         """The answer up to its first stop. After an opening it keeps its leading space, so that the two join."""
@@ -39,9 +44,18 @@ class Usage:
     seconds_reading: float = 0.0
     seconds_writing: float = 0.0
 
+    def add(self, **amounts: float) -> None:
+        with _counting:
+            for name, amount in amounts.items():
+                setattr(self, name, getattr(self, name) + amount)
+
 
 class WriterDown(Refusal):
     """The language model could not be loaded or did not answer. The message is for the member."""
+
+
+class CannotConvert(WriterDown):
+    """Not tried again until a restart, since each try takes a minute of every core."""
 
 
 class WriterBusy(WriterDown):
@@ -64,6 +78,10 @@ class LanguageModel(ABC):
     @abstractmethod
     def odds(self, prompts: Sequence[Prompt]) -> list[float]:
         """For each prompt, the log odds that the next word is Yes and not No."""
+
+    @property
+    def is_alive(self) -> bool:
+        return True
 
     def load(self) -> None:  # noqa: B027
         """Do now whatever would slow the first answer."""

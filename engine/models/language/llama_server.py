@@ -6,26 +6,31 @@ import sys
 
 import xllamacpp
 
-SLOTS = 4  # answers that are written at once
-CONTEXT_TOKENS = 4096  # shared by the slots
-PROMPT_CACHE_MIB = 192  # the prompts' fixed beginnings, kept so that they are read only once
+TOKENS_A_STEP = 64  # a call can be broken off only between steps
+NICENESS = 5  # the event loop and the small models, whose work is brief, get the cores first
 
 
-def serve(path: str, key: str, threads: int, on_gpu: bool) -> None:
+def serve(path: str, key: str, threads: int, on_gpu: bool, slots: int, tokens: int, saves: str) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(NICENESS)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump would hold members' text
     params = xllamacpp.CommonParams()
     params.model.path = path
     params.api_keys = [key]
     params.ui = params.endpoint_slots = params.warmup = params.fit_params = False
     params.verbosity = 1  # errors only: the fuller levels can quote a prompt
     params.n_gpu_layers = 999 if on_gpu else 0
-    params.n_ctx, params.n_parallel, params.kv_unified = CONTEXT_TOKENS, SLOTS, True
-    params.n_batch = params.n_ubatch = 128
-    params.cache_ram_mib = PROMPT_CACHE_MIB
+    params.n_ctx, params.n_parallel, params.kv_unified = tokens, slots, True
+    params.n_batch = params.n_ubatch = 512 if on_gpu else TOKENS_A_STEP
+    params.cache_ram_mib, params.cache_idle_slots, params.slot_save_path = 0, False, saves  # see preambles.py
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads
     # The weights are repacked for the CPU, so a mapped file would be a second copy in memory.
     params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     server = xllamacpp.Server(params)
     print(server.listening_address, flush=True)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # nobody reads the pipe from here on, and a full one would block
     sys.stdin.read()
     os._exit(0)
 

@@ -23,6 +23,7 @@ def prompt(name: str, /, *, seed: int = 0, temperature: float | None = None, **f
         stop=tuple(file.get("stop", Prompt.stop)),
         temperature=file.get("temperature", 0.0) if temperature is None else temperature,
         seed=seed % 2**31,
+        preamble=_preamble(name),
     )
 
 

@@ -30,11 +30,11 @@ sessions.add = add_and_die
 # Holds up every /argue job until SIGUSR1, or until the worker begins to drain.
 HELD = """
 import signal, threading
-from bot.services.assist import argue
+from bot.services.assist.use_cases import USE_CASES, UseCase
 from bot.worker import dispatcher as worker
 
-released, run, drain = threading.Event(), argue.run, worker.Worker.drain
-argue.run = lambda *arguments: released.wait() and run(*arguments)
+released, real, drain = threading.Event(), USE_CASES["argue"], worker.Worker.drain
+USE_CASES["argue"] = UseCase(real.request, lambda *arguments: released.wait() and real.run(*arguments))
 worker.Worker.drain = lambda self: released.set() or drain(self)
 signal.signal(signal.SIGUSR1, lambda *_: released.set())
 """

@@ -4,22 +4,26 @@ import asyncio
 import json
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import simcord
-from sqlalchemy import select, text
+from sqlalchemy import insert, select, text
 
 from bot.app import create_bot
 from bot.config import load_settings
+from bot.context import Context, open_context
 from bot.services.messages import Caller
 from bot.worker import celery_runner, jobs
-from bot.worker.job import Link
+from bot.worker.celery_worker import RemoteWorker
+from bot.worker.job import Job, Link
+from engine import progress, ticket
 from engine.errors import Refusal
 from storage.database import Database
-from storage.schema import debates, sessions
+from storage.schema import debates, now, sessions
 
 CALLER = Caller(user_id=1, guild_id=2, channel_id=3)
 # Starting a debate on a topic of the pool stores a row, and needs no model.
@@ -90,7 +94,7 @@ async def test_a_member_is_answered_by_a_worker_and_their_words_stay_out_of_redi
         result = await ann.slash(channel, "frames", argument=argument, topic="nuclear-energy")
         assert "Zanzibar" in result.response.embeds[0].description
     assert len(rows(database, sessions)) == 1
-    assert bot.context.models.loading_seconds == 0
+    assert not bot.context.models._loaded
     assert "Zanzibar" not in everything_in(redis)
     worker.terminate()
     log = worker.communicate()[1]
@@ -143,6 +147,31 @@ def test_a_lost_message_is_sent_again_and_sigterm_finishes_the_job(start_worker,
         assert job.result()["ok"]
     assert worker.wait(60) == 0
     assert len(rows(database, debates)) == 1
+
+
+def test_a_workers_progress_comes_back_and_a_stopped_job_stores_nothing(database, redis, monkeypatch):
+    heard, go_on = [], threading.Event()
+
+    def service(context: Context, caller: Caller) -> None:
+        progress.report("Drafting.")
+        ticket.step_aside()
+        go_on.wait(60)
+        with context.database.write() as connection:
+            connection.execute(insert(sessions).values(command="late", request={}, state={}, created_at=now()))
+
+    monkeypatch.setitem(jobs.JOBS, "late", Job("late", service))
+    worker, link = RemoteWorker(open_context(load_settings()), redis, lambda *_: None), Link(heard.append)
+    redis.set(celery_runner.ANY_WORKER, 1)
+    with ThreadPoolExecutor() as threads:
+        asked = threads.submit(celery_runner.CeleryRunner(load_settings()).run, "late", START | {"arguments": {}}, link)
+        until(lambda: redis.keys("rostrum:request:*"))
+        working = threads.submit(worker.perform, "late", redis.keys("rostrum:request:*")[0].decode().split(":")[-1])
+        until(lambda: len(heard) == 2)
+        link.stop.set()
+        assert not asked.result()["ok"]
+        go_on.set()
+        working.result()
+    assert heard == [{"status": "Drafting."}, {"stage": 1}] and rows(database, sessions) == []
 
 
 @pytest.mark.parametrize("last_heard_ms", [1, 500])

@@ -51,6 +51,13 @@ def endpoint():
             self.end_headers()
             self.wfile.write(json.dumps({"data": [{"id": "scribe"}]}).encode())
 
+        def do_POST(self):
+            model = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["model"]
+            self.send_response(200)
+            self.end_headers()
+            message = {"content": "It is fun." if model == "scribe" else None}
+            self.wfile.write(json.dumps({"choices": [{"message": message}]}).encode())
+
     with HTTPServer(("127.0.0.1", 0), Models) as server:
         threading.Thread(target=server.serve_forever).start()
         yield f"http://127.0.0.1:{server.server_port}/v1"
@@ -100,7 +107,10 @@ def test_doctor_finds_a_damaged_file(rostrum, database):
 
 def test_doctor_asks_the_endpoint(rostrum, endpoint):
     assert "HTTP 401" in rostrum("doctor", endpoint__url=endpoint, endpoint__model="scribe")[1]
-    assert "It offers scribe" in rostrum("doctor", endpoint__key="good")[1]
+    status, said = rostrum("doctor", endpoint__key="good")
+    assert status == 0 and "It offers scribe" in said and "answers a trial request" in said
+    status, said = rostrum("doctor", endpoint__model="mute")
+    assert status == 2 and "its answer was empty" in said
 
 
 def test_a_backup_in_the_middle_of_a_write_holds_what_was_committed(rostrum, database, tmp_path):

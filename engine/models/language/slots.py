@@ -1,0 +1,92 @@
+"""Sharing a language model's few slots: members first, oldest request first, and idle work only when they are done."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from engine.ticket import Stage, Ticket, Urgency
+
+CHECK_SECONDS = 0.25
+BETWEEN_CALLS = 2.0  # seconds in which a member's job is likely to ask again, so idle work does not start
+
+
+@dataclass(eq=False)
+class Claim:
+    ticket: Ticket
+    tokens: int
+    slot: int = -1
+
+    @property
+    def rank(self) -> tuple[Urgency, float]:
+        return self.ticket.urgency, self.ticket.issued
+
+
+class Slots:
+    def __init__(self, count: int, tokens: float = math.inf) -> None:
+        self.count, self.tokens = count, tokens  # the slots share these tokens
+        self._changed = threading.Condition()
+        self._waiting: list[Claim] = []
+        self._serving: list[Claim] = []
+        self._last_read = dict.fromkeys(range(count), "")  # least recently used first
+        self._counted = time.perf_counter()
+        self._member_left = -math.inf
+
+    @contextmanager
+    def taken(self, ticket: Ticket, check: Callable[[], None], tokens: int = 0, text: str = "") -> Iterator[Claim]:
+        """Waits for the free slot that last read most of `text`. `check` may end the wait by raising."""
+        claim = Claim(ticket, tokens)
+        with self._changed:
+            self._waiting.append(claim)
+        try:
+            check()
+            while not self._try(claim, text):
+                ticket.reach(Stage.WAITING_FOR_WRITER)
+                check()
+            ticket.reach(Stage.WRITING)
+            yield claim
+        finally:
+            with self._changed:
+                self._count_time()
+                (self._serving if claim in self._serving else self._waiting).remove(claim)
+                if ticket.urgency == Urgency.MEMBER:
+                    self._member_left = time.perf_counter()
+                self._changed.notify_all()
+
+    def must_yield(self, claim: Claim) -> bool:
+        with self._changed:
+            return claim.ticket.urgency != Urgency.MEMBER and self._has_members()
+
+    def _has_members(self) -> bool:
+        return any(claim.ticket.urgency == Urgency.MEMBER for claim in (*self._serving, *self._waiting))
+
+    def _try(self, claim: Claim, text: str) -> bool:
+        with self._changed:
+            if not self._changed.wait_for(lambda: self._is_next(claim), CHECK_SECONDS):
+                return False
+            free = [slot for slot in self._last_read if all(other.slot != slot for other in self._serving)]
+            claim.slot = max(free, key=lambda slot: len(commonprefix([self._last_read[slot], text])))
+            del self._last_read[claim.slot]
+            self._last_read[claim.slot] = text
+            self._count_time()
+            self._waiting.remove(claim)
+            self._serving.append(claim)
+            self._changed.notify_all()
+            return True
+
+    def _is_next(self, claim: Claim) -> bool:
+        if len(self._serving) >= self.count or claim is not min(self._waiting, key=lambda other: other.rank):
+            return False
+        members_about = self._has_members() or time.perf_counter() - self._member_left < BETWEEN_CALLS
+        if claim.ticket.urgency != Urgency.MEMBER and members_about:
+            return False
+        return not self._serving or claim.tokens + sum(other.tokens for other in self._serving) <= self.tokens
+
+    def _count_time(self) -> None:
+        now = time.perf_counter()
+        for claim in self._serving:
+            claim.ticket.writer_seconds += (now - self._counted) / len(self._serving)
+        self._counted = now

@@ -1,0 +1,132 @@
+"""The values of models.writer, and what happens when one cannot be downloaded, converted or loaded."""
+
+import shutil
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import torch
+from transformers import AutoTokenizer, GPT2Config, GPT2LMHeadModel
+
+from engine import progress
+from engine.config import ModelSettings
+from engine.models import child, devices, hub
+from engine.models.language import conversion, llama, writer
+from engine.models.language.interface import Prompt, Usage, WriterDown
+from engine.models.language.pytorch import TransformersModel
+from engine.models.registry import Models
+
+SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
+FRANCE = Prompt(({"role": "user", "content": "What is the capital of France?"},), "The capital of France is", 2)
+
+
+def writer_of(name):
+    return Models(ModelSettings(device="cpu", writer=str(name))).writer
+
+
+@pytest.mark.parametrize("kind", ["hub id", "folder"])
+def test_a_model_is_converted_once(kind, smallest, converted, monkeypatch):
+    name, conversions = SMALLEST if kind == "hub id" else smallest, []
+
+    def convert(module, source, target, hear):
+        conversions.append(source)
+        shutil.copy(converted, target)
+
+    monkeypatch.setattr(child, "run", convert)
+    writer_of(name).load()
+    assert writer_of(name).finish([FRANCE])[0].startswith(" Paris") and conversions == [smallest]
+
+
+def test_a_killed_conversion_leaves_nothing_and_is_not_tried_again(cache, monkeypatch):
+    children, heard = [], []
+    monkeypatch.setattr(child, "first_to_go", children.append)
+    monkeypatch.setattr(writer, "REST", 0)
+    failing = writer_of(SMALLEST)
+
+    def kill(status):
+        heard.append(status)
+        subprocess.run(["kill", "-KILL", str(children[0])], check=True)
+
+    for _ in range(2):
+        with progress.reported_to(kill), pytest.raises(WriterDown, match="only from the pool"):
+            failing.finish([FRANCE])
+    assert len(children) == 1 and "Converting" in heard[0]
+    assert not conversion.location(SMALLEST).exists() and not list(cache.glob("*.partial"))
+
+
+def test_a_child_cleans_up_when_its_parent_goes(tmp_path):
+    partial = tmp_path / "partial"
+    partial.touch()
+    program = "import os, sys, time; from engine.models import child; "
+    program += "child.leave_with_parent(lambda: os.remove(sys.argv[1])); time.sleep(600)"
+    subprocess.run([sys.executable, "-c", program, partial], input=b"", cwd=child.ROOT, timeout=60)
+    assert not partial.exists()
+
+
+def test_a_download_removes_the_leavings_of_the_last_and_names_its_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    orphan = tmp_path / "models--club--writer" / "blobs" / "abc.12345678.incomplete"
+    orphan.parent.mkdir(parents=True)
+    orphan.touch()
+    with pytest.raises(WriterDown, match=r"could not be downloaded \(\w+Error\)"):
+        writer_of("club/writer").load()
+    assert not orphan.exists()
+
+
+def test_an_architecture_that_cannot_be_converted_runs_on_transformers(smallest, tmp_path):
+    tokenizer = AutoTokenizer.from_pretrained(smallest)
+    sizes = {"n_embd": 8, "n_layer": 1, "n_head": 1, "n_positions": 64, "vocab_size": len(tokenizer)}
+    GPT2LMHeadModel(GPT2Config(**sizes, bos_token_id=0, eos_token_id=0)).save_pretrained(tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+    assert (tmp_path / "chat_template.jinja").exists()
+    other = writer_of(tmp_path)
+    assert len(other.finish([FRANCE])) == 1 and isinstance(other.local(), TransformersModel)
+    with pytest.raises(WriterDown, match="shorter text"):
+        other.finish([Prompt(({"role": "user", "content": "7" * 100},))])
+
+
+def test_the_gpus_back_end_gives_each_of_several_members_their_own_answer(smallest):
+    model = TransformersModel(smallest, torch.device("cpu"), Usage())
+    model.model.float()
+    italy = Prompt(({"role": "user", "content": "Name it."},), "The capital of Italy is", 2)
+    questions = [Prompt(({"role": "user", "content": text},)) for text in ("Is ice cold?", "Do all cats bark?")]
+    with ThreadPoolExecutor() as threads:
+        answers = list(threads.map(model.finish, [[FRANCE], [italy], [italy, FRANCE]]))
+    assert [[text.strip(" .,") for text in texts] for texts in answers] == [["Paris"], ["Rome"], ["Rome", "Paris"]]
+    assert model.odds(questions) == pytest.approx([model.odds([one])[0] for one in questions], abs=0.01)
+
+
+def test_a_missing_or_damaged_file_is_named_and_tried_again_later(tmp_path, converted):
+    file = tmp_path / "mine.gguf"
+    with pytest.raises(WriterDown, match="no file mine.gguf"):
+        writer_of(file).load()
+    file.write_bytes(b"GGUF and no more")
+    mine = writer_of(file)
+    with pytest.raises(WriterDown, match="damaged"):
+        mine.load()
+    shutil.copy(converted, file)
+    with pytest.raises(WriterDown, match="damaged"):
+        mine.load()
+    mine._local_rests_until = 0
+    assert mine.finish([FRANCE])[0].startswith(" Paris")
+
+
+def test_a_processor_that_llama_cpp_was_not_built_for_is_named(converted, tmp_path, monkeypatch):
+    monkeypatch.setattr(llama, "SERVER", tmp_path / "server.py")
+    llama.SERVER.write_text(f"import signal; signal.raise_signal({signal.SIGILL.value})")
+    with pytest.raises(WriterDown, match="lacks instructions"):
+        writer_of(converted).load()
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="It needs a device that cannot compute")
+def test_a_device_that_fails_a_trial_is_passed_over(monkeypatch, caplog):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    assert devices.pick_device().type != "cuda" and "cannot compute" in caplog.text
+    assert devices.trial("cpu") == ""
+
+
+def test_the_default_model_is_pinned():
+    assert hub.revision(ModelSettings().writer)
