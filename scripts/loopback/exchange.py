@@ -18,6 +18,7 @@ class Exchange:
     acknowledged_after: float | None = None
     answered_after: float | None = None
     notices: list[str] = field(default_factory=list)
+    last_notice: Json = field(default_factory=dict)
     answers: list[Json] = field(default_factory=list)
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     queued: asyncio.Event = field(default_factory=asyncio.Event)
@@ -30,6 +31,7 @@ class Exchange:
     def show(self, body: Json) -> None:
         if "in the queue" in (body.get("content") or "") or "r:cancel:" in str(body.get("components")):
             self.notices.append(body["content"])
+            self.last_notice = body
             self.queued.set()
             return
         self.answers.append(body)

@@ -55,6 +55,12 @@ class FakeDiscord:
         message = payloads.message(shown.number, shown.answers[0])
         return await self._interact(shown.member, label, payloads.BUTTON, data, message=message)
 
+    async def cancel(self, waiting: Exchange, member: Member) -> Exchange:
+        [[button]] = (row["components"] for row in waiting.last_notice["components"])
+        data = {"component_type": 2, "custom_id": button["custom_id"]}
+        message = payloads.message(waiting.number, waiting.last_notice)
+        return await self._interact(member, "Cancel", payloads.BUTTON, data, message=message)
+
     def fail(self, route: str, status: int, code: int = 0, times: int = 1, applied: bool = False) -> Failure:
         """Answer the next requests on a route with an error."""
         self._failures.append(Failure(route, status, code, times, applied))

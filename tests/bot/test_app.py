@@ -54,9 +54,9 @@ async def test_a_sharded_bot_answers_on_its_own_shards(monkeypatch):
         assert bot.watches(guild.id) and not bot.watches(guild.id + (1 << 22))
 
 
-async def test_a_gateway_that_is_down_at_start_is_tried_again(fake, closed_port, monkeypatch, caplog):
+async def test_a_gateway_that_is_down_at_start_is_tried_again(fake, monkeypatch, caplog):
     working = discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY
-    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", working.with_port(closed_port))
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", working.with_path("/down"))
     monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda _: 0)
     monkeypatch.setattr(app, "FIRST_PAUSE", 0.05)
     running = asyncio.create_task(app.run(app.create_bot(), TOKEN))

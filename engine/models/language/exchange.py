@@ -11,7 +11,7 @@ from typing import Any
 import httpx
 
 CHECK_SECONDS = 0.1
-PROBE_SECONDS, PROBE_PATIENCE = 5, 20
+PROBE_SECONDS, PROBE_PATIENCE = 5, 30
 LONGEST_ANSWER = 4_000_000  # characters
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from scripts.loopback import payloads
 from scripts.loopback.bot import bot_process
 from scripts.loopback.payloads import Member
 
@@ -24,12 +23,6 @@ USE_CASES["argue"] = UseCase(real.request, run)
 """
 
 
-async def cancel(fake, waiting, member):
-    data = {"component_type": 2, "custom_id": f"r:cancel:{waiting.number}"}
-    assert data["custom_id"] in str(fake.bodies)
-    return await fake._interact(member, "Cancel", payloads.BUTTON, data, message=payloads.message(waiting.number, {}))
-
-
 async def test_progress_is_shown_its_member_can_cancel_and_sigterm_does_not_wait(fake, ready_home, ask, answer):
     settings = {"queue__warm": "false", "models__profile": "small", "queue__drain": "0"}
     async with bot_process(fake, ready_home, STUCK, **settings) as bot, asyncio.timeout(120):
@@ -38,8 +31,8 @@ async def test_progress_is_shown_its_member_can_cancel_and_sigterm_does_not_wait
         again = await fake.press(case, "Another")
         await again.queued.wait()
         assert again.notices == ["Drafting: 1 of 4 points."]
-        assert "nothing to cancel" in await answer(await cancel(fake, again, BOB))
-        await cancel(fake, again, ANN)
+        assert "nothing to cancel" in await answer(await fake.cancel(again, BOB))
+        await fake.cancel(again, ANN)
         assert "Cancelled." in await answer(again)
         while len(again.answers) < 2:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
