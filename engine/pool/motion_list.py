@@ -18,7 +18,7 @@ MAX_MOTIONS, MAX_MEGABYTES = 5000, 4
 HEADER_WITHIN = 50
 DELIMITERS = ",;\t|"
 # The best name first: beside a column of motions, "topic" is a category.
-MOTION_HEADERS = ("motion", "motions", "motion-text", "resolution", "resolutions", "text", "topic", "topics")
+MOTION_HEADERS = ("motion", "motions", "motion-text", "resolution", "resolutions", "text", "topic")
 SLIDE_HEADERS = ("info", "slide", "context")  # how the header starts
 _BULLET = re.compile(r"(?:[·•▪◦]|[-–*+] |\d{1,4}[.)] )\s*")
 _MOTION_LABEL = re.compile(r"motion ?\d*\s*:\s*", re.IGNORECASE)
@@ -72,7 +72,7 @@ def _row(line: int, motion: str, slide: str = "") -> Row:
             return Row(line, "", fault=f"the {name} has {size:,} characters, and the limit is {limit:,}")
     if not slug(text):
         return Row(line, "", fault="there is an info slide but no motion" if slide else "")
-    return Row(line, text, slide)
+    return Row(line, text, slide) if " " in text else Row(line, "", fault="one word is not a motion")
 
 
 def _without(opening: re.Pattern[str], text: str) -> str:

@@ -10,7 +10,7 @@ from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.debate import idle_work, links
 from bot.chat.debate.group import group
 from bot.chat.render import Reply, escape
-from bot.chat.turn import Turn, command
+from bot.chat.turn import Interaction, Turn, command
 from bot.services.debate import record, speeches
 from bot.services.debate.record import Record, Speech
 from bot.services.debate.speeches import Words
@@ -29,14 +29,13 @@ LISTED = 20
     side="For or against the motion. You need give it only once",
 )
 @app_commands.autocomplete(side=suggest.stances)
-@command("modal")
-async def add(turn: Turn, argument: str | None = None, side: str | None = None) -> None:
-    taken = parse_side(side) if side else None
-    if argument is None:
-        await _form(turn, None, taken)
-    else:
-        await turn.defer()
-        await _add(turn, _typed(turn, argument), taken)
+async def add(interaction: Interaction, argument: str | None = None, side: str | None = None) -> None:
+    async def handle(turn: Turn) -> None:
+        taken, turn.typed = parse_side(side) if side else None, argument or ""
+        await (_form(turn, None, taken) if argument is None else _add(turn, _typed(turn, argument), taken))
+
+    # A form must be the first response, and anything else is deferred first.
+    await Turn(interaction).run(handle, "modal" if argument is None else "new", "member")
 
 
 @action("speak", "modal")

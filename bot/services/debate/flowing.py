@@ -100,6 +100,9 @@ def _before(found: Record, speech_id: int) -> list[Speech]:
 
 
 def _frames(context: Context, caller: Caller, debate: Debate, texts: Sequence[str]) -> list[list[str]]:
-    frameset = frameset_of(context, caller, debate)
+    try:
+        frameset = frameset_of(context, caller, debate)
+    except Refusal:  # the moderators have switched off every frame, which must not hold up the flow
+        return [[] for _ in texts]
     tagged = tagger_for(context.models, frameset).tag(list(texts)) if texts else []
     return [[frame for frame in each.evoked if frame in frameset.ids] for each in tagged]
