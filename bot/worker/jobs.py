@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.context import Context
-from bot.services.assist import edits, scope, sessions, use_cases
+from bot.services.assist import edits, known_side, scope, sessions, use_cases
 from bot.services.assist.sessions import Origin
 from bot.services.debate import debates, flowing
 from bot.services.messages import Caller
@@ -18,9 +18,12 @@ def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
     def answer(context: Context, caller: Caller, request: Json, origin: Origin) -> int:
         """The id of the session that holds the result."""
         parsed = use_cases.USE_CASES[name].request.model_validate(request)
+        parsed = known_side.filled_in(context, caller, parsed, origin)
         try:
             return use_cases.run_and_store(context, caller, name, parsed, origin)[0]
         except SideUnclear as unclear:
+            if sided := known_side.as_an_opponents(context, caller, parsed, unclear.motion):
+                return use_cases.run_and_store(context, caller, name, sided, origin)[0]
             # Keep the request with the motion that was asked about, so that one press of For or Against carries on.
             motion = unclear.motion
             origin = origin.model_copy(update={"state": origin.state | {"motion": motion.text}})

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.services.debate import flowing
-from storage import debates, schema
+from storage import schema
 
 CAGES = "Zoos should close because small cages make elephants ill and cut their lives short."
 ANSWER = "Elephants in good zoos are not ill, because marmalade vets treat them daily and the enclosures are large."
@@ -164,9 +164,10 @@ async def test_a_side_is_given_once(club, monkeypatch):
     assert "Is it for or against" in club.read(unsure)
     await club.press(club.ann, unsure, "It is against")
     assert "**Against**" in await club.says(club.ann, "debate add", argument=CAGES)
-    with club.env.bot.context.database.read() as connection:
-        assert debates.side_taken(connection, club.channel.id, "ban-zoos", club.ann.id) == "con"
-        assert debates.side_taken(connection, club.channel.id, "marijuana", club.ann.id) is None
+    assert "**Against**" in await club.says(club.ann, "reframe", argument=MONEY, topic="ban-zoos", add="economy")
+    assert "**For**" in await club.says(club.ann, "rebut", argument=CAGES, topic="ban-zoos")
+    assert "Which side" in await club.says(club.bob, "rebut", argument=CAGES, topic="ban-zoos")
+    assert "Which side" in await club.says(club.ann, "rebut", argument="Weed ruins lives.", topic="marijuana")
     # Giving a side is not joining, so it lets nobody else add her messages.
     assert "has not joined" in club.read((await say(club, club.ann, MONEY, recorder=club.mod))[1])
 

@@ -1,0 +1,61 @@
+import pytest
+
+from engine.errors import Refusal
+from engine.pool import motion_list
+from scripts.corpora import DATA
+
+CARS, ZOOS = "THW ban cars, even electric ones", "THR the rise of zoos"
+SLIDE = "A zoo keeps animals on show."
+
+
+def read(text, name="list.csv"):
+    return [(row.text, row.slide) if not row.fault else row.line for row in motion_list.read(text.encode(), name)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", f'Motion,Info slide\n"{CARS}",\n{ZOOS},{SLIDE}\n'),
+        ("a.csv", f'\ufeffMotions\r\n\r\nINFO (IF ANY);MOTION;Topic\r\n;· {CARS};Cars\r\n;;\r\nINFO: {SLIDE};2. {ZOOS};\r\n'),
+        ("a.tsv", f"round\ttext\tinfo_slide\nR1\tMotion: {CARS}\t\nR2\t{ZOOS}\t(Info Slide: {SLIDE})\n"),
+        ("a.md", f"# Spring\n\nRound one:\n- {CARS}\n\nInfo slide: {SLIDE}\n- {ZOOS}\n"),
+        ("a.txt", f"Motions\n1) {CARS}\n\n2) {ZOOS}\nInfo: {SLIDE}"),
+        ("a.jsonl", motion_list.write([(CARS, ""), (ZOOS, SLIDE)]).decode()),
+    ],
+)
+def test_a_list_reads_the_same_however_it_is_kept(name, text):
+    assert read(text, name) == [(CARS, ""), (ZOOS, SLIDE)]
+
+
+def test_a_row_that_cannot_be_used_is_named_by_its_line():
+    rows = f'Slide,Motion\n"Two\nlines",{ZOOS}\n,{CARS}\n{SLIDE},\n,Zoos\n,{"word " * 130}\n'
+    assert read(rows) == [(ZOOS, "Two\nlines"), 4, 5, 6, 7]
+    assert read(f"{CARS}\nInfo: {SLIDE}\n{ZOOS}", "a.txt") == [(CARS, ""), (ZOOS, ""), 2]
+    assert read(f'"{CARS}"\n{ZOOS}\n') == [(CARS, ""), (ZOOS, "")]
+
+
+@pytest.mark.parametrize(
+    ("data", "told"),
+    [
+        (b"", "holds no motion"),
+        (b"R1,THW ban zoos\n", "no column is headed Motion"),
+        (b"R1;THW ban zoos\nR2;THW ban cars\n", "no column is headed Motion"),
+        (b"Motion,Motion\nTHW ban zoos,THW ban cars\n", "two columns"),
+        (b'Round,Motion\nR1,"THW ban zoos\n', "Line 2"),
+        ("THW ban cafés".encode("cp1252"), "not UTF-8"),
+        (b"THW ban zoos\n" * 5001, "more than 5,000"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_read_says_why(data, told):
+    with pytest.raises(Refusal, match=told):
+        motion_list.read(data, "list.csv")
+
+
+@pytest.mark.parametrize(("name", "motions", "slides"), [("motion-list.csv", 237, 52), ("tabbycat-motions.csv", 14, 0)])
+def test_real_lists_are_read_whole(name, motions, slides):
+    if not (path := DATA / "club-files" / name).exists():
+        pytest.skip(f"The clubs' files are not in {DATA}")
+    rows = motion_list.read(path.read_bytes(), name)
+    assert (len(rows), sum(bool(row.slide) for row in rows)) == (motions, slides)
+    assert all(row.text[0].isupper() and not row.text.startswith("Motion") for row in rows)
