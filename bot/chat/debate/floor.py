@@ -36,7 +36,9 @@ async def resume(turn: Turn) -> None:
 async def call_next(turn: Turn, debate_id: str, slot: str) -> None:
     await turn.announce(await _move(turn, clock.advance, int(debate_id), int(slot)))
     if int(slot) and (pressed := turn.interaction.message):  # its countdown must not run on beside the new one
-        await turn.show(render.card(pressed.embeds[0].title or "", "Finished.") if pressed.embeds else Reply(pressed.content))
+        await turn.show(
+            render.card(pressed.embeds[0].title or "", "Finished.") if pressed.embeds else Reply(pressed.content)
+        )
 
 
 @action("pause", "update")

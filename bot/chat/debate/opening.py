@@ -89,7 +89,7 @@ async def leave_team(turn: Turn, debate_id: str) -> None:
 def announcement(found: Record) -> Reply:
     debate, slots = found.debate, found.format.slots
     how = (
-        f"{CONSENT} Add a speech with the button, the message menu Add to debate, or `/debate add`. "
+        "Add a speech with the button, the message menu Add to debate, or `/debate add`. "
         "`/debate flow` shows what has been answered."
     )
     order = "\n".join(f"{number}. {slot.title}, {slot.minutes} min" for number, slot in enumerate(slots, 1))
@@ -99,7 +99,8 @@ def announcement(found: Record) -> Reply:
         ("Taking part", how),
     ]
     body = write_up.motion_and_slide(debate.motion, debate.slide)
-    return render.card("A debate has started", body, fields, footer=f"Frame set: {debate.frameset}").with_buttons(
+    footer = f"{CONSENT} Frame set: {debate.frameset}"  # a long slide can push out a field, but never the footer
+    return render.card("A debate has started", body, fields, footer=footer).with_buttons(
         [*(_join_button(found, team) for team in found.format.teams), leave_team.button("Leave", debate.id)],
         [
             floor.call_next.button("Call the first speaker", debate.id, 0) if slots else None,

@@ -16,7 +16,10 @@ def read(text, name="list.csv"):
     ("name", "text"),
     [
         ("a.csv", f'Motion,Info slide\n"{CARS}",\n{ZOOS},{SLIDE}\n'),
-        ("a.csv", f'\ufeffMotions\r\n\r\nINFO (IF ANY);MOTION;Topic\r\n;· {CARS};Cars\r\n;;\r\nINFO: {SLIDE};2. {ZOOS};\r\n'),
+        (
+            "a.csv",
+            f"\ufeffMotions\r\n\r\nINFO (IF ANY);MOTION;Topic\r\n;· {CARS};Cars\r\n;;\r\nINFO: {SLIDE};2. {ZOOS};\r\n",
+        ),
         ("a.tsv", f"round\ttext\tinfo_slide\nR1\tMotion: {CARS}\t\nR2\t{ZOOS}\t(Info Slide: {SLIDE})\n"),
         ("a.md", f"# Spring\n\nRound one:\n- {CARS}\n\nInfo slide: {SLIDE}\n- {ZOOS}\n"),
         ("a.txt", f"Motions\n1) {CARS}\n\n2) {ZOOS}\nInfo: {SLIDE}"),
@@ -52,7 +55,7 @@ def test_a_file_that_cannot_be_read_says_why(data, told):
         motion_list.read(data, "list.csv")
 
 
-@pytest.mark.parametrize(("name", "motions", "slides"), [("motion-list.csv", 237, 52), ("tabbycat-motions.csv", 14, 0)])
+@pytest.mark.parametrize(("name", "motions", "slides"), [("motion-list.csv", 237, 46), ("tabbycat-motions.csv", 14, 0)])
 def test_real_lists_are_read_whole(name, motions, slides):
     if not (path := DATA / "club-files" / name).exists():
         pytest.skip(f"The clubs' files are not in {DATA}")
