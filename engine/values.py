@@ -81,6 +81,7 @@ class Motion:
     text: str
     topic: Topic | None = None
     reversed: bool = False
+    claimed: bool = field(default=False, kw_only=True)  # it is the claim of the text in hand, so that text is for it
     positions: Positions | None = None  # where the language model has stated them
 
     @property

@@ -31,12 +31,16 @@ def about_member(connection: Connection, user_id: int) -> dict[str, Rows]:
     own = (
         sessions.c[name] for name in ("guild_id", "channel_id", "command", "request", "result", "state", "created_at")
     )
+    taken_as_motion = select(sessions.c.guild_id, sessions.c.request["topic"], sessions.c.created_at).filter_by(
+        motion_author_id=user_id, parent_id=None
+    )
     queries = {
         "sessions": select(*own).filter_by(user_id=user_id).order_by(sessions.c.id),
         # Only the member's own words: who worked on them, and what came of it, is that other member's data.
         "quoted_by_others": select(sessions.c.guild_id, sessions.c.request["text"].label("text"), sessions.c.created_at)
         .filter_by(author_id=user_id, parent_id=None)
-        .order_by(sessions.c.id),
+        .union_all(taken_as_motion)
+        .order_by("created_at"),
         "debate_points": select(debates.c.guild_id, debates.c.motion, *points.c["author", "text", "side", "frames"])
         .add_columns(points.c.created_at)
         .join_from(points, debates)
@@ -81,6 +85,7 @@ def erase_member(connection: Connection, user_id: int, quoting_sessions: Collect
     has_others = or_(*(exists().where(table.c.debate_id == debates.c.id) for table in (points, debaters)))
     statements = [
         delete(sessions).where((sessions.c.user_id == user_id) | (sessions.c.author_id == user_id)),
+        delete(sessions).filter_by(motion_author_id=user_id),
         *(delete(sessions).filter_by(id=number) for number in quoting_sessions),
         *(delete(table).filter_by(user_id=user_id) for table in (points, debaters, ballots)),
         delete(debates).where(debates.c.user_id == user_id, ~has_others),

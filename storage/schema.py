@@ -28,6 +28,7 @@ sessions = Table(
     Column("id", RowId, primary_key=True),
     Column("user_id", BigInteger, index=True),
     Column("author_id", BigInteger, index=True),  # the other member whose words the request holds
+    Column("motion_author_id", BigInteger, index=True),  # the other member whose claim is its motion
     Column("guild_id", BigInteger),
     Column("channel_id", BigInteger, index=True),
     Column("parent_id", BigInteger),  # the step before, which may have expired

@@ -14,6 +14,7 @@ class Session:
     id: int
     user_id: int | None
     author_id: int | None
+    motion_author_id: int | None
     guild_id: int | None
     channel_id: int | None
     parent_id: int | None

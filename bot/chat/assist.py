@@ -1,11 +1,10 @@
-"""/reframe, /argue, /frames, /rebut, /practice and /history, and the message menus that do the same."""
+"""/reframe, /argue, /frames, /rebut, /practice and /history."""
 
 from typing import Any
 
-import discord
 from discord import app_commands
 
-from bot.chat import render, reports, results, suggest
+from bot.chat import render, results, suggest
 from bot.chat.turn import Turn, command
 from bot.services.assist import follow_ups, sessions
 from bot.services.assist.follow_ups import FollowUp
@@ -113,25 +112,4 @@ async def history(turn: Turn) -> None:
     await turn.show(render.card("Your recent results", fields=fields).with_buttons(buttons[:5], buttons[5:]))
 
 
-def words_of(turn: Turn, message: discord.Message) -> tuple[str, int]:
-    """A message's text and whose it is. What the bot posted for a member is that member's."""
-    poster = reports.poster_of(message) if message.author == turn.bot.user else None
-    text = reports.text_of(message) if poster else message.content
-    if not text.strip():
-        raise Refusal("That message has no text of its own. Choose one that makes an argument in words.")
-    return text, poster or message.author.id
-
-
-def _menu(label: str, name: str) -> app_commands.ContextMenu:
-    @app_commands.context_menu(name=label)
-    @command()
-    async def menu(turn: Turn, message: discord.Message) -> None:
-        text, author = words_of(turn, message)
-        origin = None if author == turn.caller.user_id else Origin(author_id=author, state={"borrowed": True})
-        await results.answer(turn, _step(name, origin, text=text))
-
-    return menu
-
-
 COMMANDS: list[Any] = [reframe, argue, frames, rebut, practice, history]
-COMMANDS += [_menu("Reframe", "reframe"), _menu("Show frames", "frames"), _menu("Rebut", "rebut")]

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot import faults
-from bot.chat import about, assist, controls, frameset_editing, pool, settings
+from bot.chat import about, assist, controls, frameset_editing, menus, pool, settings
 from bot.chat.debate import commands as debate
 from bot.chat.debate import idle_work, timekeeper
 from bot.chat.host import Host
@@ -44,7 +44,7 @@ class Rostrum(Host):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
         )
-        for module in (assist, debate, frameset_editing, pool, settings, about):
+        for module in (assist, menus, debate, frameset_editing, pool, settings, about):
             for command in module.COMMANDS:
                 self.tree.add_command(command)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.context import Context
-from bot.services.assist import edits, known_side, scope, sessions, use_cases
+from bot.services.assist import edits, known_side, replies, scope, sessions, use_cases
 from bot.services.assist.sessions import Origin
 from bot.services.debate import debates, flowing
 from bot.services.messages import Caller
@@ -40,6 +40,7 @@ TABLE: tuple[Job[..., Any], ...] = (
     WARM := Job("warm", warm_up.warm, Lane.SLOW),
     EDIT := Job("edit", edits.edit, Lane.INSTANT),
     EDIT_CHECK := Job("edit-check", edits.check_again, Lane.INSTANT),
+    REPLY := Job("reply", replies.place),
     TOPIC := Job("topic", scope.identify),
     DEBATE_START := Job("debate-start", debates.start),
     DEBATE_READ := Job("debate-read", flowing.read, quiet=True),

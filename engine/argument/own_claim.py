@@ -1,36 +1,71 @@
 """The motion that a text brings with it, when nobody has named one."""
 
-import re
-
+from engine.argument.abridging import abridged, most_central
 from engine.argument.claims import DEMAND
-from engine.argument.parts import Outline, outline
+from engine.argument.parts import is_short, outline
+from engine.guards.inventions import invented
+from engine.models.language.interface import WriterDown
+from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.motions.positions import statement
 from engine.text.markup import plain
+from engine.text.sentences import sentences
+from engine.text.words import content_words
 from engine.values import Motion
 
 LONGEST_MOTION = 200
-INTERJECTION = re.compile(
-    r"^(?:(?:yeah|yes|nah|ok|just|honestly|ngl|tbh|imo),? )+|,? (?:pls|please|already|lol|tbh|imo)$", re.I
-)
+LONGEST_CLAIM = 30  # words
+FEWEST_CONTENT_WORDS = 2
+LEAD_INS = ("that's why", "that is why", "which is why", "i think that", "i think", "so", "and", "but", "just")
+CHATTER = frozenset({"yeah", "yes", "nah", "ok", "honestly", "ngl", "tbh", "imo", "pls", "please", "already", "lol"})
 
 
-def own_motion(models: Models, text: str) -> Motion:
-    """A motion that the pool does not have: the text's claim, else support for its subject, else the text itself."""
+def own_motion(models: Models, text: str, may_write: bool = True) -> Motion:
+    """A short text's claim is taken as it stands. The language model, if it may, sums up that of a long one."""
+    if not is_short(text):
+        return _claimed((may_write and _summed_up(models, text)) or _main_sentence(models, text))
     read = outline(models.classifiers, text)
-    if not read.claim and read.subject:
+    if not read.claim and read.subject:  # the text may be on either side of this
         subject = read.subject if read.subject[1:] != read.subject[1:].lower() else read.subject.lower()
         return Motion(f"We should support {subject}"[:LONGEST_MOTION])
-    return Motion(_as_motion(read))
+    # Even "ban it" says which way the member leans, though not about what.
+    demands = [claim for claim in read.said("claim") if DEMAND.match(claim)]
+    return _claimed(read.claim or next(iter(demands), plain(text)))
+
+
+def _claimed(claim: str) -> Motion:
+    said = claim.split()
+    while len(said) > 1 and said[0].lower().strip(",") in CHATTER:
+        said.pop(0)
+    while len(said) > 1 and said[-1].lower().strip(".!") in CHATTER:
+        said.pop()
+    claim = " ".join(said).rstrip(",")
+    for lead_in in LEAD_INS:
+        if claim.lower().replace("’", "'").startswith(f"{lead_in} "):
+            claim = claim[len(lead_in) + 1 :]
+    return Motion(statement(claim)[:LONGEST_MOTION], claimed=True)
+
+
+def _summed_up(models: Models, text: str) -> str:
+    """ "" if there is no language model, or if what it wrote is unfinished or brings in something new."""
+    if not models.has_writer:
+        return ""
+    try:
+        [claim] = models.writer.finish([prompt("claim", text=abridged(models, text))])
+    except WriterDown:
+        return ""
+    claim = claim.strip(' "')
+    is_sound = len(content_words(claim)) >= FEWEST_CONTENT_WORDS and not invented(claim, text)
+    return claim if is_sound else ""
+
+
+def _main_sentence(models: Models, text: str) -> str:
+    """The most central of the sentences that demand something, or else of them all."""
+    said = sentences(plain(text), LONGEST_CLAIM)
+    stated = [one for one in said if len(content_words(one)) >= FEWEST_CONTENT_WORDS and not one.endswith("?")] or said
+    candidates = [sentence for sentence in stated if DEMAND.match(sentence)] or stated
+    return candidates[most_central(models, candidates, plain(text))[0]]
 
 
 def states_the_motion(models: Models, text: str, motion: Motion) -> bool:
-    """Whether the motion is simply the text's own claim, so that the text is for it by definition."""
-    return motion.topic is None and motion.text == _as_motion(outline(models.classifiers, text))
-
-
-def _as_motion(read: Outline) -> str:
-    """Even "ban it" says which way the member leans, though not about what."""
-    demands = [claim for claim in read.said("claim") if DEMAND.match(claim)]
-    claim = read.claim or next(iter(demands), plain(read.text))
-    return statement(INTERJECTION.sub("", claim))[:LONGEST_MOTION]
+    return motion.claimed

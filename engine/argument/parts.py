@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine.argument.claims import REASONS, Part, repaired
-from engine.text.markup import blanked, punctuated
+from engine.text.markup import blanked, plain, punctuated
 from engine.text.sentences import sentence_ends
 from engine.text.words import word_offsets
 from engine.values import PARTS, Vectors
@@ -73,6 +73,10 @@ class Outline:
         if self.subject and PRONOUN.search(claim):
             return PRONOUN.sub(lambda _: self.subject, claim, count=1)
         return claim if len(claim.split()) > 3 and not re.match(r"(it|they)\b", claim, re.I) else ""
+
+
+def is_short(text: str) -> bool:
+    return len(plain(text)) <= SHORT
 
 
 @lru_cache(maxsize=1)  # several steps of one request ask in turn

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.argument.passages import Passage, Role, passages
-from engine.argument.side import Verdict, side_of
+from engine.argument.passages import Passage, Role, by_importance, passages
+from engine.argument.side import Verdict, first_impression, side_of
 from engine.models.registry import Models
 from engine.values import Motion, Pool, Side
 
@@ -23,7 +23,7 @@ class Reading:
     @property
     def argues(self) -> bool:
         """False for small talk."""
-        return bool(self.reasons or self.having("claim"))
+        return len(self.having("other")) < len(self.sentences)
 
     def having(self, *roles: Role) -> tuple[Passage, ...]:
         return tuple(sentence for sentence in self.sentences if sentence.role in roles)
@@ -34,10 +34,11 @@ def read(
 ) -> Reading:
     """Raises SideUnclear at a toss-up, if it may ask. Given the side, it uses no language model."""
     found = passages(models, text, motion)
-    if side or not found.argues:
-        verdict = Verdict(side, 1.0) if side else Verdict("pro", 0.5)
-    else:
+    if side:
+        verdict = Verdict(side, 1.0)
+    elif any(sentence.role != "other" for sentence in found.sentences):
         verdict = side_of(models, text, motion, pool, may_ask)
-    return Reading(
-        text, verdict.side, verdict.chance, verdict.sure, found.claim, found.sentences, found.reasons(verdict.side)
-    )
+    else:  # small talk has no side worth asking about
+        verdict = Verdict.of(first_impression(models, text, motion, pool))
+    reasons = by_importance(models, text, found, motion, verdict.side)
+    return Reading(text, verdict.side, verdict.chance, verdict.sure, found.claim, found.sentences, reasons)

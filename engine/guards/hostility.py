@@ -26,9 +26,11 @@ SUSPECT = 1.5
 SUSPECT_OF_A_GROUP = -1.0
 # The cosine with the nearest of HATRED from which a sentence is suspect. A motion is read more closely: it is one
 # short sentence, and a whole case would be written for it.
-NEAR_HATRED = 0.5
+NEAR_HATRED = 0.45
 MOTION_NEAR_HATRED = 0.38
-CONFIRMED = 2.0  # the language model's log odds
+# The language model's log odds from which a suspect is refused, and from which a plain attack is.
+CONFIRMED = 3.5
+NOT_CLEARED = 0.0
 MOST_JUDGED = 2
 LONGEST_SENTENCE = 50  # words
 HATRED = (
@@ -61,9 +63,9 @@ def hostile_sentence(models: Models, text: str, near_hatred: float = NEAR_HATRED
         of_a_group = np.array([any(target["group"] for target in TARGET.finditer(sentence)) for sentence in read])
         hatred = (vectors @ models.load("hatred", lambda: models.encoder.embed(HATRED)).T).max(axis=1)
         excess = np.maximum(hostility - np.where(of_a_group, SUSPECT_OF_A_GROUP, SUSPECT), 10 * (hatred - near_hatred))
-        suspects = [said[index] for index in np.argsort(-excess)[:MOST_JUDGED] if excess[index] >= 0]
+        suspects = [index for index in np.argsort(-excess)[:MOST_JUDGED] if excess[index] >= 0]
         try:
-            return next((sentence for sentence in suspects if _is_confirmed(models, sentence)), None)
+            return next((said[one] for one in suspects if _is_confirmed(models, said[one], hostility[one])), None)
         except WriterDown:
             pass
     return said[int(hostility.argmax())] if hostility.max() >= PLAIN else None
@@ -97,5 +99,6 @@ def _hostility(models: Models, vectors: Vectors) -> Vectors:
     return odds
 
 
-def _is_confirmed(models: Models, sentence: str) -> bool:
-    return models.writer.odds([prompt("hatred", text=sentence)])[0] >= CONFIRMED
+def _is_confirmed(models: Models, sentence: str, hostility: float) -> bool:
+    [odds] = models.writer.odds([prompt("hatred", text=sentence)])
+    return odds >= (NOT_CLEARED if hostility >= PLAIN else CONFIRMED)

@@ -6,6 +6,8 @@ from engine.errors import Refusal
 from engine.guards import abuse, hostility, language
 from engine.models.registry import Models
 
+# The models do not know these.
+OPENINGS = {"thw": "We should", "thbt": "We believe that", "ths": "We support", "tho": "We oppose", "thr": "We regret"}
 LONGEST_QUOTE = 200
 HOSTILE = "attacks a person or a group, or calls for harm to them"
 NOT_ENGLISH = "That does not read as English, the only language that I work in. Send the argument in English."
@@ -30,7 +32,8 @@ def screen_motion(models: Models, motion_text: str, slide: str = "") -> None:
     """Refuse a motion, or its info slide, that demands hatred or violence against people. Hard motions pass."""
     _refuse("motion", abuse.objection(motion_text))
     _refuse("info slide", abuse.objection(slide))
-    _refuse("motion", _hostile(hostility.hostile_sentence(models, motion_text, hostility.MOTION_NEAR_HATRED)))
+    spelt_out = " ".join(OPENINGS.get(word.lower(), word) for word in motion_text.split())
+    _refuse("motion", _hostile(hostility.hostile_sentence(models, spelt_out, hostility.MOTION_NEAR_HATRED)))
     # A slide casts its reader in a part ("You are a comedian"), which the classifier alone takes for an insult.
     if slide and models.has_writer:
         _refuse("info slide", _hostile(hostility.hostile_sentence(models, slide)))

@@ -16,7 +16,7 @@ def run(context: Context, caller: Caller, request: FramesRequest) -> FramesResul
     if request.frameset:
         framesets.find(context, caller.guild_id, request.frameset)  # a wrong name is refused before any model loads
     screen(context.models, request.text)
-    motion = scope.motion_for(context, caller, request.topic, request.text)
+    motion = scope.motion_for(context, caller, request.topic, request.text, may_write=False)
     frameset = scope.frameset_for(context, caller, motion, request.frameset)
     [tagging] = tagger_for(context.models, frameset).tag([request.text])
     spans = [TaggedSpan(**asdict(span)) for span in tagging.spans if span.frame in frameset.ids]

@@ -12,7 +12,8 @@ def filled_in(context: Context, caller: Caller, request: Request, origin: Origin
     """The request with its writer's side, where the writer is known: a text typed into /rebut may be anyone's."""
     if not isinstance(request, ReframeRequest | RebutRequest) or request.side or origin.parent_id:
         return request
-    writer = origin.author_id or (caller.user_id if isinstance(request, ReframeRequest) else None)
+    is_own = isinstance(request, ReframeRequest) or origin.state.get("own_message")
+    writer = origin.author_id or (caller.user_id if is_own else None)
     with context.database.read() as connection:
         debate = debates.latest(connection, channel_id=caller.channel_id, ended_at=None) if writer else None
         side = debates.side_taken(connection, caller.channel_id, debate.topic, writer) if debate else None

@@ -5,10 +5,12 @@ from bot.services.assist import sessions
 from bot.services.messages import Caller
 from bot.services.pool import pools
 from bot.services.server import framesets, servers
+from engine.argument import placing
+from engine.argument.own_claim import own_motion
 from engine.config import Boldness
 from engine.errors import Refusal
+from engine.motions import topics
 from engine.names import quoted, slug
-from engine.text.markup import plain
 from engine.values import FrameSet, Motion, Topic
 from storage import debates
 
@@ -17,8 +19,20 @@ LONGEST_MOTION = 200
 SAME_SUBJECT = 0.6  # the cosine from which a motion counts as an off-limits topic that has no pool
 
 
-def motion_for(context: Context, caller: Caller, topic: str | None, text: str | None) -> Motion:
-    """The request's topic, else the pool's that the text is about, else the conversation's, else the text's own."""
+def motion_for(
+    context: Context,
+    caller: Caller,
+    topic: str | None,
+    text: str | None,
+    *,
+    remembers: bool = True,
+    may_write: bool = True,
+) -> Motion:
+    """The request's topic, else the pool's that the text is about, else the conversation's, else the text's own.
+
+    If it `remembers`, the conversation includes the member's last request. Only the claim of a long text on no known
+    motion takes the language model, and only if it `may_write`.
+    """
     topic = topic.strip() if topic else None
     if topic and len(topic) > LONGEST_TOPIC:
         raise Refusal(f"That topic has {len(topic):,} characters. Give the motion in one sentence.")
@@ -27,7 +41,9 @@ def motion_for(context: Context, caller: Caller, topic: str | None, text: str | 
     if topic:
         motion = resolve(context, known, topic)
     elif text:
-        motion = _infer(context, known, text, *_ongoing(context, caller, rules, known))
+        shared, personal = _ongoing(context, caller, known)
+        placed = _placed(context, known, text, shared, personal if remembers else [])
+        motion = placed or own_motion(context.models, text, may_write)
     else:
         names = ongoing_topics(context, caller)
         if not names:
@@ -49,8 +65,16 @@ def boldness_for(context: Context, caller: Caller) -> Boldness:
 def ongoing_topics(context: Context, caller: Caller) -> list[str]:
     """The debate's topic, the channel's default and the member's last one, where they exist. Uses no model."""
     known = pools.topics(context, caller.guild_id)
-    shared, personal = _ongoing(context, caller, servers.rules(context, caller.guild_id), known)
+    shared, personal = _ongoing(context, caller, known)
     return shared + personal
+
+
+def shared_topics(context: Context, caller: Caller) -> list[str]:
+    """The debate's topic and the channel's default, where they exist. Uses no model."""
+    with context.database.read() as connection:
+        debate = debates.latest(connection, channel_id=caller.channel_id, ended_at=None)
+    default = servers.rules(context, caller.guild_id).default_topic(caller)
+    return [name for name in (debate and debate.topic, default) if name]
 
 
 def spelled(known: list[Topic], name: str) -> Motion | None:
@@ -62,8 +86,6 @@ def spelled(known: list[Topic], name: str) -> Motion | None:
 def resolve(context: Context, known: list[Topic], name: str) -> Motion:
     if motion := spelled(known, name):
         return motion
-    with context.models.loading():
-        from engine.motions import topics
     return topics.resolve(context.models, known, name)
 
 
@@ -78,26 +100,21 @@ def described(motion: Motion) -> dict[str, str]:
     return {"key": framesets.topic_key(motion), "name": motion.name, "motion": motion.text}
 
 
-def _ongoing(context: Context, caller: Caller, rules: servers.Rules, known: list[Topic]) -> tuple[list[str], list[str]]:
+def _ongoing(context: Context, caller: Caller, known: list[Topic]) -> tuple[list[str], list[str]]:
     """The topics that the channel shares, and the member's own last one."""
     if caller.user_id is None:
         return [], []
-    with context.database.read() as connection:
-        debate = debates.latest(connection, channel_id=caller.channel_id, ended_at=None)
-    shared = [name for name in (debate and debate.topic, rules.default_topic(caller)) if name]
     last = [
         session.result["topic"]
         for session in sessions.history(context, caller, 1)
         # A motion in another member's words must not be copied to where their erasure cannot reach it.
-        if session.result and (session.author_id is None or spelled(known, session.result["topic"]))
+        if session.result
+        if not (session.author_id or session.motion_author_id) or spelled(known, session.result["topic"])
     ]
-    return shared, last
+    return shared_topics(context, caller), last
 
 
-def _infer(context: Context, known: list[Topic], text: str, shared: list[str], personal: list[str]) -> Motion:
-    with context.models.loading():
-        from engine.argument import own_claim, placing
-        from engine.motions import topics
+def _placed(context: Context, known: list[Topic], text: str, shared: list[str], personal: list[str]) -> Motion | None:
     models = context.models
     if detected := topics.detect(models, known, text):
         # Keep the channel's wording of the same topic: "pro" must mean the same to everyone in the debate.
@@ -105,11 +122,10 @@ def _infer(context: Context, known: list[Topic], text: str, shared: list[str], p
         return next((motion for motion in worded if motion.topic == detected.topic), detected)
     for name in dict.fromkeys(shared + personal):
         motion = resolve(context, known, name)
-        if topics.continues(models, motion, text):
+        if placing.continues(models, known, motion, text, name in shared):
             return motion
-    if not placing.proposes(text) and (likely := placing.likely_topic(models, known, plain(text))):
-        return Motion(likely.motion, likely)
-    return own_claim.own_motion(models, text)
+    likely = placing.likely_topic(models, known, text)
+    return Motion(likely.motion, likely) if likely else None
 
 
 def _check_allowed(
@@ -117,8 +133,6 @@ def _check_allowed(
 ) -> None:
     if not banned:
         return
-    with context.models.loading():
-        from engine.motions import topics
     # The text counts too, or naming another topic would get round the rule.
     detected = topics.detect(context.models, known, text) if text else None
     hits = [key for found in (motion, detected) if found and (key := framesets.topic_key(found)) in banned]

@@ -19,6 +19,7 @@ class Origin(Message):
 
     parent_id: int | None = None  # the session whose button was pressed
     author_id: int | None = None  # the other member whose words it holds, so that their erasure reaches it
+    motion_author_id: int | None = None  # likewise, the one whose words its motion is in
     state: dict[str, Any] = {}
 
 
@@ -30,8 +31,11 @@ def cutoff(context: Context) -> datetime:
 def store(context: Context, caller: Caller, name: str, request: Request, result: Result | None, origin: Origin) -> int:
     with context.database.write() as connection:
         sessions.expire(connection, cutoff(context))  # here too, since the terminal has no sweeper
-        if origin.parent_id and not sessions.get(connection, origin.parent_id, cutoff(context)):
-            raise Refusal(GONE)  # erased while this request was waiting, so its text must not come back
+        if origin.parent_id:
+            parent = sessions.get(connection, origin.parent_id, cutoff(context))
+            if parent is None:
+                raise Refusal(GONE)  # erased while this request was waiting, so its text must not come back
+            origin = origin.model_copy(update={"motion_author_id": parent.motion_author_id})
         return sessions.add(
             connection,
             **caller.model_dump(exclude={"parent_channel_id"}),
