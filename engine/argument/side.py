@@ -13,13 +13,17 @@ from engine.models.registry import Models
 from engine.motions.positions import position
 from engine.values import Motion, Pool, Side
 
-# All in log odds that the side is right. docs/measurements/reading.md says how they were set.
+# In log odds of the side. docs/measurements/reading.md says how they were set.
 SURE = 1.0
-TOSS_UP = 0.15
-FIRST_IMPRESSION_WEIGHT = 1.0
+TOSS_UP = 0.1
 LONG_TEXT_WEIGHT = 0.67  # the classifier learnt from short texts, and is too sure of itself on long ones
-MODEL_WEIGHT = 0.25
-MODEL_LEAN = -2.0  # the model's own odds at which either side is as likely
+FIRST_IMPRESSION_WEIGHT = 0.5  # once the language model has read the text too
+
+# In the language model's own log odds of Yes. It says No both to a text that disagrees and to one that is indirect.
+PLAINLY_CON, PLAINLY_PRO = -9.0, 1.6
+PLAIN_ANSWER = 2.0  # what an answer beyond those is worth
+# For each prompt, its weight and the odds at which either side is as likely.
+QUESTIONS = {"side": (0.125, -3.0), "side-vote": (0.5, -1.4), "side-lean": (0.25, -2.9)}
 
 
 @dataclass(frozen=True)
@@ -61,11 +65,18 @@ def _model_odds(models: Models, text: str, motion: Motion) -> float | None:
     if not models.has_writer:
         return None
     pro = position(motion, "pro")
+    said = abridged(models, text, pro)
+    evidence = 0.0
     try:
-        [odds] = models.writer.odds([prompt("side", position=pro, text=abridged(models, text, pro))])
+        # In turn and not together, so that the model reads the text once and keeps it for the next question.
+        for name, (weight, even) in QUESTIONS.items():
+            [odds] = models.writer.odds([prompt(name, position=pro, text=said)])
+            if name == "side" and not PLAINLY_CON < odds < PLAINLY_PRO:
+                return math.copysign(PLAIN_ANSWER, odds)
+            evidence += weight * (odds - even)
     except WriterDown:
         return None
-    return MODEL_WEIGHT * (odds - MODEL_LEAN)
+    return evidence
 
 
 def _chance(odds: float) -> float:
