@@ -67,7 +67,7 @@ async def privacy(turn: Turn) -> None:
         "to me by a command, train nothing on it, and never add up your views."
     )
     if turn.bot.context.settings.endpoint.url:
-        body += " Text to be reframed also goes to a language model server that my operator has chosen."
+        body += " What you send me also goes to a language model server that my operator has chosen."
     fields = [
         ("Stored about you, in all servers", held or "Nothing."),
         ("Privacy policy", render.escape(terms.policy_url)),

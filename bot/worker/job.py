@@ -35,6 +35,7 @@ class Job(Generic[Arguments, Value]):
     service: Callable[Concatenate[Context, Caller, Arguments], Value]
     lane: Lane = Lane.QUICK
     quiet: bool = False  # its place and progress are not shown, since the member's message says something else
+    waits_for_writer: bool = True  # if not, it does without the language model whenever others are using it
 
     def pack(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Json:
         _, _, *given = inspect.signature(self.service).bind(None, None, *args, **kwargs).arguments.items()

@@ -29,7 +29,7 @@ def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
             origin = origin.model_copy(update={"state": origin.state | {"motion": motion.text}})
             return sessions.store(context, caller, name, parsed.model_copy(update={"topic": motion.name}), None, origin)
 
-    return Job(name, answer, lane)
+    return Job(name, answer, lane, waits_for_writer=name != "frames")
 
 
 _LANES = {"argue": Lane.INSTANT, "frames": Lane.INSTANT, "reframe": Lane.SLOW}

@@ -48,6 +48,8 @@ class WritingLine:
         backlog, limit = self._time_for(self._entries), self._limits.writer_wait
         # A full line stays closed until it has halved, so that "try again" is not a race for a single place.
         self._full = backlog > (limit / 2 if self._full else limit) or len(self._entries) >= self._limits.size
+        if self._entries and not entry.job.waits_for_writer:
+            return math.ceil(backlog)
         own = [place for place, other in enumerate(self._entries, 1) if other.member == entry.member]
         is_servers_first = all(other.server != entry.server for other in self._entries)
         if self._full and not (is_servers_first and backlog < 2 * limit and len(self._entries) < self._limits.size):

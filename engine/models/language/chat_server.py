@@ -23,6 +23,7 @@ Check = Callable[[], None]  # raises if the call is no longer wanted
 LIKELIEST = 10  # next tokens, among which Yes and No are looked for
 PLAIN_VERDICT = 4.0  # the log odds of a bare Yes, from a server that gives no probabilities
 OPTIONAL = ("max_tokens", "temperature", "seed", "top_logprobs", "logprobs", "chat_template_kwargs", "stop")
+BRIEF_QUESTION = 300  # characters
 END_OF_THOUGHT = "</think>"
 
 log = logging.getLogger(__name__)
@@ -96,6 +97,7 @@ class ChatServer(LanguageModel):
 
     def _ask_in_turn(self, prompt: Prompt, extra: Json, held: ticket.Ticket, check: Check, tokens: int = 0) -> Json:
         text = "\n".join([*(message["content"] for message in prompt.messages), prompt.opening])
+        is_brief = "logprobs" in extra and len(prompt.messages[-1]["content"]) <= BRIEF_QUESTION
 
         def check_in_slot() -> None:
             check()
@@ -104,7 +106,7 @@ class ChatServer(LanguageModel):
 
         while True:
             try:
-                with self.slots.taken(held, check, tokens, text) as claim:
+                with self.slots.taken(held, check, tokens, text, is_brief) as claim:
                     return self._ask(prompt, extra | self._prepare(prompt, claim.slot, check_in_slot), check_in_slot)
             except GaveWay:
                 continue

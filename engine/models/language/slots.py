@@ -18,11 +18,12 @@ BETWEEN_CALLS = 2.0  # seconds in which a member's job is likely to ask again, s
 class Claim:
     ticket: Ticket
     tokens: int
+    is_brief: bool
     slot: int = -1
 
     @property
-    def rank(self) -> tuple[Urgency, float]:
-        return self.ticket.urgency, self.ticket.issued
+    def rank(self) -> tuple[Urgency, bool, float]:
+        return self.ticket.urgency, not self.is_brief, self.ticket.issued
 
 
 class Slots:
@@ -36,9 +37,14 @@ class Slots:
         self._member_left = -math.inf
 
     @contextmanager
-    def taken(self, ticket: Ticket, check: Callable[[], None], tokens: int = 0, text: str = "") -> Iterator[Claim]:
-        """Waits for the free slot that last read most of `text`. `check` may end the wait by raising."""
-        claim = Claim(ticket, tokens)
+    def taken(
+        self, ticket: Ticket, check: Callable[[], None], tokens: int = 0, text: str = "", is_brief: bool = False
+    ) -> Iterator[Claim]:
+        """Waits for the free slot that last read most of `text`. `check` may end the wait by raising.
+
+        A brief call goes ahead of older ones, since it may be all that its job needs of the model.
+        """
+        claim = Claim(ticket, tokens, is_brief)
         with self._changed:
             self._waiting.append(claim)
         try:
