@@ -152,3 +152,16 @@ async def test_an_old_rebuttal_can_be_practised_on(upgraded):
     form, _ = await press_old(upgraded, REBUTTAL, "spar")
     answer = await upgraded.bob.submit_modal(form, {"text": "Zoos teach children to care about wild animals."})
     assert "Sum up" in upgraded.buttons(answer)
+
+
+async def test_a_released_debate_gets_a_flow_and_its_buttons_work(upgraded):
+    club = upgraded
+    await club.env.bot.worker.rest()
+    for command in ("debate map", "debate flow"):
+        await club.slash(club.bob, command)
+        assert club.public()[-1].attachments
+    assert "Against: 1 point" in club.read(club.public()[-1])
+    assert "Zoos should close" in (await press_old(club, 1, "recast"))[1]
+    assert "**Against**" in (await press_old(club, 1, "point:con"))[1]
+    assert "Only the member" in (await press_old(club, 2, "withdraw"))[1]
+    assert "taken that speech out" in (await press_old(club, 1, "withdraw"))[1]
