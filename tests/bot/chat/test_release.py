@@ -161,7 +161,7 @@ async def test_a_released_debate_gets_a_flow_and_its_buttons_work(upgraded):
         await club.slash(club.bob, command)
         assert club.public()[-1].attachments
     assert "Against: 1 point" in club.read(club.public()[-1])
-    assert "Zoos should close" in (await press_old(club, 1, "recast"))[1]
-    assert "**Against**" in (await press_old(club, 1, "point:con"))[1]
-    assert "Only the member" in (await press_old(club, 2, "withdraw"))[1]
-    assert "taken that speech out" in (await press_old(club, 1, "withdraw"))[1]
+    assert "Zoos should close" in shown(club, *await press_old(club, 1, "recast"))
+    assert "Against (con)" in shown(club, *await press_old(club, 1, "point:con"))
+    assert "Only the member" in shown(club, *await press_old(club, 2, "withdraw"))
+    assert "taken that speech out" in shown(club, *await press_old(club, 1, "withdraw"))
