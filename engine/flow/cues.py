@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 from typing import Any, Literal
 
 import numpy as np
@@ -13,17 +14,15 @@ from engine.models.registry import Models
 from engine.text.words import STOP_WORDS, is_negation, words
 
 Move = Literal[
-    "courtesy", "heading", "topic", "signpost", "report", "allowance", "concession", "denial", "attack", "turn",
-    "support", "conclusion", "filler", "reference", "plain",
+    "courtesy", "heading", "topic", "signpost", "case", "report", "allowance", "concession", "denial", "attack",
+    "turn", "support", "conclusion", "filler", "reference", "plain",
 ]  # fmt: skip
 
-OPPONENT = ("my", "opponent")
-LONGEST_CUE = 7  # words
-MIN_SIMILARITY = 0.8
-# These change little else if they are mistaken, or have many wordings. The rest must be met word for word.
-LOOSE: frozenset[Move] = frozenset(
-    {"courtesy", "heading", "signpost", "report", "concession", "denial", "attack", "plain"}
-)
+ANY = "*"
+LONGEST_CUE = 8  # words
+MIN_SIMILARITY = 0.82
+# These have many wordings, so an opening that means nearly the same will do. The rest must be met word for word.
+LOOSE: frozenset[Move] = frozenset({"courtesy", "heading", "case", "report", "concession", "denial", "plain"})
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Cues:
 
     def __init__(self, models: Models, names: Iterable[str]) -> None:
         self._encoder = models.encoder
-        self._loose = [example for example in _examples() if example.move in LOOSE and len(example.words) > 1]
+        self._loose = [one for one in _examples() if one.move in LOOSE and len(one.words) > 1 and ANY not in one.words]
         self._vectors = models.load("cues", lambda: self._encoder.embed([" ".join(one.words) for one in self._loose]))
         full_names = [tuple(words(name)) for name in names]
         known = {
@@ -59,9 +58,11 @@ class Cues:
         openings = [self._anonymous(clause[:length]) for length in range(1, min(len(clause), LONGEST_CUE) + 1)]
         found = Cue("plain", 0)
         for length, opening in enumerate(openings, 1):
-            example = _by_words().get(opening)
+            example = _matching(opening)
             if example and (length == len(clause) or not example.is_whole_clause):
                 found = Cue(example.move, length)
+        if found.move == "reference" and self._name_at(clause, 0):
+            found = Cue("attack", found.length)
         if found.move not in ("plain", "reference"):
             return found
         return self._nearest(openings, found.length, len(clause)) or found
@@ -83,8 +84,8 @@ class Cues:
     def _anonymous(self, opening: Sequence[str]) -> tuple[str, ...]:
         for place in range(len(opening)):
             if end := self._name_at(opening, place):
-                name = (OPPONENT[0], f"{OPPONENT[1]}'s") if opening[end - 1].endswith("'s") else OPPONENT
-                return (*opening[:place], *name, *opening[end:])
+                pronoun = "their" if opening[end - 1].endswith("'s") else "they"
+                return (*opening[:place], pronoun, *opening[end:])
         return tuple(opening)
 
     def _name_at(self, clause: Sequence[str], place: int) -> int:
@@ -100,7 +101,7 @@ def is_joint(word: str) -> bool:
 
 def is_reason(word: str) -> bool:
     """Whether the word, by itself, brings in a reason."""
-    example = _by_words().get((word,))
+    example = _matching((word,))
     return example is not None and example.move == "support" and not example.is_whole_clause
 
 
@@ -112,9 +113,32 @@ def _file() -> dict[str, Any]:
 @cache
 def _examples() -> list[Example]:
     moves = _file()["moves"].items()
-    return [Example(tuple(words(text)), move, text.endswith(",")) for move, texts in moves for text in texts]
+    return [
+        Example(tuple(text.removesuffix(",").split()), move, text.endswith(","))
+        for move, texts in moves
+        for text in texts
+    ]
+
+
+def _matching(opening: tuple[str, ...]) -> Example | None:
+    """The example with these words or their likes, and with as few stars as may be."""
+    said = _standard(opening)
+    for stars in range(3):
+        for places in combinations(range(1, len(said)), stars):
+            if example := _by_words().get(tuple(ANY if at in places else word for at, word in enumerate(said))):
+                return example
+    return None
+
+
+def _standard(opening: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_alike().get(word, word) for word in opening)
+
+
+@cache
+def _alike() -> dict[str, str]:
+    return {word: line.split()[0] for line in _file()["alike"] for word in line.split()}
 
 
 @cache
 def _by_words() -> dict[tuple[str, ...], Example]:
-    return {example.words: example for example in _examples()}
+    return {_standard(example.words): example for example in _examples()}

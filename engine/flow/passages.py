@@ -37,6 +37,12 @@ class Passage:
         """What the speaker says that they are answering."""
         return " ".join(remark.about for remark in self.remarks if not remark.makes("concession")).strip()
 
+    @property
+    def rebuts(self) -> bool:
+        """Whether the speaker says that they are answering something."""
+        named = any(remark.names_opponent for remark in self.remarks) and not self.makes("concession")
+        return named or self.makes("report", "allowance", "denial", "attack")
+
     def makes(self, *moves: Move) -> bool:
         return any(remark.makes(*moves) for remark in self.remarks)
 
@@ -58,10 +64,12 @@ def passages(meanings: Meanings, remarks: Sequence[Remark]) -> list[Passage]:
 
 
 def _starts_a_point(current: Passage, remark: Remark) -> bool:
+    moves_on = remark.makes("signpost", "case", "heading", "report")
     if not current.own:  # so far only a heading or the other side's view, which the answer belongs with
-        moves_on = remark.opens_paragraph or remark.makes("signpost", "heading", "report")
-        return current.makes("concession") and moves_on and not remark.makes("turn")
-    if remark.makes("signpost", "heading", "report"):
+        if current.makes("concession"):
+            return moves_on or not remark.makes("turn", "reference", "support", "concession")
+        return remark.makes("case") or (remark.opens_paragraph and moves_on and current.makes("report"))
+    if moves_on or (remark.makes("attack") and len(current.own) > 1):
         return True
     if remark.makes("concession"):
         return bool(remark.about) or remark.opens_paragraph

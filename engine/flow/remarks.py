@@ -12,7 +12,7 @@ LONGEST_SENTENCE = 60  # words, after which a run-on is cut
 LONGEST_HEADING = 6
 PAUSES = frozenset(",;:–—")
 STOPS = frozenset(";:")
-DROPPED: frozenset[Move] = frozenset({"signpost", "turn", "conclusion", "filler"})
+DROPPED: frozenset[Move] = frozenset({"signpost", "case", "turn", "conclusion", "filler"})
 THEIRS: frozenset[Move] = frozenset({"report", "allowance", "concession"})
 
 
@@ -37,6 +37,7 @@ class Remark:
     moves: tuple[Move, ...]  # in the order made
     about: str  # the subject that it announces, or the view that it reports or grants
     own: str
+    headed: str  # `own` with the heading that it follows, as in "On cost, ..."
     gist: str  # `own` up to its reason
     names_opponent: bool
 
@@ -59,6 +60,7 @@ def _remark(cues: Cues, prose: str, clauses: list[Clause], start: int, end: int,
     moves: list[Move] = []
     about: list[str] = []
     rest = list(clauses)
+    heading = None
     while rest:
         clause = rest[0]
         cue = cues.opening(clause.words)
@@ -75,6 +77,7 @@ def _remark(cues: Cues, prose: str, clauses: list[Clause], start: int, end: int,
                 about.append(prose[first : rest[taken - 1].end])
             del rest[:taken]
         elif move == "heading":
+            heading = clause.starts[0]
             about.append(" ".join(rest.pop(0).words[cue.length :]))
         elif move == "denial":
             del rest[0]
@@ -86,12 +89,14 @@ def _remark(cues: Cues, prose: str, clauses: list[Clause], start: int, end: int,
         else:
             break
     own = " ".join(prose[rest[0].starts[0] : end].split()) if rest else ""
-    if rest and len(content_words(own)) <= 2 and len(own.split()) <= 3 and (opens_paragraph or "signpost" in moves):
+    if rest and len(content_words(own)) <= 2 and len(own.split()) <= 3 and (opens_paragraph or {"signpost", "case"} & {*moves}):
         about.append(own)  # a bare subject, as in "Second, fairness."
         moves[-1], own, rest = "heading", "", []
+    is_headed = own and heading is not None and not THEIRS & {*moves}
+    headed = " ".join(prose[heading:end].split()) if is_headed else own
     gist = _gist(prose, rest) or own
     return Remark(
-        start, end, opens_paragraph, tuple(moves), " ".join(" ".join(about).split()), own, gist, names_opponent
+        start, end, opens_paragraph, tuple(moves), " ".join(" ".join(about).split()), own, headed, gist, names_opponent
     )
 
 
