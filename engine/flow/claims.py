@@ -1,26 +1,56 @@
-"""A passage's claim: the speaker's own sentence that best states it."""
+"""A passage's claim: the speaker's own sentence that best states it, reworded only if it cannot serve as it is."""
 
-from engine.flow.meanings import Meanings, unit
+from contextlib import suppress
+
+import numpy as np
+
+from engine.flow.meanings import meanings_for, unit
 from engine.flow.passages import Passage
 from engine.flow.remarks import Remark
+from engine.guards.inventions import invented
+from engine.models.language.interface import WriterDown
+from engine.models.language.prompts import prompt
+from engine.models.registry import Models
 from engine.text.markup import plain
-from engine.text.words import content_words
+from engine.text.words import content_words, stems
 
 SHORT = 20  # words
-LONGEST = 32
+LONG = 27
+LONGEST = 36
+LONGEST_CONTEXT = 25
+SIDE_WEIGHT = 0.2  # for a sentence that argues the speaker's side by itself
+MIN_ENTAILMENT = 0.7
+MOST_NEW_WORDS = 2
 
 
-def claim(meanings: Meanings, passage: Passage, text: str) -> str:
-    if not passage.own:
-        return _sentence(plain(passage.quote(text)))
-    whole = unit(meanings.of([remark.own for remark in passage.own]).sum(0))
+def claim(models: Models, stance: str, passage: Passage, text: str) -> str:
+    """`stance` is the speaker's position."""
+    if not passage.own or (passage.makes("concession") and not passage.makes("turn")):
+        return _as_sentence(plain(text[passage.remarks[0].start : passage.remarks[-1].end]))
+    remark = _best(models, stance, passage)
+    wording = _wording(remark)
+    leans = remark.makes("reference") and remark is not passage.remarks[0] or wording.endswith("?")
+    if models.has_writer and (leans or len(wording.split()) > LONG):
+        before = plain(text[passage.remarks[0].start : remark.start]).split()[-LONGEST_CONTEXT:] if leans else []
+        with suppress(WriterDown):  # the speaker's own words will do
+            wording = _reworded(models, " ".join(before), wording) or wording
+    return _as_sentence(wording)
+
+
+def _best(models: Models, stance: str, passage: Passage) -> Remark:
+    meanings = meanings_for(models)
+    whole = unit(meanings.of([f"{remark.about} {remark.own}".strip() for remark in passage.remarks]).sum(0))
     typical = meanings.of([_wording(remark) for remark in passage.own]) @ whole
-    merits = [typical[place] + _merit(remark, place) for place, remark in enumerate(passage.own)]
-    return _sentence(_wording(passage.own[merits.index(max(merits))]))
+    merits = typical + np.array([_merit(remark, place) for place, remark in enumerate(passage.own)])
+    close = np.flatnonzero(merits >= merits.max() - SIDE_WEIGHT)
+    if len(close) > 1:
+        stances = models.classifiers.stances([(_wording(passage.own[place]), stance) for place in close])
+        merits[close] += SIDE_WEIGHT * stances[:, 1]
+    return passage.own[int(merits.argmax())]
 
 
 def _wording(remark: Remark) -> str:
-    return remark.own if len(remark.own.split()) <= SHORT else remark.gist
+    return next((words for words in (remark.headed, remark.own) if len(words.split()) <= SHORT), remark.gist)
 
 
 def _merit(remark: Remark, place: int) -> float:
@@ -28,15 +58,27 @@ def _merit(remark: Remark, place: int) -> float:
     wording = _wording(remark)
     return (
         0.2 * (place == 0)
-        - 0.3 * remark.makes("reference")
+        - 0.25 * remark.makes("reference")
         - 0.3 * remark.makes("support")
-        - 0.3 * wording.endswith("?")
-        - 0.15 * max(0, 4 - len(content_words(wording)))
-        - 0.015 * max(0, len(wording.split()) - SHORT)
+        - 0.25 * (remark.makes("attack") or remark.names_opponent and not remark.makes("report"))
+        - 0.4 * wording.endswith("?")
+        - 0.12 * max(0, 4 - len(content_words(remark.own)))
+        - 0.012 * max(0, len(wording.split()) - SHORT)
     )
 
 
-def _sentence(wording: str) -> str:
+def _reworded(models: Models, before: str, sentence: str) -> str:
+    """The language model's wording, or "" unless it is whole, follows from the speaker's words and adds none."""
+    [draft] = models.writer.finish([prompt("flow-claim", before=before, sentence=sentence)])
+    draft, said = draft.strip(), f"{before} {sentence}".strip()
+    if not draft.endswith(".") or len(draft.split()) > LONG or not stems(draft) & stems(sentence):
+        return ""
+    if invented(draft, said) or len(stems(draft) - stems(said)) > MOST_NEW_WORDS:
+        return ""
+    return draft if models.classifiers.relations([(said, draft)])[0, 1] >= MIN_ENTAILMENT else ""
+
+
+def _as_sentence(wording: str) -> str:
     said = wording.split()
     if len(said) > LONGEST:
         wording = " ".join(said[:LONGEST]).rstrip(",;:") + "…"

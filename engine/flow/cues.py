@@ -14,8 +14,8 @@ from engine.models.registry import Models
 from engine.text.words import STOP_WORDS, is_negation, words
 
 Move = Literal[
-    "courtesy", "heading", "topic", "signpost", "case", "report", "allowance", "concession", "denial", "attack",
-    "turn", "support", "conclusion", "filler", "reference", "plain",
+    "courtesy", "heading", "topic", "signpost", "case", "extension", "report", "allowance", "concession", "denial",
+    "attack", "turn", "support", "conclusion", "filler", "reference", "plain",
 ]  # fmt: skip
 
 ANY = "*"
@@ -97,6 +97,12 @@ class Cues:
 def is_joint(word: str) -> bool:
     """Whether the word starts a clause even with no comma before it."""
     return word in _file()["joints"]
+
+
+def is_first(signpost: Sequence[str]) -> bool:
+    """Whether the signpost numbers its point first, so that all before it was introduction."""
+    said = f" {' '.join(_standard(tuple(signpost)))} "
+    return any(f" {first} " in said for first in _file()["firsts"])
 
 
 def is_reason(word: str) -> bool:

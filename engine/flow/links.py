@@ -8,63 +8,99 @@ import numpy as np
 
 from engine.flow.meanings import Meanings
 from engine.flow.passages import Passage
+from engine.flow.sheet import Sheet
 from engine.flow.values import Point, Speech
 from engine.text.markup import plain
 from engine.text.words import stems
 from engine.values import Vectors
 
-WORDS_WEIGHT = 2.0  # of shared rare words, against the cosine
-TARGET_WEIGHT = 0.5
-MIN_FOR_REBUTTAL = 0.3
-MIN_FOR_STATEMENT = 0.62
-MIN_FOR_NEW_POINT = 0.8
-NEARLY_AS_CLOSE = 0.85
+# Closeness is a cosine, plus this weight times the share of rare words in common.
+WORDS_WEIGHT = 2.2
+TARGET_WEIGHT = 0.3  # of the words in which the speaker says what they are answering
+ALREADY_MET = 0.12  # taken from a point that the speaker's side has dealt with, since debaters move on
+# The closeness that a link needs, by what the passage seems to be.
+MIN_FOR_REBUTTAL = 0.2
+MIN_FOR_REPLY = 0.42
+MIN_FOR_OPENING = 0.65
+MIN_FOR_OWN_CASE = 0.9
+# A second link needs both of these.
+MIN_FOR_SECOND = 0.55
+NEARLY_AS_CLOSE = 0.8
+MIN_IN_PASSING = 0.75
 
 
-class Opposition:
-    """The other side's points so far."""
+class Linker:
+    """Links the passages of one speech to the other side's points before it."""
 
-    def __init__(self, meanings: Meanings, points: Sequence[Point]) -> None:
-        self.points = points
-        self._meanings = meanings
-        quotes = [plain(point.quote) for point in points]
-        self._vectors = meanings.of(quotes)
-        self._stems = [stems(quote) for quote in quotes]
+    def __init__(self, meanings: Meanings, speech: Speech, earlier: Sequence[Point]) -> None:
+        sheet = Sheet(earlier)
+        self._meanings, self._speech = meanings, speech
+        self._points = [point for point in earlier if point.side != speech.side and not point.only_concedes]
+        self._side_has_spoken = any(point.side == speech.side for point in earlier)
+        self._met = np.array([sheet.state(point) != "open" for point in self._points])
+        self._replied_to = np.array([point.speech == speech.replies_to for point in self._points])
+        self._quotes = [plain(point.quote) for point in self._points]
+        self._stems = [stems(quote) for quote in self._quotes]
         self._spread = Counter(stem for held in self._stems for stem in held)
+
+    def conceded(self, passage: Passage) -> tuple[str, ...]:
+        if not self._points or not passage.makes("concession"):
+            return ()
+        closeness = self.closeness(passage.granted or self._said(passage))
+        return self._chosen(closeness, MIN_FOR_REBUTTAL)[:1]
+
+    def answered(self, passages: Sequence[Passage], place: int) -> tuple[str, ...]:
+        """For the passage at that place in the speech. The main target comes first."""
+        passage = passages[place]
+        if not self._points or (passage.makes("concession") and not passage.makes("turn")):
+            return ()
+        closeness = self.closeness(self._said(passage))
+        if passage.target:
+            closeness += TARGET_WEIGHT * (self.closeness(passage.target) - closeness)
+        least = _least(passages, place, self._side_has_spoken or bool(self._replied_to.any()))
+        # Only a reply's sole point is sure to answer the message: a longer reply may bring new points too.
+        chosen = self._chosen(closeness - ALREADY_MET * self._met, least, len(passages) == 1 or passage.rebuts)
+        if chosen and len(passage.own) > 1:  # one sentence may deal with another point in passing
+            for remark in passage.own:
+                closeness = np.where(self._met, -np.inf, self.closeness(remark.own))
+                chosen += self._chosen(closeness, max(least, MIN_IN_PASSING), False)[:1]
+        return tuple(dict.fromkeys(chosen))
 
     def closeness(self, text: str) -> Vectors:
         """To each point: in meaning, and in the words that few of the other points use."""
         said = stems(text)
         shared = [self._mass(said & held) / math.sqrt(self._mass(said) * self._mass(held) or 1) for held in self._stems]
-        return self._vectors @ self._meanings.of([text])[0] + WORDS_WEIGHT * np.array(shared, dtype=np.float32)
+        cosines = self._meanings.of(self._quotes) @ self._meanings.of([text])[0]
+        return cosines + WORDS_WEIGHT * np.array(shared, dtype=np.float32)
+
+    def _chosen(self, closeness: Vectors, least: float, must_meet_reply: bool = True) -> tuple[str, ...]:
+        if self._replied_to.any():
+            closeness = np.where(self._replied_to, closeness, -np.inf)
+            least = -np.inf if must_meet_reply else least
+        best, *others = np.argsort(-closeness, kind="stable")
+        if closeness[best] < least:
+            return ()
+        floor = max(least, MIN_FOR_SECOND, NEARLY_AS_CLOSE * closeness[best])
+        seconds = [other for other in others[:1] if closeness[other] >= floor and not self._met[other]]
+        return tuple(self._points[place].id for place in (best, *seconds))
+
+    def _said(self, passage: Passage) -> str:
+        return plain(passage.quote(self._speech.text))
 
     def _mass(self, held: frozenset[str]) -> float:
-        return sum(math.log((len(self.points) + 2) / (self._spread[stem] + 1)) ** 2 for stem in held)
+        return math.fsum(math.log((len(self._points) + 2) / (self._spread[stem] + 1)) ** 2 for stem in held)
 
 
-def links(
-    opposition: Opposition, passage: Passage, speech: Speech, is_only: bool
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The ids of the points that the passage answers, and of those that it concedes."""
-    if not opposition.points:
-        return (), ()
-    conceded: list[int] = []
-    if passage.makes("concession"):
-        conceded = _closest(
-            opposition.closeness(passage.granted or plain(passage.quote(speech.text))), MIN_FOR_REBUTTAL
-        )
-    closeness = opposition.closeness(plain(passage.quote(speech.text)))
-    if passage.target:
-        closeness += TARGET_WEIGHT * (opposition.closeness(passage.target) - closeness)
-    rebuts = passage.makes("report", "allowance", "denial", "attack") or any(r.names_opponent for r in passage.remarks)
-    least = MIN_FOR_REBUTTAL if rebuts or is_only else MIN_FOR_STATEMENT
-    replied = np.array([point.speech == speech.replies_to for point in opposition.points])
-    if replied.any():
-        closeness, least = np.where(replied, closeness, -np.inf), -1
-    answered = [place for place in _closest(closeness, least) if place not in conceded] if passage.own or rebuts else []
-    return tuple(opposition.points[at].id for at in answered), tuple(opposition.points[at].id for at in conceded)
-
-
-def _closest(closeness: Vectors, least: float) -> list[int]:
-    best = int(closeness.argmax())
-    return [best] if closeness[best] >= least else []
+def _least(passages: Sequence[Passage], place: int, is_replying: bool) -> float:
+    passage = passages[place]
+    if passage.makes("case"):
+        return MIN_FOR_OWN_CASE
+    if passage.makes("extension"):
+        return MIN_FOR_OPENING
+    if passage.rebuts:
+        return MIN_FOR_REBUTTAL
+    # Once speakers have turned to their own case, they stay with it until they say otherwise.
+    turns = [before for before in passages[:place] if before.makes("case") or before.rebuts]
+    if turns and turns[-1].makes("case"):
+        return MIN_FOR_OPENING
+    return MIN_FOR_REPLY if is_replying or len(passages) == 1 or passage.makes("heading") else MIN_FOR_OPENING

@@ -43,6 +43,10 @@ class Passage:
         named = any(remark.names_opponent for remark in self.remarks) and not self.makes("concession")
         return named or self.makes("report", "allowance", "denial", "attack")
 
+    @property
+    def is_called_first(self) -> bool:
+        return self.remarks[0].is_called_first
+
     def makes(self, *moves: Move) -> bool:
         return any(remark.makes(*moves) for remark in self.remarks)
 
@@ -64,7 +68,7 @@ def passages(meanings: Meanings, remarks: Sequence[Remark]) -> list[Passage]:
 
 
 def _starts_a_point(current: Passage, remark: Remark) -> bool:
-    moves_on = remark.makes("signpost", "case", "heading", "report")
+    moves_on = remark.makes("signpost", "case", "extension", "heading", "report")
     if not current.own:  # so far only a heading or the other side's view, which the answer belongs with
         if current.makes("concession"):
             return moves_on or not remark.makes("turn", "reference", "support", "concession")

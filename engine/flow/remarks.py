@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine.flow.cues import Cues, Move, is_joint, is_reason
+from engine.flow.cues import Cues, Move, is_first, is_joint, is_reason
 from engine.text.markup import blanked
 from engine.text.sentences import sentence_spans
-from engine.text.words import content_words, word_offsets
+from engine.text.words import content_words, word_offsets, words
 
 LONGEST_SENTENCE = 60  # words, after which a run-on is cut
 LONGEST_HEADING = 6
@@ -40,6 +40,11 @@ class Remark:
     headed: str  # `own` with the heading that it follows, as in "On cost, ..."
     gist: str  # `own` up to its reason
     names_opponent: bool
+    is_called_first: bool  # its signpost numbers it first
+
+    @property
+    def gives_reason(self) -> bool:
+        return any(is_reason(word) for word in words(self.own))
 
     def makes(self, *moves: Move) -> bool:
         return any(move in self.moves for move in moves)
@@ -60,7 +65,7 @@ def _remark(cues: Cues, prose: str, clauses: list[Clause], start: int, end: int,
     moves: list[Move] = []
     about: list[str] = []
     rest = list(clauses)
-    heading = None
+    heading, is_called_first = None, False
     while rest:
         clause = rest[0]
         cue = cues.opening(clause.words)
@@ -68,6 +73,7 @@ def _remark(cues: Cues, prose: str, clauses: list[Clause], start: int, end: int,
         if move == "topic":
             move = "heading" if len(clause.words) <= LONGEST_HEADING else "plain"
         moves.append(move)
+        is_called_first |= move in ("signpost", "case", "heading") and is_first(clause.words[: cue.length])
         if move in DROPPED:
             rest[:1] = [clause.after(cue.length)] if cue.length < len(clause.words) else []
         elif move in THEIRS:
@@ -89,14 +95,28 @@ def _remark(cues: Cues, prose: str, clauses: list[Clause], start: int, end: int,
         else:
             break
     own = " ".join(prose[rest[0].starts[0] : end].split()) if rest else ""
-    if rest and len(content_words(own)) <= 2 and len(own.split()) <= 3 and (opens_paragraph or {"signpost", "case"} & {*moves}):
+    if (
+        rest
+        and len(content_words(own)) <= 2
+        and len(own.split()) <= 3
+        and (opens_paragraph or {"signpost", "case"} & {*moves})
+    ):
         about.append(own)  # a bare subject, as in "Second, fairness."
         moves[-1], own, rest = "heading", "", []
     is_headed = own and heading is not None and not THEIRS & {*moves}
     headed = " ".join(prose[heading:end].split()) if is_headed else own
     gist = _gist(prose, rest) or own
     return Remark(
-        start, end, opens_paragraph, tuple(moves), " ".join(" ".join(about).split()), own, headed, gist, names_opponent
+        start,
+        end,
+        opens_paragraph,
+        tuple(moves),
+        " ".join(" ".join(about).split()),
+        own,
+        headed,
+        gist,
+        names_opponent,
+        is_called_first,
     )
 
 
