@@ -87,6 +87,19 @@ def rebut(text: Text, topic: Topic = None, side: Side = None, as_json: Json = Fa
 
 
 @app.command()
+def flow(
+    file: Annotated[Path, typer.Argument(help='One {"speaker", "side", "text"} a line. - reads standard input.')],
+    topic: Annotated[str, typer.Option(help="A topic's id or alias, or the motion.")],
+    as_json: Json = False,
+) -> None:
+    """Keep the flow of a transcript: what was claimed, what answered it, and what is still open."""
+    from bot.terminal.flow import flow_file
+
+    if not flow_file(file, topic, as_json):
+        raise typer.Exit(REFUSED)
+
+
+@app.command()
 def batch(file: Annotated[Path, typer.Argument(help="One JSON request a line. - reads standard input.")]) -> None:
     """Answer many requests with the models loaded once, one JSON result a line."""
     from bot.terminal.requests import answer_batch

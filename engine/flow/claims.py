@@ -59,7 +59,7 @@ def _merit(remark: Remark, place: int) -> float:
     return (
         0.2 * (place == 0)
         - 0.25 * remark.makes("reference")
-        - 0.3 * remark.makes("support")
+        - 0.3 * remark.makes("support", "extension")
         - 0.25 * (remark.makes("attack") or remark.names_opponent and not remark.makes("report"))
         - 0.4 * wording.endswith("?")
         - 0.12 * max(0, 4 - len(content_words(remark.own)))

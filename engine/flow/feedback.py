@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine.flow.sheet import Sheet
 from engine.flow.values import Point
 from engine.text.normalise import tidy
+from engine.values import other_side
 
 LONGEST_QUOTATION = 240
 MOST_OF_A_KIND = 4
@@ -13,6 +14,7 @@ MOST_OF_A_KIND = 4
 @dataclass(frozen=True)
 class Feedback:
     left_open: tuple[Point, ...]  # the other side's, made before the speaker's last speech and never answered
+    waiting: tuple[Point, ...]  # the other side's, made since and still open
     standing: tuple[Point, ...]  # the speaker's own, open or conceded
     unreasoned: tuple[Point, ...]  # the speaker's own, asserted without a reason
     answered: tuple[Point, ...]  # the speaker's own, answered with no reply from their side
@@ -22,6 +24,7 @@ class Feedback:
         """Plain text that holds members' words, so whoever shows it escapes it."""
         kinds = (
             [f"You left {point.speaker}'s point open: {quotation(point)}" for point in self.left_open],
+            [f"{point.speaker}'s later point is still open: {quotation(point)}" for point in self.waiting],
             [f"{self._standing(point)}: {quotation(point)}" for point in self.standing],
             [f"You asserted this without a reason: {quotation(point)}" for point in self.unreasoned],
             [self._answered(point) for point in self.answered],
@@ -29,7 +32,7 @@ class Feedback:
         lines = [line for kind in kinds for line in kind[:MOST_OF_A_KIND]]
         if more := sum(len(kind) for kind in kinds) - len(lines):
             lines.append(f"The flow has {more} more like these.")
-        return lines or ["The flow holds no point of yours that needs more work, and none that you left open."]
+        return lines or ["The flow shows no point that you left open, and none of yours that stands or needs a reply."]
 
     def _standing(self, point: Point) -> str:
         if self.sheet.state(point) == "conceded":
@@ -46,11 +49,13 @@ class Feedback:
 def feedback(sheet: Sheet, speaker: str) -> Feedback:
     places = [place for place, point in enumerate(sheet.points) if point.speaker == speaker]
     if not places:
-        return Feedback((), (), (), (), sheet)
+        return Feedback((), (), (), (), (), sheet)
     own = [sheet.points[place] for place in places if not sheet.points[place].only_concedes]
     last = sheet.points[places[-1]]
+    before = sheet.answerable(last)
     return Feedback(
-        left_open=tuple(point for point in sheet.answerable(last) if sheet.state(point) == "open"),
+        left_open=tuple(point for point in before if sheet.state(point) == "open"),
+        waiting=tuple(point for point in sheet.open(other_side(last.side)) if point not in before),
         standing=tuple(point for point in own if sheet.state(point) != "answered"),
         unreasoned=tuple(point for point in own if not point.reasoned),
         answered=tuple(point for point in own if _lost_the_last_word(sheet, point)),

@@ -17,7 +17,7 @@ from engine.values import Vectors
 # Closeness is a cosine, plus this weight times the share of rare words in common.
 WORDS_WEIGHT = 2.2
 TARGET_WEIGHT = 0.3  # of the words in which the speaker says what they are answering
-ALREADY_MET = 0.12  # taken from a point that the speaker's side has dealt with, since debaters move on
+ALREADY_MET = 0.15  # taken from a point that the speaker's side has dealt with, since debaters move on
 # The closeness that a link needs, by what the passage seems to be.
 MIN_FOR_REBUTTAL = 0.2
 MIN_FOR_REPLY = 0.42
@@ -26,7 +26,7 @@ MIN_FOR_OWN_CASE = 0.9
 # A second link needs both of these.
 MIN_FOR_SECOND = 0.55
 NEARLY_AS_CLOSE = 0.8
-MIN_IN_PASSING = 0.75
+MIN_IN_PASSING = 0.68
 
 
 class Linker:
@@ -93,10 +93,8 @@ class Linker:
 
 def _least(passages: Sequence[Passage], place: int, is_replying: bool) -> float:
     passage = passages[place]
-    if passage.makes("case"):
+    if passage.makes("case", "extension"):
         return MIN_FOR_OWN_CASE
-    if passage.makes("extension"):
-        return MIN_FOR_OPENING
     if passage.rebuts:
         return MIN_FOR_REBUTTAL
     # Once speakers have turned to their own case, they stay with it until they say otherwise.
