@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Text, cast, delete, exists, func, or_, select, update
+from sqlalchemy import Connection, Executable, Text, cast, delete, exists, func, or_, select, update
 
 from storage.database import upsert
 from storage.schema import (
@@ -34,7 +34,7 @@ def about_member(connection: Connection, user_id: int) -> dict[str, Rows]:
     taken_as_motion = select(sessions.c.guild_id, sessions.c.request["topic"], sessions.c.created_at).filter_by(
         motion_author_id=user_id, parent_id=None
     )
-    queries = {
+    queries: dict[str, Executable] = {
         "sessions": select(*own).filter_by(user_id=user_id).order_by(sessions.c.id),
         # Only the member's own words: who worked on them, and what came of it, is that other member's data.
         "quoted_by_others": select(sessions.c.guild_id, sessions.c.request["text"].label("text"), sessions.c.created_at)

@@ -59,8 +59,9 @@ class Worker:
         return len(self._lanes) + sum(entry.stage == Stage.WAITING_FOR_WRITER for entry in running)
 
     @property
-    def is_closing(self) -> bool:
-        return self._closing
+    def is_working(self) -> bool:
+        """Whether waiting for work that was left for later can still come to anything."""
+        return bool(self._running) and not self._closing
 
     async def submit(
         self,

@@ -37,8 +37,7 @@ async def caught_up(turn: Turn, found: Record, seconds: float, *, quietly: bool 
         return found
     request(turn.bot, found.debate)
     deadline, told = turn.interaction.created_at + timedelta(seconds=seconds), 0
-    worker = turn.bot.worker  # if it has nothing running, the work has failed, and waiting will not help
-    while discord.utils.utcnow() < deadline and worker.is_working and not worker.is_closing:
+    while discord.utils.utcnow() < deadline and turn.bot.worker.is_working:
         if not (left := await turn.call(flowing.left, found.debate.id)):
             break
         if left != told and not quietly:

@@ -58,10 +58,8 @@ async def add_message(turn: Turn, message: discord.Message) -> None:
         name = turn.interaction.user.display_name
     elif author_id != message.author.id:  # the bot posted it for them
         name = (await turn.bot.fetch_user(author_id)).display_name
-    parent = message.reference.message_id if message.reference else None
-    await _add(
-        turn, Words(author_id, name, mentions.named(turn.interaction, text), message.id, message.id, parent), None
-    )
+    parent = message.reference.message_id if message.reference and not message.message_snapshots else None
+    await _add(turn, Words(author_id, name, text, message.id, message.id, parent), None)
 
 
 @group.command(name="speeches", description="List your speeches in this debate, to correct or withdraw one")

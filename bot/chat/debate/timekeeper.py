@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from datetime import datetime
+from typing import Any
 
 import aiohttp
 import discord
@@ -67,7 +68,8 @@ def _signal(tick: clock.Tick) -> Reply:
 
 
 async def _say(bot: Host, channel_id: int, reply: render.Reply, token: discord.Webhook | None) -> None:
-    for way in filter(None, (bot.get_partial_messageable(channel_id), token)):
+    ways: list[Any] = [bot.get_partial_messageable(channel_id), token]
+    for way in filter(None, ways):
         try:
             await way.send(**reply.to_send())
             return

@@ -4,6 +4,7 @@ import threading
 import pytest
 from sqlalchemy import func, select
 
+from bot.chat.debate import write_up
 from bot.services.debate import flowing
 from storage import schema
 
@@ -147,6 +148,17 @@ async def test_a_speech_is_recorded_and_time_is_called_while_the_models_are_stuc
     await club.restart()
     await club.env.bot.worker.rest()
     assert rows(club, schema.claims) > 0
+
+
+async def test_the_count_is_posted_at_once_and_the_clashes_when_the_flow_has_caught_up(club, monkeypatch):
+    await joined(club)
+    ended, follow, summary = threading.Event(), flowing.follow, write_up.summary
+    monkeypatch.setattr(flowing, "follow", lambda *args: ended.wait(120) and follow(*args))
+    monkeypatch.setattr(write_up, "summary", lambda found: ended.set() or summary(found))
+    await say(club, club.bob, ANSWER, reply_to=(await say(club, club.ann, CAGES))[0])
+    await club.slash(club.mod, "debate end")
+    assert any("I am still reading 2 speeches" in str(request.json) for request in club.env.http_requests)
+    assert "Clash 1" in last(club) and "still reading" not in last(club)
 
 
 async def test_time_is_called_through_the_token_where_the_bot_may_not_post(club):
