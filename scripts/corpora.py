@@ -64,3 +64,8 @@ def reframe_ratings() -> list[tuple[str, str, float]]:
     """Each original, its rewrite, and the mean of three people's fluency ratings, from 1 to 5."""
     rows = map(json.loads, (DATA / "reframe-ratings" / "ratings.jsonl").read_text("utf-8").splitlines())
     return [(row["original"], row["rewrite"], sum(row["fluency"]) / len(row["fluency"])) for row in rows]
+
+
+def comments(split: str) -> list[dict[str, str]]:
+    """Newspaper readers' comments, each with its text, topic and side. `split` is tune or test."""
+    return [json.loads(line) for line in (DATA / "comments" / f"{split}.jsonl").read_text("utf-8").splitlines()]

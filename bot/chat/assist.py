@@ -28,6 +28,7 @@ def _step(name: str, origin: Origin | None = None, **request: Any) -> FollowUp:
     remove="One frame to take out, or two with a comma",
     topic=TOPIC,
     side=SIDE,
+    audience="Who you want to convince, such as parents or the city council. I pick frames that they care about",
 )
 @app_commands.autocomplete(add=suggest.frames, remove=suggest.frames, topic=suggest.topics, side=suggest.stances)
 @command()
@@ -38,8 +39,9 @@ async def reframe(
     remove: str | None = None,
     topic: str | None = None,
     side: str | None = None,
+    audience: str | None = None,
 ) -> None:
-    frames = {"add": suggest.split(add), "remove": suggest.split(remove)}
+    frames = {"add": suggest.split(add), "remove": suggest.split(remove), "audience": audience}
     await results.answer(
         turn, _step("reframe", None, text=argument, topic=topic, side=side and parse_side(side), **frames)
     )

@@ -2,19 +2,13 @@
 
 from typing import Any
 
-from bot.chat import rebuttal_cards, render
+from bot.chat import rebuttal_cards, reframe_cards, render
 from bot.chat.render import Field, Reply, escape, names
 from bot.services.assist import follow_ups, practice
 from bot.services.assist.sessions import Session
 from bot.services.messages import RebutResult
 
 SIDE_WORDS = {"pro": "for", "con": "against"}
-METHODS = {
-    "edit": "I changed a few words and kept the rest.",
-    "clause": "I kept your claim and gave it a new reason.",
-    "bridge": "I kept your claim and joined a point from the pool to it.",
-    "paper": "I masked the old frame's words and refilled them with T5.",
-}
 ROLES = {"thesis": "Thesis", "pro": "Point", "con": "Concession"}
 
 
@@ -39,16 +33,7 @@ def preview(session: Session, public: bool = False) -> Reply:
         quoting = not (public and session.state.get("borrowed"))
         rebuttal = RebutResult.model_validate(result)
         return rebuttal_cards.rebuttal(rebuttal, body, understood[1], footer, round_number, quoting)
-    others = [offer for offer in result["offers"] if offer["text"] != result["text"]]
-    fields = [
-        ("Frames", "" if edited else f"{names(result['frames_before'])} → {names(result['frames_after'])}"),
-        understood,
-        *((f"Or with {offer['frame']}", _changed(offer)) for offer in others),
-        notes,
-    ]
-    if follow_ups.is_borrowed(session):
-        footer += " These are another member's words, so they cannot be posted."
-    return render.card("Reframed", body if edited else _changed(result), fields, footer=footer)
+    return reframe_cards.preview(session, understood)
 
 
 def tagging(result: dict[str, Any]) -> Reply:
@@ -76,30 +61,12 @@ def post(session: Session, member: str) -> Reply:
     return render.card("", escape(follow_ups.text_of(session)), fields, footer=footer, author=member)
 
 
-def why(session: Session) -> Reply:
-    result = follow_ups.shown(session)
-    drawn = [f"{escape(source['text'])}\nSource: {escape(source['source'])}" for source in result["sources"]]
-    fields = [
-        ("The argument", escape(session.request["text"])),
-        ("Checks passed", "\n".join(f"- {escape(check)}" for check in result["checks"])),
-        ("Drawing on", "\n\n".join(drawn) or "Nothing but the argument itself."),
-    ]
-    footer = "Your edit was not checked." if session.state.get("edited") else ""
-    return render.card(
-        "Why this rewrite", f"Method: **{result['method']}**. {METHODS[result['method']]}", fields, footer=footer
-    )
-
-
 def sources(session: Session) -> Reply:
     fields = [
         (f"{number}. {ROLES[unit['role']]}", f"{escape(unit['text'])}\nSource: {escape(unit['source'])}")
         for number, unit in enumerate(follow_ups.shown(session)["units"], 1)
     ]
     return render.card("Sources", "Each sentence of the case, as it stands in the pool.", fields)
-
-
-def _changed(rewrite: dict[str, Any]) -> str:
-    return render.marked(rewrite["text"], [(start, end, "") for start, end in rewrite["changes"]])
 
 
 def _credits(result: dict[str, Any]) -> str:

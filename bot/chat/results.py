@@ -1,6 +1,6 @@
 """Showing a result with its buttons, and what each of them does."""
 
-from bot.chat import cards, controls, mentions, posting, rebuttal_cards, render, reports
+from bot.chat import cards, controls, mentions, posting, rebuttal_cards, reframe_cards, render, reports
 from bot.chat.controls import PRIMARY, action
 from bot.chat.render import Reply
 from bot.chat.turn import Turn
@@ -168,7 +168,7 @@ async def onward(turn: Turn, key: str, name: str) -> None:
 
 @action("why")
 async def why(turn: Turn, key: str) -> None:
-    await turn.show(cards.why(await _owned(turn, key)))
+    await turn.show(reframe_cards.why(await _owned(turn, key)))
 
 
 @action("sources")

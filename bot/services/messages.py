@@ -42,6 +42,7 @@ class ReframeRequest(FramesRequest):
     add: list[str] = []
     remove: list[str] = []
     side: str | None = None
+    audience: str | None = None
     method: str = "auto"
     avoid: list[str] = []  # earlier rewrites, not to be given again
 
@@ -105,9 +106,15 @@ class Rewrite(Message):
     text: str
     changes: list[tuple[int, int]]  # where the new words are in `text`
     frames_after: list[str]
-    method: Literal["paper", "edit", "clause", "bridge"]
-    checks: list[str]  # the checks that it passed, in words
+    method: Literal["paper", "edit", "clause", "bridge", "sentence"]
+    origin: Literal["pool", "model"] = "pool"  # "pool" if the new words are lifted from a unit
+    checks: list[str]  # each check that ran, and what it found
+    rejected: list[str] = []  # for each earlier try, the check that it failed
     sources: list[Source]
+
+    @property
+    def written_by_model(self) -> bool:
+        return self.origin == "model" and self.method not in ("edit", "paper")
 
 
 class Offer(Rewrite):
@@ -120,6 +127,8 @@ class ReframeResult(Result, Rewrite):
     frames_before: list[str]
     alternatives: list[str]
     offers: list[Offer] = []  # when no frame was given: the most promising ones; the first is the result itself
+    audience: str = ""
+    audience_frames: list[str] = []  # the frames that the audience cares about
 
 
 class CaseUnit(Source):

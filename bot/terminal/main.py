@@ -41,6 +41,7 @@ def reframe(
     add: Annotated[list[str] | None, typer.Option(help="A frame to add. Up to two.")] = None,
     remove: Annotated[list[str] | None, typer.Option(help="A frame to remove. Up to two.")] = None,
     side: Side = None,
+    audience: Annotated[str | None, typer.Option(help="Who to convince. Picks frames that they care about.")] = None,
     method: Annotated[str, typer.Option(help="auto, or paper for the unchecked baseline.")] = "auto",
     seed: Seed = None,
     as_json: Json = False,
@@ -55,6 +56,7 @@ def reframe(
         add=add,
         remove=remove,
         side=side,
+        audience=audience,
         method=method,
         seed=seed,
     )

@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.services.messages import ArgueResult, FramesResult, RebutResult, ReframeResult, Result, Rewrite, Source
+from engine.values import WRITTEN_FOR_YOU
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -21,6 +22,10 @@ def show(result: Result) -> None:
             ]
             change = f"{_listed(result.frames_before)} → {_listed(result.frames_after)}"
             about = [f"{result.motion} ({result.side}) · {change} · {result.method}"]
+            if result.audience:
+                about.append(f"Frames that matter to {result.audience}: {_listed(result.audience_frames)}")
+            if result.written_by_model:
+                about.append(f"The new words were {WRITTEN_FOR_YOU} by the language model.")
             about += _credits([source for offer in offers for source in offer.sources] or result.sources)
         case ArgueResult():
             body = [_text(result.text)]

@@ -1,144 +1,126 @@
-"""What a new reason, and then the whole draft, must pass. The cheap checks run first."""
+"""What a new reason, and then the whole draft, must pass. Cheap checks come first, and a failure ends the list.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+docs/measurements/reframing.md says how the thresholds were set.
+"""
 
-from engine.argument.parts import Outline
+from collections.abc import Iterable, Iterator, Sequence
+
 from engine.frames.spans import THRESHOLD
 from engine.guards.abuse import is_abusive
+from engine.guards.inventions import invented
+from engine.models.language.prompts import prompt
 from engine.models.registry import Models
-from engine.motions.positions import position
 from engine.reframe import word_checks
-from engine.reframe.task import Draft, Method, ReframeInput
-from engine.text.asides import blanked, plain
-from engine.text.sentences import sentence_ends
-from engine.values import MODEL_WRITTEN, Unit
+from engine.reframe.task import Check, Edited, Reason, ReframeInput
+from engine.text.markup import blanked, plain
+from engine.text.sentences import sentences
+from engine.text.words import words
+from engine.values import MODEL_WRITTEN
 
-PASSED = (
-    "on frame",
-    "fluent",
-    "same side",
-    "claim kept",
-    "no new number, name or quotation",
-    "no repetition or leftover markers",
-    "no abuse",
-    "really changed",
-)
-# docs/reframing.md has the agreement of these thresholds with people's ratings.
-FLUENT = 0.5
-FLUENT_FOR_A_MODEL = 0.7  # its clause after a tidy position, so no member's slang lowers the score
-SUPPORTS = 0.25  # asked of a model's words; low, since a bare "it costs jobs" does not say what "it" is
-OPPOSES = 0.9  # forbidden to a unit's own words, whose side is already known
+MIN_GRAMMAR = 0.5
+MIN_WRITTEN_GRAMMAR = 0.5
+MIN_WRITTEN_FRAME = 0.1  # lower than the tagger's own threshold, since the sentence was written to order
+MIN_SENSE = 0.0  # the language model's log odds
+MAX_OPPOSITION = 0.9  # the stance classifier's probability of the other side
 
 
-@dataclass(frozen=True)
-class Reason:
-    text: str
-    frame: str
-    method: Method
-    source_unit: Unit | None
-
-    @property
-    def is_quoted(self) -> bool:
-        return self.source_unit is not None and self.text.lower() in self.source_unit.text.lower()
+def until_failure(checks: Iterable[Check]) -> tuple[Check, ...]:
+    ran = []
+    for check in checks:
+        ran.append(check)
+        if not check.passed:
+            break
+    return tuple(ran)
 
 
-@dataclass(frozen=True)
-class Checks:
-    models: Models
-    task: ReframeInput
-    outline: Outline
-
-    def reasons(self, reasons: Sequence[Reason], wanted: int) -> list[Reason]:
-        """The first `wanted` that pass."""
-        sound = [reason for reason in dict.fromkeys(reasons) if self._well_worded(reason)]
-        taggings = self.task.tagger.tag([reason.text for reason in sound])
-        scored = [
-            (tagging.strength(reason.frame) >= THRESHOLD, reason)
-            for reason, tagging in zip(sound, taggings, strict=True)
-            if not set(tagging.evoked) & set(self.task.remove)
-        ]
-        # A library unit was written for its frame, which outweighs a tagger that fails to see it.
-        waiting = [reason for seen, reason in scored if seen]
-        waiting += [reason for seen, reason in scored if not seen and _written_for_its_frame(reason)]
-        passed: list[Reason] = []
-        while waiting and len(passed) < wanted:
-            batch, waiting = waiting[: wanted - len(passed)], waiting[wanted - len(passed) :]
-            passed += self._well_formed(self._on_side(batch))
-        return passed
-
-    def drafts(self, drafts: Sequence[Draft]) -> list[Draft]:
-        claims = self.outline.said("claim")
-        sound = [
-            draft
-            for draft in {draft.text: draft for draft in drafts}.values()
-            if word_checks.words_of(draft.text) not in map(word_checks.words_of, (self.task.text, "", *self.task.avoid))
-            and word_checks.keeps_the_claim(claims, draft.text)
-            and word_checks.keeps_markup_whole(self.task.text, draft.text)
-            and not is_abusive(draft.text)
-        ]
-        sound = [draft for draft in sound if self._drops_removed_frames(draft, claims)]
-        grammar = self.models.classifiers.grammar([self._touched(draft) for draft in sound])
-        return [
-            replace(draft, passed=PASSED, grammar=float(score))
-            for draft, score in zip(sound, grammar, strict=True)
-            if (score >= FLUENT or score >= self._members_own_grammar) and (draft.changes or self._still_on_side(draft))
-        ]
-
-    def _well_worded(self, reason: Reason) -> bool:
-        sources = f"{self.task.text} {self.task.motion.text} {reason.source_unit.text if reason.source_unit else ''}"
-        return (
-            (reason.method == "bridge" or word_checks.is_clean(reason.text))
-            and word_checks.invents_nothing(reason.text, sources)
-            and word_checks.says_something_new(reason.text, self.task.text)
-            and not is_abusive(reason.text)
+def of_reason(models: Models, task: ReframeInput, reason: Reason) -> Iterator[Check]:
+    is_written = reason.origin == "model"
+    if is_written:
+        yield _check("Wording", word_checks.is_clean(reason.text), "no markup or stutter", "garbled or unfinished")
+        facts = invented(
+            reason.text, task.text, task.motion.text, task.position, reason.unit.text if reason.unit else ""
+        )
+        yield _check(
+            "Facts", not facts, "no new number, name, study or quotation", "an unsourced number, name or study"
+        )
+    is_new = word_checks.says_something_new(reason.text, task.text)
+    yield _check("Novelty", is_new, "says something that you had not", "repeats what you said")
+    yield _check("Civility", not is_abusive(reason.text), "attacks nobody", "attacks someone")
+    yield _frame(task, reason)
+    yield _side(models, task, reason.text)
+    if is_written:
+        said = (
+            f"{reason.text.rstrip('.')}." if reason.method == "sentence" else f"{task.position} because {reason.text}."
+        )
+        grammar = float(models.classifiers.grammar([said])[0])
+        yield Check("Grammar", f"{grammar:.0%} likely to be well formed", grammar >= MIN_WRITTEN_GRAMMAR)
+        [odds] = models.writer.odds([prompt("sound-reason", position=task.position, reason=reason.text)])
+        yield _check(
+            "Sense",
+            odds >= MIN_SENSE,
+            "the language model finds it a sensible reason for your side",
+            "the language model doubts that it supports your side",
         )
 
-    def _on_side(self, reasons: list[Reason]) -> list[Reason]:
-        stances = self.models.classifiers.stances([(reason.text, self._position) for reason in reasons])
-        return [
-            reason
-            for reason, (con, pro, _) in zip(reasons, stances, strict=True)
-            if (con < OPPOSES if reason.is_quoted else pro >= SUPPORTS)
-        ]
 
-    def _well_formed(self, reasons: list[Reason]) -> list[Reason]:
-        written = [reason for reason in reasons if not reason.is_quoted]
-        scores = self.models.classifiers.grammar([f"{self._position} because {reason.text}." for reason in written])
-        garbled = [reason for reason, score in zip(written, scores, strict=True) if score < FLUENT_FOR_A_MODEL]
-        return [reason for reason in reasons if reason not in garbled]
-
-    def _still_on_side(self, draft: Draft) -> bool:
-        return bool(self.models.classifiers.stances([(plain(draft.text), self._position)])[0, 0] < OPPOSES)
-
-    def _drops_removed_frames(self, draft: Draft, claims: list[str]) -> bool:
-        """The claim stays whatever it evokes, so only the rest is held to this."""
-        if not self.task.remove:
-            return True
-        [tagging] = self.task.tagger.tag([plain(draft.text)])
-        left = [tagging.text[span.start : span.end] for span in tagging.spans if span.frame in self.task.remove]
-        return all(words.lower() in " ".join(claims).lower() for words in left)
-
-    def _touched(self, draft: Draft) -> str:
-        """The sentences that are not the member's as they stood. The rest is not ours to mark."""
-        words, original = blanked(draft.text), plain(self.task.text)
-        ends = sentence_ends(words)
-        sentences = [" ".join(words[start:end].split()) for start, end in zip([0, *ends], ends, strict=False)]
-        return " ".join(sentence for sentence in sentences if sentence not in original) or plain(draft.text)
-
-    @cached_property
-    def _members_own_grammar(self) -> float:
-        """A draft need not be better written than the text it keeps."""
-        return float(self.models.classifiers.grammar([plain(self.task.text)])[0])
-
-    @property
-    def _position(self) -> str:
-        return position(self.task.motion, self.task.side)
+def of_draft(models: Models, task: ReframeInput, draft: Edited, kept: Sequence[str]) -> Iterator[Check]:
+    """`kept` holds the passages that stay whatever frames they evoke, such as the claim and the story."""
+    if words(plain(draft.text)) in (words(plain(text)) for text in (task.text, "", *task.avoid)):
+        yield Check("Novelty", "the same as before", passed=False)
+    is_whole = word_checks.keeps(kept, draft.text) and word_checks.keeps_markup_whole(task.text, draft.text)
+    yield _check("Your words", is_whole, "your claim and any story, links and mentions are kept", "some were lost")
+    if task.remove:
+        yield _removal(task, draft, kept)
+    if not draft.changes:
+        yield _side(models, task, plain(draft.text))
 
 
-def _written_for_its_frame(reason: Reason) -> bool:
-    source_unit = reason.source_unit
-    return bool(
-        source_unit and reason.is_quoted and source_unit.source == MODEL_WRITTEN and source_unit.frame == reason.frame
+def of_joints(models: Models, task: ReframeInput, draft: Edited) -> tuple[Check, float]:
+    """The grammar of the sentences whose clauses were moved. They need not be better than the member's own."""
+    original = plain(task.text)
+    touched = " ".join(said for said in map(plain, sentences(blanked(draft.text))) if said not in original)
+    score = float(models.classifiers.grammar([touched or plain(draft.text)])[0])
+    if score >= MIN_GRAMMAR:
+        return Check("Fluency", f"the changed sentences are {score:.0%} likely to be well formed"), score
+    is_no_worse = score >= models.classifiers.grammar([original])[0]
+    return _check("Fluency", is_no_worse, "reads no worse than the original", "reads worse than the original"), score
+
+
+def _check(name: str, passed: bool, if_so: str, if_not: str) -> Check:
+    return Check(name, if_so if passed else if_not, bool(passed))
+
+
+def _frame(task: ReframeInput, reason: Reason) -> Check:
+    [tagging] = task.tagger.tag([reason.text])
+    if removed := set(tagging.evoked) & set(task.remove):
+        return Check("Frame", f"brings back {min(removed)}", passed=False)
+    strength, unit = tagging.strength(reason.frame), reason.unit
+    if strength >= THRESHOLD:
+        return Check("Frame", f"the tagger sees {reason.frame} ({strength:.0%})")
+    if reason.origin == "model" and strength >= MIN_WRITTEN_FRAME:
+        return Check("Frame", f"the tagger sees only a trace of {reason.frame} ({strength:.0%})")
+    unseen = f"the tagger does not see {reason.frame} ({strength:.0%})"
+    is_filed = reason.origin == "pool" and unit and unit.source == MODEL_WRITTEN and unit.frame == reason.frame
+    return _check("Frame", bool(is_filed), f"{unseen}, but the library files this point under it", unseen)
+
+
+def _side(models: Models, task: ReframeInput, text: str) -> Check:
+    against, in_favour, _ = models.classifiers.stances([(text, task.position)])[0]
+    found = f"the stance classifier reads it as {in_favour:.0%} for your side and {against:.0%} against"
+    return Check("Side", found, bool(against < MAX_OPPOSITION))
+
+
+def _removal(task: ReframeInput, draft: Edited, kept: Sequence[str]) -> Check:
+    [tagging] = task.tagger.tag([plain(draft.text)])
+    left = [span for span in tagging.spans if span.frame in task.remove]
+    if not left:
+        return Check("Removal", f"the tagger does not see {' or '.join(task.remove)} in the rewrite")
+    protected = plain(" ".join(kept)).lower()
+    only_there = all(tagging.text[span.start : span.end].lower() in protected for span in left)
+    frame = left[0].frame
+    return _check(
+        "Removal",
+        only_there,
+        f"{frame} is left only in words of yours that the argument needs",
+        f"{frame} is still there",
     )

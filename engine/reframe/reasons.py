@@ -1,80 +1,69 @@
-"""The rungs of the ladder: ever less welcome ways to find a reason in a frame."""
+"""Where a new reason in a frame comes from, best source first. Nothing is written until it is asked for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache
 
-from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
-from engine.reframe import general
-from engine.reframe.checks import Reason
-from engine.reframe.source_units import source_units
-from engine.reframe.task import ReframeInput
-from engine.reframe.writers.brief import Brief, Writer
-from engine.reframe.writers.lifted_clause import LiftedClause
+from engine.reframe import general, writing
+from engine.reframe.task import Reason, ReframeInput
+from engine.reframe.units import is_clubs, lifted_clause, source_units
 from engine.values import Unit
 
-TRIES = 2  # grounds that a model is given before the next rung
+ATTEMPTS = 3  # by the language model, for each frame
+# Cosines between a unit and the gist of a comment.
+MIN_SIMILARITY_TO_LIFT = 0.6
+MIN_SIMILARITY_TO_DRAW_ON = 0.4
+
+Batch = list[Reason]
 
 
-@dataclass
-class Writers:
-    """The optional writers of one request. One that fails is not asked again, and `notes` says so."""
-
-    endpoint: Writer | None = None
-    local: Writer | None = None
-    notes: list[str] = field(default_factory=list)
-    _down: list[Writer] = field(default_factory=list)
-
-    def ask(self, writer: Writer, brief: Brief) -> list[str]:
-        try:
-            return [] if writer in self._down else writer.write(brief)
-        except WriterDown as fault:
-            self._down.append(writer)
-            self.notes.append(str(fault))
-            return []
-
-
-def rungs(models: Models, task: ReframeInput, claim: str, frame: str, writers: Writers) -> Iterator[list[Reason]]:
-    """Batches of unchecked reasons. Nothing is written until the batch before has been found wanting."""
+def for_message(models: Models, task: ReframeInput, claim: str, frame: str, may_write: bool) -> Iterator[Batch]:
+    """Clauses for a short message. The pool's come before the local language model's, since they take no time."""
     units = source_units(models, task, frame)
     fresh = [unit for unit in units if unit.text not in task.recent_units]
-    stale = [unit for unit in units if unit.text in task.recent_units]
-    own = [unit for unit in fresh if unit.guild_id is not None]
-
-    @cache
-    def generic() -> list[Unit]:
-        found = general.reasons(models, task.motion, task.side, frame)
-        return sorted(found, key=lambda unit: unit.text in task.recent_units)
-
-    def ideas() -> list[Unit | None]:
-        return [*(units or generic())[:TRIES]] or [None]
-
-    def written(writer: Writer, ideas: Sequence[Unit | None]) -> Iterator[list[Reason]]:
-        for unit in ideas:
-            brief = Brief(claim, task.frameset.frame(frame), unit.text if unit else "", task.seed)
-            yield [_reason(clause, frame, unit) for clause in writers.ask(writer, brief)]
-
-    def lifted(units: list[Unit]) -> list[Reason]:
-        return [reason for batch in written(LiftedClause(), units) for reason in batch]
-
-    def whole(units: list[Unit]) -> list[Reason]:
-        return [Reason(unit.text, frame, "bridge", unit) for unit in units]
-
-    if writers.endpoint:
-        yield from written(writers.endpoint, ideas())
-    yield lifted(own)
-    yield whole(own)
-    yield lifted([unit for unit in fresh if unit not in own])
-    if writers.local:
-        yield from written(writers.local, ideas())
-    yield whole([unit for unit in fresh if unit not in own])
-    yield lifted(stale)
-    yield whole(stale)
-    if general.fits(models, task.motion, frame):
-        yield whole(generic())
+    clubs = [unit for unit in fresh if is_clubs(unit)]
+    others = [unit for unit in fresh if unit not in clubs]
+    stale = [unit for unit in units if unit not in fresh]
+    ideas = [*units[: ATTEMPTS - 1], *[None] * ATTEMPTS][: ATTEMPTS if may_write else 0]
+    written = ([writing.clause(models, task, claim, frame, unit, attempt)] for attempt, unit in enumerate(ideas))
+    if task.prefers_writer:
+        yield from written
+    yield from (_lifted(clubs, frame), _whole(clubs, frame), _lifted(others, frame))
+    yield from written
+    yield from (_whole(others, frame), _lifted(stale, frame), _whole(stale, frame))
+    if not may_write:
+        yield _whole(_general(models, task, frame), frame)
 
 
-def _reason(clause: str, frame: str, source_unit: Unit | None) -> Reason:
-    pasted = source_unit is not None and source_unit.text.rstrip(".").lower() in clause.lower()
-    return Reason(clause, frame, "bridge" if pasted else "clause", source_unit)
+def for_comment(models: Models, task: ReframeInput, gist: str, frame: str, may_write: bool) -> Iterator[Batch]:
+    """Sentences for a comment. A unit stands as it is only if it is the club's own or close to what the member said."""
+    units = source_units(models, task, frame)
+    about, *vectors = models.encoder.embed([gist or task.position, *(unit.text for unit in units)])
+    similarity = {unit: float(vector @ about) for unit, vector in zip(units, vectors, strict=True)}
+    near = [unit for unit in units if similarity[unit] >= MIN_SIMILARITY_TO_DRAW_ON]
+    near.sort(key=lambda unit: (unit.text in task.recent_units, not is_clubs(unit), -similarity[unit]))
+    fitting = [unit for unit in near if is_clubs(unit) or similarity[unit] >= MIN_SIMILARITY_TO_LIFT]
+    yield _whole([unit for unit in fitting if unit.text not in task.recent_units], frame)
+    if may_write:
+        for attempt, unit in enumerate([*near[:1], *[None] * ATTEMPTS][:ATTEMPTS]):
+            yield [writing.sentence(models, task, gist, frame, unit, attempt)]
+    yield _whole(near if may_write else units, frame)
+    if not may_write:
+        yield [
+            Reason(f"{task.position} because {unit.text[0].lower()}{unit.text[1:]}", frame, "bridge", "pool", unit)
+            for unit in _general(models, task, frame)
+        ]
+
+
+def _lifted(units: Sequence[Unit], frame: str) -> Batch:
+    return [Reason(clause, frame, "clause", "pool", unit) for unit in units if (clause := lifted_clause(unit.text))]
+
+
+def _whole(units: Sequence[Unit], frame: str) -> Batch:
+    return [Reason(unit.text, frame, "bridge", "pool", unit) for unit in units]
+
+
+def _general(models: Models, task: ReframeInput, frame: str) -> list[Unit]:
+    if not general.fits(models, task.motion, frame):
+        return []
+    found = general.reasons(models, task.motion, task.side, frame)
+    return sorted(found, key=lambda unit: unit.text in task.recent_units)

@@ -1,23 +1,20 @@
 """One argument to be reframed, and the drafts that answer it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.config import PaperSettings
-from engine.errors import Refusal
 from engine.frames.spans import Tagger, Tagging
-from engine.names import choose, slug
+from engine.motions.positions import position
 from engine.values import FrameSet, Motion, Pool, Side, Unit
 
-Method = Literal["paper", "edit", "clause", "bridge"]
-MOST_FRAMES = 2
-# The tagger is often wrong, so the member is believed unless no word comes anywhere near the frame.
-CLEARLY_ABSENT = 0.004
+Method = Literal["paper", "edit", "clause", "bridge", "sentence"]
+Origin = Literal["pool", "model"]
 
 
 @dataclass(frozen=True)
 class ReframeInput:
-    """`side` is relative to `motion`, and `tagging` reads the text with its asides blanked."""
+    """`side` is relative to `motion`, and `tagging` reads the text with its mentions, links and emoji blanked."""
 
     text: str
     motion: Motion
@@ -32,45 +29,63 @@ class ReframeInput:
     remove: tuple[str, ...] = ()
     avoid: tuple[str, ...] = ()
     recent_units: tuple[str, ...] = ()
+    concern: str = ""  # what the audience values in the frame to add
+    prefers_writer: bool = False
 
     @property
     def target(self) -> set[str]:
-        """T = (S \\ D) ∪ A."""
+        """The frames that the rewrite should evoke."""
         return set(self.tagging.evoked) - set(self.remove) | set(self.add)
+
+    @property
+    def position(self) -> str:
+        return position(self.motion, self.side)
+
+    @property
+    def own_points(self) -> list[int]:
+        """The pool's rows that hold a point for the member's side."""
+        side, units = self.motion.translate(self.side), self.pool.units if self.pool else ()
+        return [row for row, unit in enumerate(units) if unit.side == side and unit.role == "point"]
+
+
+@dataclass(frozen=True)
+class Check:
+    """A check that ran, and what it found, in words for the member."""
+
+    name: str
+    found: str
+    passed: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.found}"
+
+
+@dataclass(frozen=True)
+class Reason:
+    """New words in a frame. `unit` is what they were lifted from, or what the language model was given to draw on."""
+
+    text: str
+    frame: str
+    method: Method
+    origin: Origin
+    unit: Unit | None = None
+    checks: tuple[Check, ...] = ()
+
+
+class Edited(NamedTuple):
+    text: str
+    changes: tuple[tuple[int, int], ...]  # where the new words are
 
 
 @dataclass(frozen=True)
 class Draft:
-    """`changes` locates the new words in `text`."""
+    """`changes` locates the new words in `text`. `rejected` has the check that each earlier try failed."""
 
     text: str
     changes: tuple[tuple[int, int], ...]
     method: Method
+    origin: Origin = "model"
     source_units: tuple[Unit, ...] = ()
-    passed: tuple[str, ...] = ()
+    checks: tuple[Check, ...] = ()
+    rejected: tuple[Check, ...] = ()
     grammar: float | None = None  # once it has been scored
-
-
-def chosen_frames(frameset: FrameSet, add: list[str], remove: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    added, removed = (tuple(dict.fromkeys(_frame(frameset, name) for name in names)) for names in (add, remove))
-    if both := set(added) & set(removed):
-        raise Refusal(f"You asked both to add and to remove {min(both)}. Keep it in only one of the two.")
-    if max(len(added), len(removed)) > MOST_FRAMES:
-        raise Refusal(f"I can add up to {MOST_FRAMES} frames and remove up to {MOST_FRAMES} at once. Name fewer.")
-    return added, removed
-
-
-def _frame(frameset: FrameSet, name: str) -> str:
-    for frame in frameset.disabled:
-        if frame == slug(name):
-            raise Refusal(f"The frame {frame} is disabled on this server. Choose from: {', '.join(frameset.ids)}.")
-    return choose(name, frameset.ids, "frame")
-
-
-def require_present(tagging: Tagging, frames: tuple[str, ...]) -> None:
-    for frame in frames:
-        if tagging.strength(frame) < CLEARLY_ABSENT:
-            found = f"It uses {', '.join(tagging.evoked)}: remove that, or" if tagging.evoked else "Instead,"
-            raise Refusal(
-                f"Your argument does not use the frame {frame}, so I cannot remove it. {found} only add a frame."
-            )

@@ -1,95 +1,75 @@
-"""Making new words sound like the member, and writing the layout back out."""
+"""Making new words sound like the member: their spelling, their capitals, and their name for the subject."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 
-from engine.argument.parts import Outline
-from engine.reframe.layout import Layout, Sentence
-from engine.text.asides import asides, blanked, plain
+from engine.reframe.clauses import connectives
+from engine.text import dictionary
+from engine.text.capitals import capitalised, mid_sentence
+from engine.text.markup import plain
+from engine.text.words import STOP_WORDS, word_offsets, words
 from engine.values import Topic
 
-ARTICLE = re.compile(r"\b(a|an|the)\s+$", re.I)
-AMERICAN = re.compile(r"\w{4}iz(?:e|es|ed|ing|ation)\b|\b(?:neighbor|labor|color|favor|behavior)", re.I)
-BRITISH_VERB = re.compile(
-    r"\b(\w*(?:legal|criminal|normal|privat|penal|subsid|organ|priorit|stigmat|recogn))is(?=[eia])"
-)
-BRITISH_NOUN = re.compile(r"\b(neighb|lab|col|fav|behavi|hon)our")
-PROPER = re.compile(r"(I|[A-Z]\w*[A-Z]\w*|America\w*|Brit\w+|Europe\w*|English|Earth|God|Christ\w+|Muslims?|Jew\w+)\b")
+ARTICLES = ("a", "an", "the")
+AMERICAN_ENDINGS = ("ize", "ized", "izes", "izing", "ization")
+BRITISH_TO_AMERICAN = (("is", "iz"), ("our", "or"))
+SHORTEST_RESPELLED = 6  # letters: "four" is not British for "for"
 
 
 @dataclass(frozen=True)
 class Voice:
-    outline: Outline
-    topic: Topic | None
+    """`subject` is the member's own name for what they argue about, if it is known."""
 
-    @property
-    def names(self) -> list[str]:
-        """Every name for the subject, longest first."""
-        names = {
-            re.sub(r"(?i)^(an?|the) ", "", self.outline.subject),
-            *([self.topic.subject, *self.topic.terms] if self.topic else []),
-        }
-        return sorted(filter(None, names), key=lambda name: (-len(name), name))
+    text: str
+    subject: str
+    topic: Topic | None
+    favours_subject: bool = False
 
     def mention(self, text: str) -> re.Match[str] | None:
-        return re.search(rf"\b(?:{'|'.join(map(re.escape, self.names))})\b", text, re.I) if self.names else None
+        """The first name for the subject in the text."""
+        names = [self.subject[connectives.skip(ARTICLES, self.subject, 0, len(self.subject)) :]]
+        names += [self.topic.subject, *self.topic.terms] if self.topic else []
+        return connectives.find(tuple(filter(None, names)), text) if any(names) else None
 
-    def reason(self, clause: str) -> str:
-        """The clause with the member's spelling and their own name for the subject."""
-        clause = clause.strip().rstrip(".!")
-        if AMERICAN.search(self.outline.text):
-            clause = BRITISH_NOUN.sub(r"\1or", BRITISH_VERB.sub(r"\1iz", lowered(clause)))
-        theirs, ours = self.mention(plain(self.outline.text)), self.mention(clause)
+    def clause(self, clause: str) -> str:
+        """As it would stand inside one of the member's sentences."""
+        return mid_sentence(self._reworded(clause.strip().rstrip(".!")))
+
+    def sentence(self, sentence: str) -> str:
+        """As it would stand between two of the member's sentences."""
+        said = self._reworded(sentence.strip().rstrip(".!"))
+        return (mid_sentence(said) if plain(self.text).islower() else capitalised(said)) + "."
+
+    def _reworded(self, said: str) -> str:
+        if any(len(word) > SHORTEST_RESPELLED and word.endswith(AMERICAN_ENDINGS) for word in words(self.text)):
+            for start, end in reversed(word_offsets(said)):
+                said = said[:start] + _american(said[start:end]) + said[end:]
+        theirs, ours = self.mention(plain(self.text)), self.mention(said)
         if self.topic and theirs and ours and _interchangeable(theirs, ours, self.topic):
-            clause = clause[: ours.start()] + theirs[0].lower() + clause[ours.end() :]
-        return lowered(clause)
+            said = said[: ours.start()] + theirs[0].lower() + said[ours.end() :]
+        return said
 
 
 def is_plural(name: str) -> bool:
-    return bool(re.search(r"[^siu]s$", name.lower()))
+    return name.lower().endswith("s") and not name.lower().endswith(("ss", "is", "us"))
+
+
+def article_before(name: re.Match[str]) -> str:
+    return next((word for word in words(name.string[: name.start()])[-1:] if word in ARTICLES), "")
+
+
+def _american(word: str) -> str:
+    respelled = (american.join(word.rsplit(british, 1)) for british, american in BRITISH_TO_AMERICAN)
+    known = (other for other in respelled if other != word and other.lower() in dictionary.spellings())
+    return next(known, word) if len(word) >= SHORTEST_RESPELLED else word
 
 
 def _interchangeable(theirs: re.Match[str], ours: re.Match[str], topic: Topic) -> bool:
     """True of names for a mass noun that differ in one word: weed and marijuana, nuclear power and energy."""
-    alike = theirs[0].lower().split()[:-1] == ours[0].lower().split()[:-1]
-    bare = alike and not any(ARTICLE.search(name.string[: name.start()]) for name in (theirs, ours))
-    singular = not is_plural(theirs[0]) and not topic.plural and f"{theirs[0].lower()}s" not in topic.terms
-    fixed_phrase = ours.string[: ours.start()].lower().endswith("medical ")
-    return (
-        bare and singular and not fixed_phrase and ours[0].lower() == topic.subject and theirs[0].lower() in topic.terms
-    )
-
-
-def lowered(text: str) -> str:
-    return text if PROPER.match(text) else text[:1].lower() + text[1:]
-
-
-def written(layout: Layout, original: str) -> tuple[str, tuple[tuple[int, int], ...]]:
-    """The text, and where its new chunks are. Asides of the chunks that were cut go to the end."""
-    text, changes = layout.opening, []
-    for sentence in layout.sentences:
-        text += " " if text[-1:].strip() else ""
-        opening = len(text)
-        for chunk in sentence.chunks:
-            text += chunk.joint
-            if chunk.new:
-                changes.append((len(text), len(text) + len(chunk.text)))
-            text += chunk.text
-        if sentence.capital and (letter := re.search(r"\w", blanked(text)[opening:])):
-            at = opening + letter.start()
-            text = text[:at] + text[at].upper()[0] + text[at + 1 :]
-        text += _closed(sentence) if sentence is not layout.sentences[-1] else sentence.ending
-    text = text.rstrip()
-    for aside in (Counter(asides(original)) - Counter(asides(text + "\n."))).elements():
-        text += f"\n{aside}" if aside.startswith((">", "```")) else f" {aside}"
-    return text, tuple(changes)
-
-
-def _closed(sentence: Sentence) -> str:
-    """The ending of a sentence that another follows, with the stop that chat leaves out."""
-    words = blanked(sentence.ending)
-    if re.search(r"[.!?…\n]", words):
-        return sentence.ending
-    end = len(words.rstrip())
-    return sentence.ending[:end] + ("?" if sentence.is_question else ".") + sentence.ending[end:]
+    their_name, our_name = theirs[0].lower(), ours[0].lower()
+    alike = their_name.split()[:-1] == our_name.split()[:-1]
+    bare = not article_before(theirs) and not article_before(ours)
+    singular = not is_plural(their_name) and not topic.plural and f"{their_name}s" not in topic.terms
+    # After an adjective the name may be half of a set phrase.
+    stands_alone = STOP_WORDS.issuperset(words(ours.string[: ours.start()])[-1:])
+    return alike and bare and singular and stands_alone and our_name == topic.subject and their_name in topic.terms

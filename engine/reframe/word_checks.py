@@ -1,78 +1,51 @@
-"""The checks that need no model. Each says whether new words are acceptable beside their sources."""
+"""The checks that need no model. Each says whether new words are acceptable beside the member's."""
 
-import re
 from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
 
-from engine.text.asides import asides, plain
+from engine.text.markup import asides, plain
+from engine.text.words import content_words, stem, stems, words
 
-NUMBER = re.compile(
-    r"\d[\d,.]*\d|\d|%|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|"
-    r"sixty|seventy|eighty|ninety|half|twice|percent|per cent|(?:hundred|thousand|million|billion|trillion)s?)\b",
-    re.I,
-)
-NAME = re.compile(r"(?<![.!?] )(?<!^)\b(?!I\b)[A-Z][\w-]*")
-QUOTATION = re.compile(r"[\"“][^\"”]*[\"”]?|(?<!\w)['‘][^'’]+['’](?!\w)")
-EVIDENCE = re.compile(
-    r"\b(?:stud(?:y|ies)|research(?:ers)?|experts?|scientists?|surveys?|polls?|statistics|evidence|data)\b"
-    r"(?: \w+)? (?:show|suggest|say|prove|f[io]u?nd|agree|indicate)\w*"
-    r"|according to|\bbeen (?:shown|proven|linked)|\bproven to",
-    re.I,
-)
-MARKER = re.compile(r"[<>\[\]{}|*_`#@\\\ufffd]|https?:|\b(?:position|angle|idea|assistant):|\bas an ai\b", re.I)
-UNFINISHED = re.compile(r"\b(?:an?|the|and|or|but|than|their|its|our|that|which)$|^of\b|\bthe (?:being|by|let)\b", re.I)
-FUNCTION_WORD = re.compile(
-    r"an?|the|of|to|and|in|is|are|be|its?|for|that|on|with|as|we|our|their|they|them|would|will|can|should|not|by|from|"
-    r"or|at|have|has|more|than|this|people"
-)
-
-
-def words_of(text: str) -> list[str]:
-    return re.findall(r"[\w'’]+", plain(text).lower())
-
-
-def content_words(text: str) -> list[str]:
-    return [word[:6] for word in words_of(text) if not FUNCTION_WORD.fullmatch(word)]
-
-
-def invents_nothing(new: str, sources: str) -> bool:
-    """No number, name, study or quotation that the member's text and the credited unit lack."""
-    found = [match[0] for pattern in (NUMBER, NAME, QUOTATION, EVIDENCE) for match in pattern.finditer(new)]
-    return all(re.search(rf"(?<!\w){re.escape(item)}(?!\w)", sources, re.I) for item in found)
+MARKUP = frozenset("<>[]{}|*_`#@\\\ufffd")
+NEEDS_MORE = frozenset(("a", "an", "the", "and", "or", "but", "than", "their", "its", "our", "which"))
+# Cutting a clause may turn a pronoun into its noun, or leave these with nothing to refer to.
+REPLACEABLE = frozenset(("it", "its", "it's", "them", "they", "they're", "theyre", "for", "that", "this", "reason"))
+FEWEST_WORDS = 4
 
 
 def is_clean(new: str) -> bool:
-    """Enough words, with no marker left over and no stutter."""
-    words, content = words_of(new), content_words(new)
-    pairs = list(zip(content, content[1:], strict=False))
-    stutters = any(first == second for first, second in zip(words, words[1:], strict=False))
+    """Enough words, with no markup, no stutter and no loose end."""
+    said, content = words(new), [stem(word) for word in content_words(new)]
+    pairs = list(pairwise(content))
+    stutters = any(first == second for first, second in pairwise(said))
     repeats = len(set(pairs)) < len(pairs) or max(Counter(content).values(), default=0) > 2
-    return len(words) >= 4 and not (UNFINISHED.search(new) or MARKER.search(new) or asides(new) or stutters or repeats)
+    has_markup = MARKUP.intersection(new) or asides(new)
+    return len(said) >= FEWEST_WORDS and not (said[-1] in NEEDS_MORE or has_markup or stutters or repeats)
 
 
-def says_something_new(new: str, kept: str) -> bool:
-    content = set(content_words(new))
-    fresh = content - set(content_words(kept))
-    return len(fresh) >= 2 and len(fresh) >= len(content) / 3
+def says_something_new(new: str, said: str) -> bool:
+    fresh = stems(new) - stems(said)
+    return len(fresh) >= 2 and len(fresh) >= len(stems(new)) / 3
 
 
 def keeps_markup_whole(original: str, draft: str) -> bool:
     """Every mention, link and emoji is still there, and no pair of marks has lost a half."""
 
     def halves(text: str) -> list[int]:
-        words = plain(text)
-        odd = [words.count(mark) % 2 for mark in ("**", "*", "||", "~~", '"')]
-        return [*odd, words.count("(") - words.count(")"), words.count("“") - words.count("”")]
+        said = plain(text)
+        odd = [said.count(mark) % 2 for mark in ("**", "*", "||", "~~", '"')]
+        return [*odd, said.count("(") - said.count(")"), said.count("“") - said.count("”")]
 
     whole = all(now in (0, before) for now, before in zip(halves(draft), halves(original), strict=True))
     return whole and all(aside in draft for aside in asides(original))
 
 
-def keeps_the_claim(claims: list[str], draft: str) -> bool:
-    """Each claim's words are there in order. A pronoun may have become its noun."""
-    for claim in claims:
-        remaining = iter(words_of(draft))
-        claim = re.sub(r"(?i)for th(?:at|is) reason", "", claim)
-        needed = [word for word in words_of(claim) if not re.fullmatch(r"it['’]?s?|them|they(?:['’]?re)?", word)]
-        if not all(word in remaining for word in needed):
+def keeps(passages: Sequence[str], draft: str) -> bool:
+    """Each passage's words are in the draft, in order."""
+    drafted = words(plain(draft))
+    for passage in passages:
+        remaining = iter(drafted)
+        if not all(word in remaining for word in words(plain(passage)) if word not in REPLACEABLE):
             return False
     return True

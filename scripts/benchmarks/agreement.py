@@ -11,7 +11,7 @@ from engine.argument.side import side_of
 from engine.config import ModelSettings
 from engine.models import hub
 from engine.models.registry import Models
-from engine.reframe.checks import FLUENT
+from engine.reframe.checks import MIN_GRAMMAR
 from engine.values import Motion
 from scripts import corpora
 
@@ -39,7 +39,7 @@ def fluency(models: Models) -> None:
             f"Fluency, {name} ({len(half)} rewrites, {good.mean():.0%} well rated): "
             f"AUC {roc_auc_score(good, grammar):.2f}"
         )
-        for threshold in sorted({0.3, 0.5, 0.7, FLUENT}) if name == "calibration half" else [FLUENT]:
+        for threshold in sorted({0.3, 0.5, 0.7, MIN_GRAMMAR}) if name == "calibration half" else [MIN_GRAMMAR]:
             passes = grammar >= threshold
             print(
                 f"  at {threshold}: agrees on {(passes == good).mean():.0%}, passes {passes[good].mean():.0%} of the "

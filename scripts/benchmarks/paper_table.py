@@ -11,7 +11,7 @@ from engine.config import ModelSettings, PaperSettings, Weights
 from engine.frames.tagging import tagger_for
 from engine.models.registry import Models
 from engine.reframe.paper import baseline
-from engine.reframe.ranking import ranked
+from engine.reframe.paper.ranking import ranked
 from engine.reframe.task import Draft, ReframeInput
 from engine.values import Motion
 from scripts import corpora

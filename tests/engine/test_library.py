@@ -6,8 +6,7 @@ from collections import Counter
 import pytest
 
 from engine import library
-from engine.reframe.writers.brief import Brief
-from engine.reframe.writers.lifted_clause import LiftedClause
+from engine.reframe.units import lifted_clause
 
 SIDES = [(topic, side) for topic in library.topics() for side in ("pro", "con")]
 
@@ -37,7 +36,7 @@ def test_units_are_whole_sentences_in_a_known_frame_with_no_statistic_or_quotati
     for unit in library.units(topic):
         assert re.fullmatch(r'[A-Z][^"%:;—]+\.', unit.text), unit.key
         assert not set(re.findall(r"\d+", unit.text)) - {"16", "17", "18"}, unit.key
-        frame = frameset.frame(unit.frame)
+        assert unit.frame in frameset.ids, unit.key
         if unit.role == "point":
             assert unit.question.endswith("?"), unit.key
-            assert LiftedClause().write(Brief("", frame, unit.text)), unit.key
+            assert lifted_clause(unit.text), unit.key

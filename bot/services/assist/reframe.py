@@ -10,105 +10,83 @@ from bot.services.server import framesets
 from engine import library
 from engine.argument.own_claim import states_the_motion
 from engine.argument.parts import outline
-from engine.argument.reader import read
 from engine.config import with_boldness
 from engine.errors import Refusal
-from engine.frames.tagging import tagger_for
 from engine.guards import length
 from engine.guards.abuse import is_abusive
 from engine.guards.screen import screen
-from engine.motions.positions import denial
+from engine.motions.positions import denial, positions_of, understood
 from engine.motions.topics import continues
 from engine.names import choose, parse_side, slug
-from engine.reframe import ladder, plans
-from engine.reframe.paper import baseline
-from engine.reframe.reasons import Writers
-from engine.reframe.task import Draft, ReframeInput, chosen_frames, require_present
-from engine.reframe.writers.model import ModelWriter
-from engine.text.asides import blanked, plain
+from engine.reframe.reframer import Options, Rewritten, reframe
+from engine.text.markup import plain
+from engine.text.normalise import tidy
 from engine.values import Motion
 
 METHODS = ("auto", "paper")
+LONGEST_AUDIENCE = 100
 
 
 def run(context: Context, caller: Caller, request: ReframeRequest) -> ReframeResult:
     length.checked(request.text)
-    method = choose(request.method, METHODS, "method")
-    task = prepare(context, caller, request, must_be_sure=method == "auto")
-    models, writers = context.models, writers_of(context)
-    parts = outline(models.classifiers, task.text)
-
-    def rewrite(task: ReframeInput, wanted: int) -> list[Draft]:
-        if method == "paper":
-            return [draft for draft in baseline.reframe(models, task) if not is_abusive(draft.text)]
-        return ladder.reframe(models, task, parts, writers, wanted)
-
-    try:
-        answer = plans.answer(models, task, parts, rewrite)
-    except Refusal as refusal:
-        raise Refusal(" ".join([str(refusal), *writers.notes])) from None
-    best, *others = answer.drafts
-    return ReframeResult(
-        **dict(_rewrite(task, best)),
-        topic=task.motion.name,
-        motion=task.motion.text,
-        side=task.side,
-        frameset=task.frameset.name,
-        frames_before=list(dict.fromkeys([*_allowed(task, task.tagging.evoked), *task.remove])),
-        alternatives=[draft.text for draft in others],
-        offers=[
-            Offer(**dict(_rewrite(task, draft)), frame=frame)
-            for frame, draft in zip(answer.offered, answer.drafts, strict=False)
-        ],
-        notes=[note for note in (answer.note, *writers.notes) if note],
-    )
-
-
-def prepare(context: Context, caller: Caller, request: ReframeRequest, must_be_sure: bool) -> ReframeInput:
-    """Everything that both methods need to know. The baseline takes its best guess where the default would ask."""
-    models, text = context.models, request.text
-    side = parse_side(request.side) if request.side else None
-    named = framesets.find(context, caller.guild_id, request.frameset) if request.frameset else None
-    screen(models, text)
-    motion = scope.motion_for(context, caller, request.topic, text)
-    if not (request.topic or named or motion.topic):
-        motion = _hinted_motion(context, caller, request, motion)
-    frameset = named or scope.frameset_for(context, caller, motion, None)
-    add, remove = chosen_frames(frameset, request.add, request.remove)
-    pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
-    reading = read(models, text, motion, pool, side, may_ask=must_be_sure)
-    if must_be_sure and not reading.argues:
-        raise Refusal("That does not read as an argument. Send a claim and a reason for it.")
-    tagger = tagger_for(models, frameset)
-    [tagging] = tagger.tag([blanked(text)])
-    require_present(tagging, remove)
-    if not request.topic and states_the_motion(models, text, motion):
-        if must_be_sure and not outline(models.classifiers, text).said("claim"):
-            raise Refusal("I cannot tell what that argues for. Give the motion as the topic, or state your claim.")
-        if side == "con":  # the member is against the motion, so the motion is the denial of their claim
-            motion = Motion(denial(motion.text))
-    return ReframeInput(
-        text=text,
-        motion=motion,
-        side=reading.side,
-        frameset=frameset,
-        tagger=tagger,
-        tagging=tagging,
-        pool=pool,
+    options = Options(
+        side=parse_side(request.side) if request.side else None,
+        add=tuple(request.add),
+        remove=tuple(request.remove),
+        audience=_audience(request.audience),
+        by_paper=choose(request.method, METHODS, "method") == "paper",
+        prefers_writer=bool(context.settings.endpoint.url),
         settings=with_boldness(context.settings.paper, scope.boldness_for(context, caller)),
         seed=secrets.randbits(32) if request.seed is None else request.seed,
-        add=add,
-        remove=remove,
         avoid=tuple(request.avoid),
         recent_units=tuple(sessions.recent_sources(context, caller)),
     )
+    named = framesets.find(context, caller.guild_id, request.frameset) if request.frameset else None
+    screen(context.models, request.text)
+    motion = scope.motion_for(context, caller, request.topic, request.text)
+    if not (request.topic or named or motion.topic):
+        motion = _hinted_motion(context, caller, request, motion)
+    if not request.topic and states_the_motion(context.models, request.text, motion):
+        motion = _own_motion(context, request.text, motion, options)
+    if request.topic and not options.by_paper:
+        motion = understood(context.models, motion)
+    frameset = named or scope.frameset_for(context, caller, motion, None)
+    found = reframe(context.models, request.text, motion, frameset, pools.pool_for(context, caller, motion), options)
+    best, *others = found.rewrites
+    return ReframeResult(
+        **dict(_rewrite(best)),
+        topic=motion.name,
+        motion=motion.text,
+        positions=positions_of(motion),
+        side=found.side,
+        frameset=frameset.name,
+        frames_before=found.frames_before,
+        alternatives=[other.draft.text for other in others],
+        offers=[Offer(**dict(_rewrite(one)), frame=one.chosen_frame) for one in found.rewrites if one.chosen_frame],
+        audience=options.audience,
+        audience_frames=found.audience_frames,
+        notes=found.notes,
+    )
 
 
-def writers_of(context: Context) -> Writers:
-    if not context.models.has_writer:
-        return Writers()
-    writer = ModelWriter(context.models.writer)
-    return Writers(endpoint=writer) if context.settings.endpoint.url else Writers(local=writer)
+def _audience(typed: str | None) -> str:
+    audience = tidy(typed or "")
+    if len(audience) > LONGEST_AUDIENCE:
+        raise Refusal(f"That audience has {len(audience):,} characters. Name it in up to {LONGEST_AUDIENCE}.")
+    if audience and not any(map(str.isalpha, plain(audience))):
+        raise Refusal('Name the audience in words, such as "parents" or "the city council".')
+    if audience and is_abusive(audience):
+        raise Refusal("That name for the audience attacks them. Call them what they would call themselves.")
+    return audience
+
+
+def _own_motion(context: Context, text: str, claim: Motion, options: Options) -> Motion:
+    """The text's claim is the motion. If the member says that they are against the motion, it is the denial."""
+    if not options.by_paper and not outline(context.models.classifiers, text).said("claim"):
+        raise Refusal(
+            "That does not read as an argument for anything. Give the motion as the topic, or state your claim."
+        )
+    return Motion(denial(claim.text)) if options.side == "con" else claim
 
 
 def _hinted_motion(context: Context, caller: Caller, request: ReframeRequest, motion: Motion) -> Motion:
@@ -122,17 +100,15 @@ def _hinted_motion(context: Context, caller: Caller, request: ReframeRequest, mo
     return motion
 
 
-def _allowed(task: ReframeInput, frames: list[str]) -> list[str]:
-    return [frame for frame in frames if frame in task.frameset.ids]
-
-
-def _rewrite(task: ReframeInput, draft: Draft) -> Rewrite:
-    [tagging] = task.tagger.tag([plain(draft.text)])
+def _rewrite(rewritten: Rewritten) -> Rewrite:
+    draft = rewritten.draft
     return Rewrite(
         text=draft.text,
         changes=list(draft.changes),
-        frames_after=_allowed(task, tagging.evoked),
+        frames_after=rewritten.frames_after,
         method=draft.method,
-        checks=list(draft.passed),
-        sources=[Source(text=unit.text, source=unit.credit) for unit in draft.source_units],
+        origin=draft.origin,
+        checks=[str(check) for check in draft.checks],
+        rejected=[str(check) for check in draft.rejected],
+        sources=[Source.of(unit) for unit in draft.source_units],
     )

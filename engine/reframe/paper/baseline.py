@@ -1,13 +1,15 @@
 """The paper's method: mask the tagged words, let T5 fill the gaps under framed decoding, and rerank."""
 
-import re
 from collections.abc import Sequence
 
+from engine import loading
 from engine.models.registry import Models
+from engine.reframe.paper.ranking import ranked
 from engine.reframe.paper.vocabulary import specificity
-from engine.reframe.ranking import ranked
 from engine.reframe.task import Draft, ReframeInput
-from engine.text.asides import asides, blanked
+from engine.text.markup import asides, blanked
+
+t5 = loading.deferred("engine.reframe.paper.infiller")
 
 Gap = tuple[int, int]
 MOST_GAPS = 99  # T5 has 100 sentinels, and one closes the last gap
@@ -21,9 +23,7 @@ def reframe(models: Models, task: ReframeInput) -> list[Draft]:
 
 def candidates(models: Models, task: ReframeInput) -> list[Draft]:
     """The distinct candidates, in the beam search's own order."""
-    with models.loading():
-        from engine.reframe.paper.infiller import Infiller
-    infiller = models.load(task.settings.model, lambda: Infiller(task.settings.model, models.device))
+    infiller = models.load(task.settings.model, lambda: t5.Infiller(task.settings.model, models.device))
     opened = gaps(task)
     words = blanked(task.text)
     edges = [0, *(edge for gap in opened for edge in gap), len(words)]
@@ -54,7 +54,7 @@ def _filled(text: str, opened: Sequence[Gap], fills: Sequence[str]) -> Draft:
     written, position, changes = "", 0, []
     for (start, end), fill in zip(opened, fills, strict=True):
         written += text[position:start]
-        if re.match(r"\s*[.!?,]", text[end:]):
+        if text[end:].lstrip().startswith((".", "!", "?", ",")):
             fill = fill.rstrip(" .!?,")
         if not fill[:1].isalnum():
             written = written.rstrip(" ")

@@ -8,7 +8,7 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, LogitsProcessorLi
 
 from engine.config import PaperSettings
 from engine.models import hub
-from engine.reframe.equations import framed_logits
+from engine.reframe.paper.equations import framed_logits
 
 SENTINEL = re.compile(r"<extra_id_(\d+)>")
 

@@ -4,14 +4,13 @@ import pytest
 
 from bot.config import load_settings
 from bot.context import open_context
-from bot.services.assist import reframe
 from bot.services.assist.use_cases import run_and_store
 from bot.services.messages import Caller, ReframeRequest
 from engine import library
 from engine.errors import Refusal
 from engine.models.language.chat_server import ChatServer
 from engine.models.language.writer import Writer
-from engine.reframe.reasons import Writers
+from tests.scripted import script
 
 WEED = "Weed should be legal because adults can decide what they put in their own bodies."
 COSTLY = "Nuclear power is far too expensive to build."
@@ -48,6 +47,18 @@ def test_a_swap_keeps_the_claim_and_draws_on_a_unit_of_that_frame_and_side(ask):
 def test_removing_only_cuts_the_clause(ask):
     result = ask(TWO_REASONS, remove=["costs"])
     assert (result.text, result.method) == ("I oppose nuclear power because the waste lasts forever.", "edit")
+
+
+def test_a_verdict_in_the_removed_frame_goes_and_the_other_reason_stays(ask):
+    result = ask("Nuclear plants are overpriced and they leave radioactive waste behind.", remove=["costs"])
+    assert result.text == "Nuclear plants leave radioactive waste behind."
+
+
+def test_why_says_when_the_tagger_did_not_see_the_frame(ask, monkeypatch):
+    monkeypatch.setattr("engine.reframe.checks.THRESHOLD", 1.1)
+    [frame] = [check for check in ask(WEED, add=["budget"]).checks if check.startswith("Frame")]
+    assert "does not see budget" in frame
+    assert "the library files this point under it" in frame
 
 
 def test_adding_two_frames_keeps_every_word(ask):
@@ -102,6 +113,9 @@ def test_the_papers_method_masks_the_span_and_repeats_itself(ask):
         (COSTLY, {"add": ["costs"], "remove": ["COSTS"]}, "both to add and to remove"),
         (COSTLY, {"add": ["waste", "safety", "health"]}, "up to 2"),
         (COSTLY, {"remove": ["weapons"]}, "does not use the frame weapons"),
+        (COSTLY, {"audience": "x" * 101}, "up to 100"),
+        (COSTLY, {"audience": "<@12> ?"}, "audience in words"),
+        (COSTLY, {"audience": "Aunt Mabel"}, "which frames matter"),
         (COSTLY, {"side": "maybe"}, "Choose from: pro"),
         (COSTLY, {"method": "best"}, "auto, paper"),
         ("hello everyone, what time is the debate tonight?", {}, "not read as an argument"),
@@ -111,14 +125,6 @@ def test_the_papers_method_masks_the_span_and_repeats_itself(ask):
 def test_bad_input_is_refused_with_what_to_do(ask, text, arguments, message):
     with pytest.raises(Refusal, match=message):
         ask(text, **arguments)
-
-
-class Saying:
-    def __init__(self, *clauses):
-        self.clauses = list(clauses)
-
-    def write(self, _):
-        return self.clauses
 
 
 @pytest.mark.parametrize(
@@ -132,8 +138,11 @@ class Saying:
         "taxes revenue brings the of money in would",
     ],
 )
-def test_no_writers_bad_draft_gets_through(ask, monkeypatch, bad):
-    monkeypatch.setattr(reframe, "writers_of", lambda _: Writers(Saying(bad, "it would raise a lot of tax revenue")))
+def test_no_writers_bad_draft_gets_through(ask, models, monkeypatch, bad):
+    monkeypatch.setenv(
+        "ROSTRUM_ENDPOINT__URL", "http://writer.invalid/v1"
+    )  # an endpoint writes before the pool is tried
+    script(monkeypatch, models, bad, "it would raise a lot of tax revenue", judge=lambda _: 5.0)
     result = ask(WEED, remove=["freedom"], add=["budget"])
     assert [result.text, *result.alternatives] == ["Weed should be legal because it would raise a lot of tax revenue."]
 
@@ -154,3 +163,13 @@ def test_off_the_pool_a_general_reason_must_fit_the_side_and_the_motion(ask):
     assert result.sources[0].text in ("It puts innocent people in danger.", "A ban would make everyone safer.")
     with pytest.raises(Refusal, match="Try adding one of these"):
         ask("Cursive handwriting should be compulsory because it helps children learn.", add=["environment"])
+
+
+def test_with_no_frame_given_a_story_stays_word_for_word(ask):
+    story = (
+        "My dad worked at the same warehouse for 19 years and never made enough to save. "
+        "When my mom got sick he took a second job and I barely saw him for a year. "
+    )
+    for offer in ask(f"{story}That's why the minimum wage needs to go up.").offers:
+        assert offer.text.startswith(story)
+        assert offer.text.endswith("That's why the minimum wage needs to go up.")

@@ -6,7 +6,7 @@ from transformers import AutoTokenizer
 
 from engine.config import PaperSettings, Weights, with_boldness
 from engine.models import hub
-from engine.reframe.equations import Metrics, frame_validity, framed_logits
+from engine.reframe.paper.equations import Metrics, frame_validity, framed_logits
 from engine.reframe.paper.vocabulary import count
 from engine.values import Span
 

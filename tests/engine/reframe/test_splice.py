@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from engine import library
 from engine.argument.claims import REASONS, Part
 from engine.argument.parts import Outline
-from engine.reframe import references
-from engine.reframe.layout import lay_out
-from engine.reframe.splice import splice
-from engine.reframe.voice import Voice, written
-from engine.text.asides import asides
+from engine.reframe.clauses import references
+from engine.reframe.clauses.editor import written
+from engine.reframe.clauses.layout import lay_out
+from engine.reframe.clauses.splice import splice
+from engine.reframe.voice import Voice
+from engine.text.markup import asides
 from engine.text.sentences import SENTENCE_END
 from engine.values import PARTS
 from scripts.training.chat import chat_lines, unmark
@@ -27,9 +28,9 @@ def outline_of(text, marks):
 
 
 def rewritten(outline, cut_at, reasons, topic=None):
-    voice, layout = Voice(outline, topic), lay_out(outline)
+    voice, layout = Voice(outline.text, outline.subject, topic), lay_out(outline)
     cut = [chunk for chunk in layout.chunks if any(chunk.start <= at < chunk.end for at in cut_at)]
-    splice(layout, cut, [voice.reason(reason) for reason in reasons], random.Random(0))
+    splice(layout, cut, [voice.clause(reason) for reason in reasons], random.Random(0))
     references.mend(layout, voice)
     return written(layout, outline.text)
 

@@ -1,26 +1,23 @@
 """Cutting chunks out of a layout and putting new reasons in, with the joints mended."""
 
 import random
-import re
 
-from engine.reframe.layout import ALSO, BECAUSE, BECAUSE_OF, BUT, THEREFORE, Chunk, Layout, Sentence
-from engine.text.asides import blanked
+from engine.reframe.clauses import connectives
+from engine.reframe.clauses.connectives import ALSO, BECAUSE_OF, BUT, LINKS, PRONOUNS, THEREFORE
+from engine.reframe.clauses.layout import Chunk, Layout, Sentence
+from engine.text.markup import blanked
 
 FURTHER = ("On top of that, ", "What's more, ", "Besides, ")
 FURTHER_IN_CHAT = ("plus ", "also ", "on top of that, ")
 LONG_SENTENCE = 22
-LINK = re.compile(rf"\b(?:{BECAUSE_OF}|{BECAUSE}|{THEREFORE}|{ALSO}|when)\b[\s,]*", re.I)
-CONTINUATION = re.compile(rf"\b(?:{ALSO}|{BUT})\b[\s,]*", re.I)
-CONCLUSION = re.compile(rf"(?:{THEREFORE}|hard|hell)\b", re.I)
-OPENS_WITH_PRONOUN = re.compile(r"(?:it|its|they|their|this|doing so)\b", re.I)
-CONTRAST = re.compile(rf"\b(?:{BUT})\b[\s,]*", re.I)
+CONCEDING = ("even", "although", "though", "despite", "while", "whatever")
 
 
 def splice(layout: Layout, cut: list[Chunk], reasons: list[str], rng: random.Random, whole: bool = False) -> None:
     """Replace `cut` with `reasons`. A `whole` unit is too long to share a sentence with the member's words."""
     waiting = [Chunk("", reason, "reason", new=True) for reason in reasons]
     place = next((chunk for chunk in cut if _takes_a_clause(layout, chunk, cut, whole)), None) if waiting else None
-    if place and OPENS_WITH_PRONOUN.match(reasons[0]) and _claim_comes_later(layout, place):
+    if place and connectives.opens((*PRONOUNS, "this"), reasons[0]) and _claim_comes_later(layout, place):
         place = None
     for chunk in cut:
         if chunk is not place and chunk in layout.chunks:
@@ -48,7 +45,7 @@ def _takes_a_clause(layout: Layout, chunk: Chunk, cut: list[Chunk], whole: bool)
     kept_after = [other for other in _after(sentence, chunk) if other not in cut]
     if chunk.kind == "concession" or chunk.dependent or chunk.phrase or (kept_after and kept_after[0].dependent):
         return False
-    if re.search(rf"\b(?:{BECAUSE_OF})\b", chunk.joint, re.I):
+    if connectives.find(BECAUSE_OF, chunk.joint):
         return False
     return not whole or all(other in cut for other in sentence.chunks)
 
@@ -61,7 +58,7 @@ def _replace(layout: Layout, old: Chunk, new: Chunk, more: bool) -> None:
     new.joint = old.joint
     sentence.chunks[index] = new
     if layout.chunks[0] is new:
-        new.joint = CONTINUATION.sub("", new.joint)
+        new.joint = connectives.without((*ALSO, *BUT), new.joint)
     if index and not new.joint.strip(" ,"):
         new.joint = (
             " because " if sentence.chunks[index - 1].kind == "claim" and (more or not new.joint.strip()) else ", "
@@ -70,10 +67,10 @@ def _replace(layout: Layout, old: Chunk, new: Chunk, more: bool) -> None:
         new.joint += "because "  # an emoji or a link was all that joined them
     for following in _after(sentence, new)[:1]:
         if following.joint.strip(" ,") in (("", "and") if following.kind == "claim" and index == 0 else ("",)):
-            concludes = index == 0 and following.kind == "claim" and not CONCLUSION.match(following.text)
+            concludes = index == 0 and following.kind == "claim" and not connectives.opens(THEREFORE, following.text)
             following.joint = ", so " if concludes else ", "
     if asked and sentence.chunks[-1] is new:
-        sentence.ending = re.sub(r"^([\w\s,]*)[?!]+", r"\1.", sentence.ending)
+        sentence.ending = _as_statement(sentence.ending)
 
 
 def _cut(layout: Layout, chunk: Chunk) -> None:
@@ -93,13 +90,13 @@ def _cut(layout: Layout, chunk: Chunk) -> None:
         if len(before) > 1 and all(other.kind == "reason" for other in before[-2:]) and before[-1].joint == ", ":
             before[-1].joint = " and " if "and" in chunk.joint else ", "
     elif chunk.kind == "concession" and not before:
-        after[0].joint = CONTRAST.sub("", after[0].joint).lstrip(" ,;")
+        after[0].joint = connectives.without(BUT, after[0].joint).lstrip(" ,;")
     elif (after[0].kind == "reason" and (not before or before[-1].kind != "reason")) or (
         before and before[-1].kind == "concession"
     ):
         after[0].joint = chunk.joint
     elif not before:
-        after[0].joint = LINK.sub("", chunk.joint)
+        after[0].joint = connectives.without(LINKS, chunk.joint)
 
 
 def _drop(layout: Layout, sentence: Sentence) -> None:
@@ -108,9 +105,9 @@ def _drop(layout: Layout, sentence: Sentence) -> None:
     earlier = [chunk for kept in layout.sentences[:index] for chunk in kept.chunks]
     if index < len(layout.sentences) and not (earlier and earlier[-1].kind == "reason"):
         opener = layout.sentences[index].chunks[0]
-        opener.joint = LINK.sub("", opener.joint)
+        opener.joint = connectives.without(LINKS, opener.joint)
         if not earlier:
-            opener.joint = CONTRAST.sub("", opener.joint)
+            opener.joint = connectives.without(BUT, opener.joint)
 
 
 def _add(layout: Layout, reason: Chunk, rng: random.Random, whole: bool) -> None:
@@ -126,7 +123,7 @@ def _add(layout: Layout, reason: Chunk, rng: random.Random, whole: bool) -> None
     alone = sum(chunk.kind == "reason" for chunk in sentence.chunks) == 1
     if has_room and anchor.kind == "claim":
         reason.joint = " because "
-        anchor.text = re.sub(r"(?i)^for th(?:at|is) reason,? | for th(?:at|is) reason$", "", anchor.text)
+        anchor.text = connectives.without(("for that reason", "for this reason"), anchor.text).strip()
     elif has_room and anchor.kind == "reason" and alone and length < LONG_SENTENCE and " and " not in anchor.text:
         reason.joint = ", and "
     else:
@@ -144,7 +141,7 @@ def _drop_unanswered_concessions(layout: Layout) -> None:
         last = layout.chunks[-1]
         if len(layout.sentence_of(last).chunks) > 1 and last.joint.strip(" ,"):
             return
-        if re.match(r"(even|although|though|despite|while|whatever)\b", last.text, re.I):
+        if connectives.opens(CONCEDING, last.text):
             return
         _cut(layout, last)
 
@@ -152,4 +149,12 @@ def _drop_unanswered_concessions(layout: Layout) -> None:
 def _drop_also_from_the_first_reason(layout: Layout) -> None:
     first = next((chunk for chunk in layout.chunks if chunk.kind == "reason"), None)
     if first and not first.new:
-        first.text = re.sub(r"(?<=\w) also\b|,? (?:too|as well)$", "", first.text)
+        first.text = first.text.replace(" also ", " ", 1)
+        if too := connectives.closing(("too", "as well"), first.text):
+            first.text = first.text[: too.start()].rstrip(" ,")
+
+
+def _as_statement(ending: str) -> str:
+    words = blanked(ending)
+    marks = [at for at, mark in enumerate(words) if mark in "?!"]
+    return ending[: marks[0]] + "." + ending[marks[-1] + 1 :] if marks else ending

@@ -1,31 +1,28 @@
 """A message as sentences of clause-sized chunks, which can be dropped or replaced without touching the rest."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
 from engine.argument.claims import REASONS, Part
 from engine.argument.parts import Outline
-from engine.text.asides import blanked, punctuated
-from engine.text.sentences import sentence_ends
+from engine.reframe.clauses import connectives
+from engine.reframe.clauses.connectives import ALSO, BECAUSE, BUT, FILLERS, LINKS, MARKS, THEREFORE
+from engine.text.markup import blanked, punctuated
+from engine.text.sentences import sentence_spans
 
-BECAUSE = r"because|becuase|becasue|bc|b/c|bcs|bcoz|cuz|cos|coz|cus|cause|since|as(?! \w+ as\b)|given that|seeing as"
-THEREFORE = r"so(?! (?:many|much|few|little)\b)|therefore|thus|hence|(?:which|that|this)(?: is|['’]?s) why"
-ALSO = r"and|plus|also|besides|moreover|furthermore|on top of that|what['’]?s more|not to mention"
-BUT = r"but|yet|however|still|though"
-BECAUSE_OF = r"because of|bc of|cuz of|cos of|due to|thanks to|on account of|given(?! that)"
-FILLER = (
-    r"lol|lmao+|tbh|ngl|imo|imho|fr|smh|btw|honestly|frankly|seriously|yeah|yes(?=,)|yep|no(?=,)|nah|ok|okay|bro|bruh|dude|"
-    r"mate|man(?=\W*(?:,|$))|well(?=,)|look(?=,)|anyway|i mean|sorry|come on|in my (?:view|opinion)|period|full stop"
+JOINTS = (*LINKS, *BUT)
+PAUSES = ",;:—–"
+PADDING = (*JOINTS, *FILLERS)
+# Fewer words are padding at the start of a sentence, where "as" and "when" open a clause that needs them.
+OPENING_PADDING = ("because", "since", *THEREFORE, *ALSO, *BUT, *FILLERS)
+AUXILIARIES = tuple(
+    """should shouldn't must ought need needs deserve deserves is isn't are aren't has have can cannot could would will
+    may does do""".split()  # noqa: SIM905
 )
-MARKS = r"[\s,;:.!?…—–-]"
-JOINT = re.compile(rf"[,;:—–]|\s-\s|\b(?:{BECAUSE_OF}|{BECAUSE}|{THEREFORE}|{ALSO}|{BUT}|when)\b", re.I)
-GLUE = re.compile(rf"(?:{MARKS}|(?:{BECAUSE_OF}|{BECAUSE}|{THEREFORE}|{ALSO}|{BUT}|{FILLER}|when)(?![\w'’-]))*", re.I)
-OPENING_GLUE = re.compile(rf"(?:{MARKS}|(?:because|since|{THEREFORE}|{ALSO}|{BUT}|{FILLER})(?![\w'’-]))*", re.I)
-CLOSING_GLUE = re.compile(rf"(?:{MARKS}|\b(?:{FILLER})\b)*$", re.I)
-OWN_LEAD = re.compile(rf"{MARKS}+(?:{BECAUSE}|when)\s+(?:it\s+|they\s+)?$", re.I)
-NO_SUBJECT = re.compile(r"(?:should|must|ought|needs?|deserves?|has to|have to|is|are)(?:n['’]?t)?\b", re.I)
+QUESTION_WORDS = ("why", "how")
+SUBJECT_PRONOUNS = ("it", "its", "they", "theyre", "itll", "theyll")
+LONGEST_SUBJECT = 4  # words
 PAIRS = (("**", "**"), ("||", "||"), ("~~", "~~"), ("*", "*"), ('"', '"'), ("(", ")"), ("“", "”"))
 
 Kind = Literal["claim", "reason", "concession", "remark"]
@@ -42,7 +39,7 @@ class Chunk:
     end: int = 0
     subject: str = ""  # the words that a following verb phrase may lean on
     dependent: bool = False  # has no subject of its own
-    phrase: bool = False
+    phrase: bool = False  # has no verb, as in "because of the cost"
     new: bool = False
 
 
@@ -55,7 +52,7 @@ class Sentence:
     @property
     def is_question(self) -> bool:
         opening = self.chunks[0].text if self.chunks else ""
-        return "?" in blanked(self.ending) or bool(re.match(r"(why|how)\b", opening, re.I))
+        return "?" in blanked(self.ending) or connectives.opens(QUESTION_WORDS, opening)
 
 
 @dataclass
@@ -73,8 +70,7 @@ class Layout:
 
 def lay_out(outline: Outline) -> Layout:
     text, words = outline.text, punctuated(outline.text)
-    edges = pairwise([0, *sentence_ends(words)])
-    starts = [start + found.start() for start, end in edges if (found := re.search(r"\S.*?\w|\w", words[start:end]))]
+    starts = [start for start, end in sentence_spans(words) if any(map(str.isalnum, words[start:end]))]
     layout = Layout(text[: starts[0]] if starts else text)
     for start, end in pairwise([*starts, len(text)]):
         chunks = _chunks(outline, words, start, end)
@@ -83,16 +79,16 @@ def lay_out(outline: Outline) -> Layout:
             _take_in_paired_marks(words, chunk, position)
             chunk.joint, chunk.text = text[position : chunk.start], text[chunk.start : chunk.end]
             position = chunk.end
-        first_letter = re.search(r"[^\W\d]", words[start:end])
-        layout.sentences.append(Sentence(chunks, text[position:end], not first_letter or first_letter[0].isupper()))
+        first_letter = next(filter(str.isalpha, words[start:end]), "A")
+        layout.sentences.append(Sentence(chunks, text[position:end], first_letter.isupper()))
     return layout
 
 
 def _chunks(outline: Outline, words: str, start: int, end: int) -> list[Chunk]:
-    """Every word that is not glue goes to the part that it belongs with."""
+    """Every word that is not padding goes to the part that it belongs with."""
     parts = [part for part in outline.parts if start <= part.start < end]
-    last = start + _match(CLOSING_GLUE.search(words[start:end])).start()
-    first = _match(OPENING_GLUE.match(words, start, parts[0].start if parts else end)).end()
+    last = start + len(_without_closing_fillers(words[start:end]))
+    first = connectives.skip(OPENING_PADDING, words, start, parts[0].start if parts else end)
     if not parts:
         if first >= last:
             first, last = start, start + len(words[start:end].rstrip(" \n.!?…"))
@@ -101,41 +97,54 @@ def _chunks(outline: Outline, words: str, start: int, end: int) -> list[Chunk]:
     for part in parts:
         if chunks:
             first = _divide(words, chunks, part)
-        lead = OWN_LEAD.search(words[first : part.start])
-        if lead and part.kind in REASONS and _is_a_claim(words[first : first + lead.start()], outline.subject):
-            chunks.append(Chunk("", "", "claim", first, first + lead.start()))
-            first = _match(GLUE.match(words, chunks[-1].end, part.start)).end()
+        lead = words[first : part.start]
+        because = connectives.find(BECAUSE, lead) if part.kind in REASONS else None
+        if because and _is_a_claim(claim := lead[: because.start()].rstrip(MARKS), outline.subject):
+            chunks.append(Chunk("", "", "claim", first, first + len(claim)))
+            first = connectives.skip(PADDING, words, chunks[-1].end, part.start)
         chunks.append(_chunk(words, first, part, follows=bool(chunks)))
     chunks[-1].end = max(chunks[-1].end, last)
     return chunks
 
 
+def _without_closing_fillers(sentence: str) -> str:
+    while filler := connectives.closing(FILLERS, sentence):
+        sentence = sentence[: filler.start()]
+    return sentence.rstrip(MARKS)
+
+
 def _divide(words: str, chunks: list[Chunk], part: Part) -> int:
     """Share out the words between the last chunk and `part`, and return where the part's chunk starts."""
     previous = chunks[-1]
-    if joint := JOINT.search(words, previous.end, part.start):
-        previous.end += len(words[previous.end : joint.start()].rstrip())
-        return _match(GLUE.match(words, previous.end, part.start)).end()
-    its_subject = part.kind == "predicate" and len(words[previous.start : previous.end].split()) < 5
-    if its_subject or (previous.kind == "reason" and part.kind in REASONS):
-        return chunks.pop().start
-    return _match(GLUE.match(words, previous.end, part.start)).end()
+    between = words[previous.end : part.start]
+    joints = [between.index(pause) for pause in (*PAUSES, " - ") if pause in between]
+    if connective := connectives.find(JOINTS, between):
+        joints.append(connective.start())
+    if joints:
+        previous.end += len(between[: min(joints)].rstrip())
+    else:
+        is_subject = part.kind == "predicate" and len(words[previous.start : previous.end].split()) <= LONGEST_SUBJECT
+        if is_subject or (previous.kind == "reason" and part.kind in REASONS):
+            return chunks.pop().start
+    return connectives.skip(PADDING, words, previous.end, part.start)
 
 
 def _chunk(words: str, first: int, part: Part, follows: bool) -> Chunk:
     lead = words[first : part.start].strip()
     if part.kind not in REASONS:
-        dependent = follows and not lead and bool(NO_SUBJECT.match(words, first))
+        dependent = follows and not lead and connectives.opens(AUXILIARIES, words[first:])
         return Chunk("", "", "claim" if part.kind == "claim" else "concession", first, part.end, dependent=dependent)
-    pronoun = re.match(r"(it|they)(?=s?\b|ll\b|re\b)", words[first : part.end], re.I)
-    stands_alone = not follows or lead or pronoun or re.search(rf"\b(?:{BECAUSE}) +$", words[:first], re.I)
+    pronoun = ""
+    if connectives.opens(SUBJECT_PRONOUNS, words[first:]):
+        pronoun = "it" if words[first].lower() == "i" else "they"
+    stands_alone = not follows or lead or pronoun or connectives.closing(BECAUSE, words[:first])
     return Chunk(
         "",
         "",
         "reason",
         first,
         part.end,
-        subject=pronoun[0] if pronoun else lead if part.kind == "predicate" else "",
+        subject=pronoun or (lead if part.kind == "predicate" else ""),
         dependent=not stands_alone and part.kind != "clause",
         phrase=follows and part.kind == "phrase" and len(lead.split()) < 2,
     )
@@ -143,7 +152,7 @@ def _chunk(words: str, first: int, part: Part, follows: bool) -> Chunk:
 
 def _is_a_claim(lead: str, subject: str) -> bool:
     """Unmarked words before "because" or "when" are the member's position if they name the subject or ask why."""
-    return bool(subject and subject.casefold() in lead.casefold()) or bool(re.match(r"(why|how)\b", lead, re.I))
+    return bool(subject and subject.casefold() in lead.casefold()) or connectives.opens(QUESTION_WORDS, lead)
 
 
 def _take_in_paired_marks(words: str, chunk: Chunk, earliest: int) -> None:
@@ -155,8 +164,3 @@ def _take_in_paired_marks(words: str, chunk: Chunk, earliest: int) -> None:
             chunk.end += len(closer)
         elif odd and words.endswith(opener, earliest, chunk.start):
             chunk.start -= len(opener)
-
-
-def _match(found: re.Match[str] | None) -> re.Match[str]:
-    assert found, "glue patterns match the empty string"
-    return found

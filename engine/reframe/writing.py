@@ -1,0 +1,62 @@
+"""Asking the language model for one new reason. It never sees a reason that is being removed, which it would copy."""
+
+from collections import Counter
+
+from engine.frames.tagging import taught_frames
+from engine.models.language.prompts import prompt
+from engine.models.registry import Models
+from engine.reframe.task import Reason, ReframeInput
+from engine.text.sentences import sentences
+from engine.text.words import content_words
+from engine.values import Unit
+
+RETRY_TEMPERATURE = 0.8
+KEY_WORDS = 6
+SHORTEST_POINT = 6  # words
+RUNNING_ON = ("which", "thus", "thereby", "potentially", "ultimately")
+
+
+def clause(models: Models, task: ReframeInput, claim: str, frame: str, unit: Unit | None, attempt: int) -> Reason:
+    """Words to follow the claim and "because"."""
+    idea = unit.text if unit else _angle(task, frame)
+    answer = _answer(models, task, attempt, "reason", position=claim, angle=frame.replace("-", " "), idea=idea)
+    return Reason(_without_tail(answer.partition(";")[0].strip(' ,"“”')), frame, "clause", "model", unit)
+
+
+def sentence(models: Models, task: ReframeInput, gist: str, frame: str, unit: Unit | None, attempt: int) -> Reason:
+    """A sentence to follow the member's own. One that broke off comes back empty, and fails the first check."""
+    fields = {"comment": gist, "angle": _angle(task, frame), "idea": unit.text if unit else ""}
+    answer = _answer(
+        models, task, attempt, "next-sentence", position=task.position, frame=frame.replace("-", " "), **fields
+    )
+    first = next(iter(sentences(answer)), "").strip('"“”')
+    said = _without_tail(first)
+    return Reason(said if said != first or first.endswith((".", "!")) else "", frame, "sentence", "model", unit)
+
+
+def _without_tail(said: str) -> str:
+    """The model likes to run on after its point, with ", ensuring that ..." or ", which ...", and there it drifts."""
+    pieces = said.split(", ")
+    for count in range(1, len(pieces)):
+        point, opener = ", ".join(pieces[:count]), pieces[count].partition(" ")[0]
+        if len(point.split()) >= SHORTEST_POINT and (opener.endswith("ing") or opener in RUNNING_ON):
+            return point
+    return said
+
+
+def _answer(models: Models, task: ReframeInput, attempt: int, name: str, **fields: str) -> str:
+    """The first try is the model's likeliest answer. Later tries, and the Another button, need a different one."""
+    temperature = RETRY_TEMPERATURE if attempt or task.avoid else 0.0
+    return models.writer.finish([prompt(name, seed=task.seed + attempt, temperature=temperature, **fields)])[0].strip()
+
+
+def _angle(task: ReframeInput, frame_id: str) -> str:
+    """The writer is told what the audience values and never who they are, so it has no stereotype to draw on."""
+    frame = task.frameset.frame(frame_id)
+    if task.concern:
+        return f"{frame.description}; above all, {task.concern}"
+    if frame_id in taught_frames(task.frameset) or not frame.examples:
+        return frame.description
+    # A moderator's frame may be defined more by its examples than by its description.
+    counts = Counter(word for example in frame.examples for word in dict.fromkeys(content_words(example)))
+    return f"{frame.description} ({', '.join(word for word, _ in counts.most_common(KEY_WORDS))})"

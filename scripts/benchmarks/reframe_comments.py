@@ -1,0 +1,158 @@
+"""/reframe on readers' comments, with the topic given and the side not, beside the bare language model.
+
+    python -m scripts.benchmarks.reframe_comments FOLDER --count 60
+
+Answers go to FOLDER, since they quote the comments, and a run picks up from those already there. Any that has no label
+is written to FOLDER/sheet.md, with no word of its method.
+"""
+
+import argparse
+import json
+import random
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from bot.context import Context
+from bot.services.assist import reframe, scope
+from bot.services.messages import Caller, ReframeRequest
+from engine.errors import Refusal
+from engine.frames.tagging import tagger_for
+from engine.models.language.interface import Prompt, WriterDown
+from engine.reframe.frame_choice import similarities
+from engine.values import Frame
+from scripts import corpora
+from scripts.benchmarks import blind
+from scripts.benchmarks.scratch import scratch_context
+
+KINDS = ("add", "swap", "audience")
+AUDIENCES = ("conservatives", "parents", "progressives", "small business owners", "students", "retired people")
+CONDITIONS = ("frames", "fluent", "side", "voice", "facts")
+INSTRUCTIONS = f"""Give each rewrite a row: id, then 1 or 0 for {", ".join(CONDITIONS)}.
+frames: it evokes the added frame, or a concern of the audience, and not the removed frame.
+fluent: it is fluent, makes sense, and its new reason is about this subject.
+side: it argues the writer's side.
+voice: it keeps their claim and voice, and their story and evidence unless those are the removed frame.
+facts: it adds no number, name, study or quotation."""
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Case:
+    kind: str
+    text: str
+    topic: str
+    side: str
+    add: Frame | None = None
+    remove: Frame | None = None
+    audience: str | None = None
+
+    @property
+    def wish(self) -> str:
+        if self.add is None:
+            return f"so that it persuades {self.audience}, by appealing to what they care about"
+        adding = f"so that it also argues from {self.add.id} ({self.add.description})"
+        if self.remove is None:
+            return adding
+        return f"{adding.replace(' also', '')} and no longer from {self.remove.id} ({self.remove.description})"
+
+
+def case_of(context: Context, number: int, comment: Row) -> Case:
+    """The frame to remove is the tagger's strongest. The one to add is drawn from the nearer half of the unused."""
+    kind, text, models = KINDS[number % len(KINDS)], comment["text"], context.models
+    given = (kind, text, comment["topic"], comment["side"])
+    if kind == "audience":
+        return Case(*given, audience=AUDIENCES[number // len(KINDS) % len(AUDIENCES)])
+    frameset = scope.frameset_for(context, Caller(), scope.motion_for(context, Caller(), comment["topic"], text), None)
+    [tagging] = tagger_for(models, frameset).tag([text])
+    main = max(frameset.frames, key=lambda frame: tagging.strength(frame.id))
+    unused = [frame for frame in frameset.frames if frame.id not in tagging.evoked and frame != main]
+    nearest = (-similarities(models, unused, models.encoder.embed([text]))[0]).argsort()[: len(unused) // 2 + 1]
+    return Case(*given, add=unused[random.Random(number).choice(nearest)], remove=main if kind == "swap" else None)
+
+
+def ours(context: Context, case: Case) -> Row:
+    add, remove = ([frame.id] if frame else [] for frame in (case.add, case.remove))
+    request = ReframeRequest(text=case.text, topic=case.topic, add=add, remove=remove, audience=case.audience, seed=0)
+    result = reframe.run(context, Caller(), request)
+    return result.model_dump(include={"text", "changes", "side", "origin", "checks", "rejected", "audience_frames"})
+
+
+def bare(context: Context, case: Case) -> Row:
+    request = (
+        f'This is my comment in a debate on "{case.topic}":\n{case.text}\n\nRewrite it {case.wish}. Keep my side, '
+        "my voice and my evidence, invent no facts, and keep it about as long. Give only the rewrite."
+    )
+    asked = Prompt(({"role": "user", "content": request},), max_tokens=400, stop=())
+    return {"text": context.models.writer.finish([asked])[0]}
+
+
+METHODS: dict[str, Callable[[Context, Case], Row]] = {"ours": ours, "bare": bare}
+
+
+def measured(context: Context, method: str, case: Case) -> Row:
+    usage, loading = context.models.writer.usage, context.models.loading_seconds
+    read, written, started = usage.tokens_read, usage.tokens_written, time.perf_counter()
+    try:
+        row = METHODS[method](context, case)
+    except WriterDown:
+        raise
+    except Refusal as refusal:
+        row = {"error": str(refusal)}
+    seconds = time.perf_counter() - started - (context.models.loading_seconds - loading)
+    cost = {"seconds": seconds, "read": usage.tokens_read - read, "written": usage.tokens_written - written}
+    return row | cost | {"method": method, "case": asdict(case) | {"add": "", "remove": "", "wish": case.wish}}
+
+
+def shown(row: Row) -> str:
+    case = row["case"]
+    return f"{case['topic']} ({case['side']}). Rewrite it {case['wish']}.\nWAS: {case['text']}\nNOW: {row['text']}"
+
+
+def report(method: str, rows: list[Row], labels: dict[str, dict[str, str]] | None) -> None:
+    medians = (f"{statistics.median(row[cost] for row in rows):.1f} {cost}" for cost in ("seconds", "read", "written"))
+    print(f"{method}, {len(rows)} comments, medians: {', '.join(medians)}")
+    print(" ", blind.rate("refused", ["error" in row for row in rows]))
+    if labels is None:
+        return
+
+    def failed(row: Row) -> list[str]:
+        return [name for name in CONDITIONS if labels[shown(row)][name] == "0"] if "text" in row else ["refused"]
+
+    print(" ", blind.rate("postable", [not failed(row) for row in rows]))
+    print(" ", blind.rate("answered but not postable", ["text" in row and bool(failed(row)) for row in rows]))
+    for kind in KINDS:
+        print("   ", blind.rate(kind, [not failed(row) for row in rows if row["case"]["kind"] == kind]))
+    print("  fails on", {name: sum(name in failed(row) for row in rows) for name in CONDITIONS})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--split", choices=["tune", "test"], default="test")
+    parser.add_argument("--count", type=int, default=60, help="how far down the sample of 60 to go")
+    parser.add_argument("--methods", nargs="+", choices=list(METHODS), default=list(METHODS))
+    options = parser.parse_args()
+    comments = random.Random(11).sample(corpora.comments(options.split), 60)[: options.count]
+    options.folder.mkdir(parents=True, exist_ok=True)
+    files = {
+        (number, method): options.folder / f"{options.split}-{number}-{method}.json"
+        for number in range(len(comments))
+        for method in options.methods  # the methods take turns, so that a change in load falls on both alike
+    }
+    with scratch_context() as context:
+        for (number, method), file in files.items():
+            if not file.exists():
+                file.write_text(json.dumps(measured(context, method, case_of(context, number, comments[number]))))
+    rows = [json.loads(file.read_text()) for file in files.values()]
+    answers = (shown(row) for row in rows if "text" in row)
+    labels = blind.labels_for(answers, blind.LABELS / "reframe-comments.tsv", options.folder / "sheet.md", INSTRUCTIONS)
+    for method in options.methods:
+        report(method, [row for row in rows if row["method"] == method], labels)
+
+
+if __name__ == "__main__":
+    main()
