@@ -25,7 +25,7 @@ class EndpointSettings(Section):
 
 
 class Weights(Section):
-    """The weights of the reframing paper's equation 2."""
+    """How much each of a rewrite's five scores counts when rewrites are ranked."""
 
     validity: float = Field(4, ge=0)
     proximity: float = Field(1, ge=0)

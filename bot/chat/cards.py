@@ -7,6 +7,7 @@ from bot.chat.render import Field, Reply, escape, names
 from bot.services.assist import follow_ups, practice
 from bot.services.assist.sessions import Session
 from bot.services.messages import RebutResult
+from engine.values import WRITTEN_FOR_YOU
 
 SIDE_WORDS = {"pro": "for", "con": "against"}
 ROLES = {"thesis": "Thesis", "pro": "Point", "con": "Concession"}
@@ -70,4 +71,7 @@ def sources(session: Session) -> Reply:
 
 
 def _credits(result: dict[str, Any]) -> str:
-    return escape("\n".join(dict.fromkeys(unit["source"] for unit in result.get("sources") or result.get("units", ()))))
+    credits = [unit["source"] for unit in result.get("sources") or result.get("units", ())]
+    if result.get("origin") == "model" and result.get("method") in ("clause", "sentence"):
+        credits.insert(0, WRITTEN_FOR_YOU)
+    return escape("\n".join(dict.fromkeys(credits)))

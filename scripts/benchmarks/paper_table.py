@@ -19,7 +19,8 @@ from scripts.training.tagger import as_typed
 
 VALIDITY_ALONE = Weights(validity=1, proximity=0, topic=0, frame=0, grammar=0)
 ROWS = ("plain", "reranked", "λ 0.1", "λ 0.5")
-# FIT, ADD and REM in Heinisch, Mindlin and Cimiano (2023), for each of ROWS.
+# The percentages with exactly the wanted frames, with the added one, and without the removed one,
+# in Heinisch, Mindlin and Cimiano (2023), for each of ROWS.
 PUBLISHED = {
     "nuclear-energy": ((2.1, 2.9, 84.0), (8.6, 10.9, 88.4), (15.9, 20.4, 89.9), (53.9, 63.4, 95.8)),
     "minimum-wage": ((1.3, 2.5, 82.6), (6.8, 9.5, 85.1), (8.3, 10.8, 84.1), (40.1, 45.8, 96.8)),
@@ -61,7 +62,7 @@ def outcome(task: ReframeInput, draft: Draft) -> tuple[bool, bool, bool]:
 
 def main(size: int) -> None:
     models = Models(ModelSettings())
-    print(f"FIT / ADD / REM in %, on {size} sentences a topic; the paper's in brackets")
+    print(f"Exact / added / removed in %, on {size} sentences a topic; the paper's in brackets")
     for topic, published in PUBLISHED.items():
         tasks = swaps(models, topic, size)
         outcomes = [[outcome(task, draft) for draft in winners(models, task)] for task in tqdm(tasks, desc=topic)]

@@ -67,7 +67,7 @@ def report(method: str, answers: list[Row], labels: dict[str, Row]) -> None:
         "unread": len(given) - len(judged),
         "refused": len(answers) - len(given),
         "wrong side": sum(not label["side"] for label in judged),
-        "tagger's FIT": sum(row["fit"] for row in given),
+        "exact frames": sum(row["fit"] for row in given),
     }
     print(f"{method}, {len(answers)} requests, median {median_seconds(answers):.2f} s")
     for name, count in counts.items():
