@@ -5,6 +5,8 @@ from collections import Counter
 from engine.frames.tagging import taught_frames
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
+from engine.reframe.clauses import connectives
+from engine.reframe.clauses.connectives import POINTING_BACK, PRONOUNS
 from engine.reframe.task import Reason, ReframeInput
 from engine.text.sentences import sentences
 from engine.text.words import content_words
@@ -31,7 +33,11 @@ def sentence(models: Models, task: ReframeInput, gist: str, frame: str, unit: Un
     )
     first = next(iter(sentences(answer)), "").strip('"“”')
     said = _without_tail(first)
-    return Reason(said if said != first or first.endswith((".", "!")) else "", frame, "sentence", "model", unit)
+    if said == first and not first.endswith((".", "!")):
+        said = ""
+    elif connectives.opens((*PRONOUNS, *POINTING_BACK, "of"), said):
+        said = f"{task.position} because {said}"  # only there does its first word refer to anything
+    return Reason(said, frame, "sentence", "model", unit)
 
 
 def _without_tail(said: str) -> str:

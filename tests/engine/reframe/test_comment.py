@@ -15,7 +15,7 @@ STORY = "My dad took the ferry to work for 19 years. When my mom got sick, I cro
 COST = "A bridge would cost taxpayers far more money than the ferry does."
 CLAIM = "That's why we need to keep the ferry."
 COMMENT = f"{STORY} {COST} {CLAIM}"
-FAIR = "It is unfair to leave the poorest islanders with no equal way across."
+FAIR = "The poorest islanders deserve a fair and equal way across."
 
 
 def run(models, text=COMMENT, frameset=GENERAL, pool=None, **options):
@@ -52,7 +52,7 @@ def test_a_swap_keeps_the_story_and_hides_the_old_reason_from_the_writer(models,
     ("bad", "check"),
     [
         ("Norway found that fairer to its poorest people.", "Facts"),
-        ("It is unfair that the moon treats rich and poor boats unequally.", "Sense"),
+        ("The moon is unfair and treats rich and poor boats unequally.", "Sense"),
         ("The seals enjoy watching the boat go past.", "Frame"),
         ("It is unfair to leave the poorest islanders with", "Wording"),
     ],
