@@ -19,6 +19,7 @@ from typing import Any
 from bot.context import Context
 from bot.services.assist import reframe, scope
 from bot.services.messages import Caller, ReframeRequest
+from engine import loading
 from engine.errors import Refusal
 from engine.frames.tagging import tagger_for
 from engine.models.language.interface import Prompt, WriterDown
@@ -94,7 +95,7 @@ METHODS: dict[str, Callable[[Context, Case], Row]] = {"ours": ours, "bare": bare
 
 
 def measured(context: Context, method: str, case: Case) -> Row:
-    usage, loading = context.models.writer.usage, context.models.loading_seconds
+    usage, loaded = context.models.writer.usage, loading.seconds()
     read, written, started = usage.tokens_read, usage.tokens_written, time.perf_counter()
     try:
         row = METHODS[method](context, case)
@@ -102,7 +103,7 @@ def measured(context: Context, method: str, case: Case) -> Row:
         raise
     except Refusal as refusal:
         row = {"error": str(refusal)}
-    seconds = time.perf_counter() - started - (context.models.loading_seconds - loading)
+    seconds = time.perf_counter() - started - (loading.seconds() - loaded)
     cost = {"seconds": seconds, "read": usage.tokens_read - read, "written": usage.tokens_written - written}
     return row | cost | {"method": method, "case": asdict(case) | {"add": "", "remove": "", "wish": case.wish}}
 

@@ -8,8 +8,7 @@ from bot.services.messages import Caller, Offer, ReframeRequest, ReframeResult, 
 from bot.services.pool import pools
 from bot.services.server import framesets
 from engine import library
-from engine.argument.own_claim import states_the_motion
-from engine.argument.parts import outline
+from engine.argument.parts import is_short, outline
 from engine.config import with_boldness
 from engine.errors import Refusal
 from engine.guards import length
@@ -46,7 +45,7 @@ def run(context: Context, caller: Caller, request: ReframeRequest) -> ReframeRes
     motion = scope.motion_for(context, caller, request.topic, request.text)
     if not (request.topic or named or motion.topic):
         motion = _hinted_motion(context, caller, request, motion)
-    if not request.topic and states_the_motion(context.models, request.text, motion):
+    if motion.claimed:
         motion = _own_motion(context, request.text, motion, options)
     if request.topic and not options.by_paper:
         motion = understood(context.models, motion)
@@ -82,7 +81,7 @@ def _audience(typed: str | None) -> str:
 
 def _own_motion(context: Context, text: str, claim: Motion, options: Options) -> Motion:
     """The text's claim is the motion. If the member says that they are against the motion, it is the denial."""
-    if not options.by_paper and not outline(context.models.classifiers, text).said("claim"):
+    if not options.by_paper and is_short(text) and not outline(context.models.classifiers, text).said("claim"):
         raise Refusal(
             "That does not read as an argument for anything. Give the motion as the topic, or state your claim."
         )
