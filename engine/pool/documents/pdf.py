@@ -1,0 +1,76 @@
+"""PDFs that hold their words as text."""
+
+import io
+import logging
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from engine.errors import Refusal
+from engine.loading import deferred
+from engine.pool.archives import ENCRYPTED, MEGABYTE, refused_if_corrupt
+from engine.pool.documents import plain
+from engine.pool.documents.blocks import Block, check_length
+
+if TYPE_CHECKING:
+    import pypdf
+else:
+    pypdf = deferred("pypdf")
+
+MAX_PAGES = 200
+MAX_PAGE_BYTES, MAX_CONTENT_BYTES = 2 * MEGABYTE, 20 * MEGABYTE
+FEWEST_WORDS_A_PAGE = 5  # a scanner's stamp or a page number is not the text
+NO_DIGITS = str.maketrans("", "", "0123456789 ")
+TOO_LARGE = "That PDF is too large once unpacked: the limit is 2 MB of drawing a page, and 20 MB in all. Save it as text."
+
+
+def read(data: bytes) -> list[Block]:
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its warnings quote the file
+    with refused_if_corrupt("PDF"):
+        try:
+            pages = _pages(data)
+        except (pypdf.errors.FileNotDecryptedError, pypdf.errors.DependencyError):
+            raise Refusal(ENCRYPTED) from None
+        except pypdf.errors.LimitReachedError:
+            raise Refusal(TOO_LARGE) from None
+    if sum(len(page.split()) for page in pages) < FEWEST_WORDS_A_PAGE * max(1, len(pages)):
+        raise Refusal("That PDF has no text: it seems to be scanned. Run it through OCR first, or paste its words.")
+    return plain.read("\n".join(_without_margins(pages)))
+
+
+def _pages(data: bytes) -> list[str]:
+    reader = pypdf.PdfReader(io.BytesIO(data))
+    if len(reader.pages) > MAX_PAGES:
+        raise Refusal(f"That PDF has {len(reader.pages):,} pages, and the limit is {MAX_PAGES}. Split it.")
+    drawn, size = [], 0
+    for page in reader.pages:
+        contents = page.get_contents()
+        own = 0 if contents is None else len(contents.get_data())
+        size += own
+        if own > MAX_PAGE_BYTES or size > MAX_CONTENT_BYTES:
+            raise Refusal(TOO_LARGE)
+        drawn.append(own > 0)
+    pages, words = [], 0
+    for page, has_content in zip(reader.pages, drawn, strict=True):
+        laid_out = page.extract_text(extraction_mode="layout") if has_content else ""
+        pages.append(laid_out if _is_one_column(laid_out) else page.extract_text())
+        words += len(pages[-1].split())
+        check_length(words, 0)
+    return pages
+
+
+def _is_one_column(laid_out: str) -> bool:
+    """The layout keeps an outline's indents, but it would run two columns together."""
+    lines = [line.strip() for line in laid_out.splitlines() if line.strip()]
+    return 4 * sum(" " * 5 in line[6:] for line in lines) < len(lines)
+
+
+def _without_margins(pages: list[str]) -> list[str]:
+    """Without page numbers, and the headers and footers that most pages repeat."""
+    lined = [page.strip("\n").splitlines() for page in pages if page.strip()]
+    edges = Counter(edge for lines in lined for edge in {lines[0].translate(NO_DIGITS), lines[-1].translate(NO_DIGITS)})
+    for lines in lined:
+        for end in (-1, 0):
+            edge = lines[end].translate(NO_DIGITS) if lines else None
+            if edge == "" or (edge and edges[edge] > max(1, len(lined) / 2)):
+                del lines[end]
+    return ["\n".join(lines).strip("\n") for lines in lined]
