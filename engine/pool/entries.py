@@ -6,13 +6,18 @@ import unicodedata
 from dataclasses import dataclass
 
 from engine.errors import Refusal
-from engine.names import SIDES, STRATEGIES, quoted, slug
-from engine.pool.files import Record
+from engine.names import STRATEGIES, quoted, slug
+from engine.pool.columns import Record
+from engine.pool.stances import STANCES
+from engine.text.sentences import sentence_spans
 from engine.values import Role, Side, Strategy
 
 MAX_CHARACTERS = 500
-LIMITS = {"text": MAX_CHARACTERS, "question": MAX_CHARACTERS, "source": MAX_CHARACTERS, "topic": 200, "motion": 250}
-STANCES: dict[str, Side] = SIDES | {"proposition": "pro", "opposition": "con", "support": "pro", "oppose": "con"}
+MAX_QUOTE = 2000
+LIMITS = {
+    **dict.fromkeys(("text", "question", "source", "citation"), MAX_CHARACTERS),
+    **{"topic": 600, "motion": 700},  # a motion's statement is a little longer than its wording
+}
 NUMBERED_STANCES: dict[float | None, Side] = {1: "pro", -1: "con"}
 ROLES: dict[str, Role] = {"": "point", "point": "point", "premise": "point", "thesis": "thesis", "claim": "thesis"}
 LINK = re.compile(r"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#][^\s<>]*)?", re.IGNORECASE)
@@ -46,6 +51,8 @@ class Entry:
     derived: bool = False
     crowd: bool = False
     agreement: float = 1.0  # how far a corpus's raters agreed on the stance
+    quote: str = ""
+    citation: str = ""
 
 
 def as_link(text: str) -> str:
@@ -54,15 +61,23 @@ def as_link(text: str) -> str:
     return link if len(link) <= MAX_CHARACTERS and LINK.fullmatch(link) else ""
 
 
-def check_length(column: str, value: str, where: str = "") -> None:
+def leading_sentences(text: str, limit: int) -> str:
+    """As many whole sentences as fit, which may be none."""
+    if len(text) <= limit:
+        return text
+    return text[: max((end for _, end in sentence_spans(text[: limit + 50]) if end <= limit), default=0)]
+
+
+def check_length(column: str, value: str) -> None:
     if len(value) > LIMITS[column]:
         raise Refusal(
-            f"The {column}{where} is too long: it has {len(value):,} characters and the limit is {LIMITS[column]}. "
+            f"The {column} is too long: it has {len(value):,} characters and the limit is {LIMITS[column]}. "
             "Shorten it and try again."
         )
 
 
-def from_record(record: Record, default_source: str) -> Entry:
+def from_record(record: Record, default_source: str, topic: str = "", side: Side | None = None) -> Entry:
+    """`topic` and `side` are for a row that has none. Of a long text, the first sentences are kept."""
     if record.fault:
         raise Unusable(record.fault)
 
@@ -70,10 +85,14 @@ def from_record(record: Record, default_source: str) -> Entry:
         value = record.cells.get(column, "")
         return unicodedata.normalize("NFKC", value) if column in CODED else value
 
-    for column in LIMITS:
-        check_length(column, cell(column), f" on line {record.line}")
-    topic = cell("topic") or cell("motion")
-    side = STANCES.get(slug(cell("stance"))) or NUMBERED_STANCES.get(_number(cell("stance")))
+    text = leading_sentences(cell("text"), MAX_CHARACTERS)
+    for column, limit in LIMITS.items():
+        if len(cell(column)) > limit and not (column == "text" and text):
+            raise Unusable(f"the {column} is too long (the limit is {limit} characters)")
+    quote = cell("quote") or (cell("text") if text != cell("text") else "")
+    topic = cell("topic") or cell("motion") or topic or record.title
+    if cell("stance"):
+        side = STANCES.get(slug(cell("stance"))) or NUMBERED_STANCES.get(_number(cell("stance")))
     if not cell("text"):
         raise Unusable("no text")
     if not slug(topic):
@@ -85,7 +104,7 @@ def from_record(record: Record, default_source: str) -> Entry:
     return Entry(
         topic=topic,
         side=side,
-        text=cell("text"),
+        text=text,
         role=ROLES[slug(cell("role"))],
         source=cell("source") or record.corpus or default_source,
         link=as_link(cell("link")) or as_link(cell("source")),
@@ -99,6 +118,8 @@ def from_record(record: Record, default_source: str) -> Entry:
         line=record.line,
         crowd=bool(record.corpus),
         agreement=1.0 if (agreement := _number(cell("agreement"))) is None else agreement,
+        quote=leading_sentences(quote, MAX_QUOTE) or quote[:MAX_QUOTE],
+        citation=cell("citation"),
     )
 
 

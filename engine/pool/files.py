@@ -1,52 +1,33 @@
-"""Pool files as tables of text: CSV, TSV and JSON Lines, in and out."""
+"""Pool files as tables: CSV, TSV and JSON Lines, in and out, and Excel workbooks in."""
 
 import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import Refusal
-from engine.names import slug
+from engine.loading import deferred
+from engine.pool import columns
+from engine.pool.archives import MEGABYTE, refused_if_corrupt
+from engine.pool.columns import COLUMNS, FORMULA, Header, Record, Row
 from engine.text.normalise import tidy
 
-MEGABYTE = 1024 * 1024
+if TYPE_CHECKING:
+    import openpyxl
+else:
+    openpyxl = deferred("openpyxl")
+
 MAX_BYTES = 50 * MEGABYTE
 MAX_ROWS = 200_000
+MAX_SHEET_COLUMNS = 50
 HEADER_WITHIN = 50
 DELIMITERS = ",;\t|"
 FORMATS = ("csv", "tsv", "jsonl")
-COLUMNS = (
-    *("topic", "stance", "text", "role", "source", "quality"),
-    *("link", "frame", "appeal", "question", "key", "answers", "motion"),
-)
-# For each column, the headers that may stand for it. The first one present is read.
-HEADERS = {name: (name,) for name in COLUMNS} | {
-    "topic": ("topic", "motion"),
-    "stance": ("stance", "side", "stance-wa"),
-    "text": ("text", "argument", "key-point"),
-    "quality": ("quality", "wa"),
-    "link": ("link", "url"),
-    "agreement": ("stance-wa-conf",),
-}
-REQUIRED = ("topic", "stance", "text")
-CORPORA = {"IBM-Rank-30k": {"argument", "wa", "stance-wa"}, "ArgKP": {"arg-id", "argument"}}
-# A cell that already looks escaped is escaped again, so that importing takes off exactly what exporting put on.
-FORMULA = re.compile("'*[=+\\-@＝＋－＠]")
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    """One row, by column. `corpus` names the crowd corpus whose headers it has, and `fault` why it is unreadable."""
-
-    line: int
-    cells: Mapping[str, str]
-    corpus: str = ""
-    fault: str = ""
+TOO_MANY_ROWS = f"That file has more than {MAX_ROWS:,} rows. Split it and import each part."
 
 
 def check_size(size: int, limit: int = MAX_BYTES) -> None:
@@ -54,18 +35,23 @@ def check_size(size: int, limit: int = MAX_BYTES) -> None:
         raise Refusal(f"That file is too large: the limit is {limit // MEGABYTE} MB. Split it and import each part.")
 
 
-def read(data: bytes, filename: str) -> list[Record]:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal('That file is not UTF-8 text. Save it as "CSV UTF-8" and import it again.') from None
-    is_json = PurePath(filename).suffix.lower() in (".jsonl", ".ndjson", ".json") or re.match(r'\s*\{\s*"', text)
-    records = list(islice(_json_lines(text) if is_json else _table(text), MAX_ROWS + 1))
-    if len(records) > MAX_ROWS:
-        raise Refusal(f"That file has more than {MAX_ROWS:,} rows. Split it and import each part.")
-    if not records:
-        raise Refusal("That file has no rows. Give each unit a row with its topic, stance and text.")
-    return records
+def is_table(text: str) -> bool:
+    """Whether text of no stated format is one."""
+    return _is_json(text) or not set(_header(text)[0].missing) - {"topic"}
+
+
+def read(text: str, filename: str) -> list[Record]:
+    is_json = PurePath(filename).suffix.lower() in (".jsonl", ".ndjson", ".json") or _is_json(text)
+    return _counted(_json_lines(text) if is_json else _table(text))
+
+
+def read_workbook(data: bytes) -> list[Record]:
+    """Every visible sheet that has a header. A formula counts as the value that was last saved for it."""
+    with refused_if_corrupt("Excel file"):
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        sheets = [_sheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        usable = [(header, rows) for header, rows in sheets if "text" not in header.missing] or sheets[:1]
+        return _counted(chain.from_iterable(columns.records(*sheet, fills_down=True) for sheet in usable))
 
 
 def write(rows: Iterable[Mapping[str, Any]], file_format: str) -> bytes:
@@ -87,12 +73,17 @@ def format_of(filename: str) -> str:
     return suffix
 
 
-def _layout(headers: Sequence[str]) -> tuple[dict[str, int], str]:
-    """Where each known column is, and which corpus has these headers."""
-    names = [slug(header) for header in headers]
-    found = {column: [names.index(name) for name in known if name in names] for column, known in HEADERS.items()}
-    corpus = next((corpus for corpus, own in CORPORA.items() if own <= set(names)), "")
-    return {column: places[0] for column, places in found.items() if places}, corpus
+def _counted(found: Iterable[Record]) -> list[Record]:
+    records = list(islice(found, MAX_ROWS + 1))
+    if len(records) > MAX_ROWS:
+        raise Refusal(TOO_MANY_ROWS)
+    if not records:
+        raise Refusal("That file has no rows. Give each unit a row with its topic, stance and text.")
+    return records
+
+
+def _is_json(text: str) -> bool:
+    return bool(re.match(r'\s*\{\s*"', text))
 
 
 def _as_text(value: Any) -> str:
@@ -114,7 +105,7 @@ def _json_lines(text: str) -> Iterator[Record]:
         if not isinstance(row, dict):
             yield Record(number, {}, fault="not a JSON object")
             continue
-        places, corpus = _layout(list(row))
+        places, corpus = columns.layout(list(row))
         values = list(row.values())
         if any(isinstance(values[place], dict | list) for column, place in places.items() if column != "answers"):
             yield Record(number, {}, fault="a list or an object where text belongs")
@@ -122,54 +113,50 @@ def _json_lines(text: str) -> Iterator[Record]:
             yield Record(number, {column: _as_text(values[place]) for column, place in places.items()}, corpus)
 
 
+def _sheet(sheet: Any) -> tuple[Header, Iterator[Row]]:
+    def rows() -> Iterator[Row]:
+        sheet.reset_dimensions()  # programs often state them wrongly
+        for line, row in enumerate(sheet.iter_rows(max_col=MAX_SHEET_COLUMNS, values_only=True), 1):
+            if any(cell is not None for cell in row):
+                yield line, [_as_text(cell) for cell in row]
+
+    remaining = rows()
+    top = list(islice(remaining, HEADER_WITHIN))
+    header = columns.find_header(top, sheet.title)
+    return header, chain((row for row in top if row[0] > header.line), remaining)
+
+
 def _table(text: str) -> Iterator[Record]:
-    header_line, delimiter, headers = _find_header(text)
-    places, corpus = _layout(headers)
-    names = [slug(header) for header in headers]
-    for column, place in places.items():
-        if names.count(names[place]) > 1:
-            raise Refusal(f"The header on line {header_line} has two {column} columns. Remove or rename one.")
+    header, delimiter = _header(text)
+    if "text" in header.missing:
+        return columns.records(header, [])
     try:
-        rows = _rows(text, header_line, delimiter, csv.QUOTE_MINIMAL)
+        rows = _rows(text, header.line, delimiter, csv.QUOTE_MINIMAL)
     except Refusal:
         if delimiter != "\t":
             raise
-        rows = _rows(text, header_line, delimiter, csv.QUOTE_NONE)  # plain TSV has no quoting
-    for line, row in rows:
-        if any(cell.strip() for cell in row[len(headers) :]):
-            yield Record(line, {}, fault=f'more cells than headers (put text that holds "{delimiter}" in quotes)')
-        elif row != headers:
-            cells = {column: _unescaped(tidy(row[place])) for column, place in places.items() if place < len(row)}
-            yield Record(line, cells, corpus)
+        rows = _rows(text, header.line, delimiter, csv.QUOTE_NONE)  # plain TSV has no quoting
+    return columns.records(header, rows, delimiter=delimiter)
 
 
-def _unescaped(cell: str) -> str:
-    return cell.removeprefix("'") if FORMULA.match(cell) else cell
+def _header(text: str) -> tuple[Header, str]:
+    """The line that names most of the required columns, under whichever delimiter makes it do so."""
+    lines = [line[:10_000] for line in islice(io.StringIO(text, newline=None), HEADER_WITHIN)]
+
+    def split(delimiter: str) -> list[Row]:
+        cells = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
+        return list(enumerate(cells, 1))
+
+    found = [(columns.find_header(split(delimiter)), delimiter) for delimiter in DELIMITERS]
+    return min(found, key=lambda each: (each[0].rank, -len(each[0].places)))
 
 
-def _find_header(text: str) -> tuple[int, str, list[str]]:
-    """The first line that names the required columns, under whichever delimiter makes it do so."""
-    closest: tuple[str, ...] = REQUIRED
-    for number, line in enumerate(islice(io.StringIO(text, newline=None), HEADER_WITHIN), 1):
-        for delimiter in DELIMITERS:
-            headers = next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True), [])
-            missing = tuple(column for column in REQUIRED if column not in _layout(headers)[0])
-            if not missing:
-                return number, delimiter, headers
-            closest = min(closest, missing, key=len)
-    if "\0" in text:
-        raise Refusal('That file is not UTF-8 text. Save it as "CSV UTF-8" and import it again.')
-    raise Refusal(
-        f"That file has no column for: {', '.join(closest)}. Start it with the header row topic,stance,text "
-        "and give each unit a row."
-    )
-
-
-def _rows(text: str, header_line: int, delimiter: str, quoting: Any) -> list[tuple[int, list[str]]]:
+def _rows(text: str, header_line: int, delimiter: str, quoting: Any) -> list[Row]:
     """The rows under the header that hold anything, each with the line that it starts on."""
+    csv.field_size_limit(MAX_BYTES)  # so that a long cell costs only its own row
     lines = islice(io.StringIO(text, newline=None), header_line, None)
     reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
-    rows: list[tuple[int, list[str]]] = []
+    rows: list[Row] = []
     line = header_line + 1
     try:
         for row in reader:
@@ -178,7 +165,7 @@ def _rows(text: str, header_line: int, delimiter: str, quoting: Any) -> list[tup
             line = header_line + reader.line_num + 1
     except csv.Error as error:
         raise Refusal(
-            f"Line {line} cannot be read ({error}). Check that its quotation marks are closed, that those inside "
-            "a cell are doubled, and that its text has at most 500 characters."
+            f"Line {line} cannot be read ({error}). Check that its quotation marks are closed, and that those "
+            "inside a cell are doubled."
         ) from None
     return rows

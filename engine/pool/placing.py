@@ -86,4 +86,6 @@ def as_unit(entry: Entry, topic: Topic, frame: str, appeal: Strategy) -> Unit:
         quality=entry.quality,
         answers=entry.answers,
         question=entry.question,
+        quote=entry.quote,
+        citation=entry.citation,
     )

@@ -2,11 +2,16 @@
 
 import io
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
-import docx
-
+from engine.loading import deferred
 from engine.text.normalise import tidy
 from engine.values import Side, Unit
+
+if TYPE_CHECKING:
+    import docx
+else:
+    docx = deferred("docx")
 
 HEADINGS: dict[Side, str] = {"pro": "For", "con": "Against"}
 NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))

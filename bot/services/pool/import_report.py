@@ -8,6 +8,7 @@ from engine.names import quoted
 
 LINES_SHOWN = 5
 REASONS_SHOWN = 5
+PLACES = {"rows": "line", "claims": "line", "sentences": "paragraph"}  # how each thing is found in its file
 
 
 class Skipped(Message):
@@ -15,9 +16,10 @@ class Skipped(Message):
     count: int
     lines: list[int]  # the first few
 
-    def describe(self) -> str:
+    def describe(self, counted: str = "rows") -> str:
         more = ", …" if self.count > len(self.lines) else ""
-        return f"{self.count:,}: {self.reason} (line{'s' * (self.count > 1)} {', '.join(map(str, self.lines))}{more})"
+        place = PLACES[counted] + "s" * (self.count > 1)
+        return f"{self.count:,}: {self.reason} ({place} {', '.join(map(str, self.lines))}{more})"
 
 
 class Placement(Message):
@@ -43,13 +45,14 @@ class ImportReport(Message):
     skipped: list[Skipped]
     placements: list[Placement]
     notes: list[str]
+    counted: str = "rows"  # what `rows` counts: a table's rows, a map's claims or a document's sentences
 
     def summary(self) -> list[str]:
         """Lines of plain text, the most important first. They hold the file's own words, so escape them."""
-        lines = [f"Took {self.taken:,} of {self.rows:,} rows and skipped {self.rows - self.taken:,}."]
+        lines = [f"Took {self.taken:,} of {self.rows:,} {self.counted} and skipped {self.rows - self.taken:,}."]
         if self.derived_theses:
             lines.append(f"Theses derived from the motion, for sides that had none: {self.derived_theses:,}.")
-        lines += [f"Skipped {skipped.describe()}" for skipped in self.skipped]
+        lines += [f"Skipped {skipped.describe(self.counted)}" for skipped in self.skipped]
         return (
             lines
             + self.notes
@@ -65,6 +68,8 @@ def tally(lines_by_reason: Mapping[str, Sequence[int]]) -> list[Skipped]:
     return sorted(counted, key=lambda skipped: -skipped.count)
 
 
-def nothing_usable(lines_by_reason: Mapping[str, Sequence[int]]) -> Refusal:
-    reasons = "; ".join(skipped.describe() for skipped in tally(lines_by_reason)[:REASONS_SHOWN])
+def nothing_usable(lines_by_reason: Mapping[str, Sequence[int]], counted: str = "rows") -> Refusal:
+    reasons = "; ".join(skipped.describe(counted) for skipped in tally(lines_by_reason)[:REASONS_SHOWN])
+    if counted != "rows":
+        return Refusal("I found no argument that stands alone in that file." + f" Skipped {reasons}." * bool(reasons))
     return Refusal(f"No row of that file can be used. Skipped {reasons}. Correct those rows and import it again.")

@@ -1,26 +1,27 @@
-"""Importing a pool file, in three stages so that the bot can serve others meanwhile.
+"""Importing a file, in stages so that the bot can serve others meanwhile.
 
-1. `job = prepare(...)` reads and cleans the file, with no model.
-2. Until `job.ready`: `job.step()` in the thread that has the models; or send `job.work` to any worker's
-   `pool_work.perform` and give its result to `job.accept`. A step is one motion or one chunk of rows.
-3. `job.commit()` is the only write.
+1. `read(...)` opens the file or refuses it, and its steps find what it holds: a draft.
+2. On Discord, a draft that was not a table waits for a moderator (`waiting_imports`).
+3. `stage(...)` has steps that place, tag and embed the draft's entries. Its `commit()` is the only write to the pool.
 """
 
-from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
 from pathlib import PurePath
 
 from bot.context import Context
 from bot.services.messages import Caller
-from bot.services.pool.import_report import ImportReport, nothing_usable, tally
+from bot.services.pool.drafts import Draft
+from bot.services.pool.import_report import ImportReport
+from bot.services.pool.reading import Reading
 from bot.services.pool.staging import PoolImport
-from engine.guards.abuse import is_abusive
-from engine.pool import cleaning, files
-from engine.pool.entries import BLANKS, Unusable, as_link, from_record
+from engine.names import parse_side
+from engine.pool import files, formats
+from engine.pool.archives import MEGABYTE
+from engine.pool.entries import check_length
+from engine.pool.stances import STANCES
 from engine.text.normalise import tidy
 
-MAX_DISCORD_BYTES = 8 * files.MEGABYTE
+MAX_DISCORD_BYTES = 8 * MEGABYTE
 
 
 def check_size(caller: Caller, size: int) -> None:
@@ -28,33 +29,29 @@ def check_size(caller: Caller, size: int) -> None:
     files.check_size(size, files.MAX_BYTES if caller.user_id is None else MAX_DISCORD_BYTES)
 
 
-def prepare(context: Context, caller: Caller, data: bytes, filename: str) -> PoolImport:
-    """Read and clean the file, or refuse it whole."""
+def read(context: Context, caller: Caller, data: bytes, filename: str, topic: str = "", side: str = "") -> Reading:
+    """`topic` and `side` say what the file does not."""
     check_size(caller, len(data))
-    entries = []
-    skipped: defaultdict[str, list[int]] = defaultdict(list)
-    bad_links = []
-    abusive_label = cache(is_abusive)
-    default_source = tidy(PurePath(filename).name)
-    for record in files.read(data, filename):
-        try:
-            entry = from_record(record, default_source)
-            abusive = any(map(abusive_label, (entry.topic, entry.motion, entry.source)))
-            if reason := cleaning.ABUSE if abusive else cleaning.objection(entry):
-                raise Unusable(reason)
-        except Unusable as unusable:
-            skipped[str(unusable)].append(record.line)
-            continue
-        entries.append(entry)
-        if (link := record.cells.get("link", "")).lower() not in BLANKS and not as_link(link):
-            bad_links.append(record.line)
-    if not entries:
-        raise nothing_usable(skipped)
-    job = PoolImport(context, caller, entries)
-    job.skipped = skipped
-    if bad_links:
-        job.notes.append(f"Links left out, {tally({'not a web address': bad_links})[0].describe()}")
+    check_length("topic", topic := tidy(topic))
+    stance = STANCES.get(side.strip().lower()) or (parse_side(side) if side.strip() else None)
+    name = tidy(PurePath(filename).name)
+    return Reading(context, caller, formats.opened(data, name), name, topic, stance)
+
+
+def stage(context: Context, caller: Caller, draft: Draft) -> PoolImport:
+    job = PoolImport(context, caller, draft.entries)
+    job.skipped.update({reason: list(lines) for reason, lines in draft.skipped.items()})
+    job.notes, job.counted = draft.notes, draft.counted
     return job
+
+
+def prepare(
+    context: Context, caller: Caller, data: bytes, filename: str, topic: str = "", side: str = ""
+) -> PoolImport:
+    """The first stage in the calling thread, with no review."""
+    reading = read(context, caller, data, filename, topic, side)
+    reading.finish()
+    return stage(context, caller, reading.draft)
 
 
 def run(
@@ -62,9 +59,11 @@ def run(
     caller: Caller,
     data: bytes,
     filename: str,
+    topic: str = "",
+    side: str = "",
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> ImportReport:
-    """All three stages in the calling thread."""
-    job = prepare(context, caller, data, filename)
+    """Every stage in the calling thread, with no review."""
+    job = prepare(context, caller, data, filename, topic, side)
     job.finish(progress)
     return job.commit()

@@ -1,6 +1,7 @@
 """The model work of an import, as short jobs with JSON in and out, so that any worker can do them."""
 
 import base64
+from collections.abc import Callable
 from typing import Any
 
 from bot.context import Context
@@ -8,16 +9,26 @@ from bot.services.messages import Caller
 from bot.services.pool import pools
 from engine import library
 from engine.compose.appeal import appeals
+from engine.errors import Refusal
 from engine.frames import tagging
 from engine.guards.language import is_english
+from engine.models.language.interface import WriterDown
 from engine.motions import imported
-from engine.pool import cleaning, placing
+from engine.motions.positions import positions_of
+from engine.pool import claim_checks, cleaning, placing
 from engine.pool.entries import Unusable
 from engine.pool.vectors import pack
 from engine.text.dictionary import has_slip
+from engine.values import Motion
 
 Json = dict[str, Any]
 DESCRIBED = ("text", "topic", "frame", "crowd", "derived")  # the fields of an entry that a worker is sent
+CLAIM_CHECKS: dict[str, Callable[..., list[Any]]] = {
+    "weigh": claim_checks.weigh,
+    "confirm": claim_checks.confirm,
+    "reword": claim_checks.reword,
+    "entail": claim_checks.entail,
+}
 
 
 def step(context: Context, caller: Caller, work: Json) -> Json:
@@ -25,7 +36,26 @@ def step(context: Context, caller: Caller, work: Json) -> Json:
 
 
 def perform(context: Context, caller: Caller, kind: str, **arguments: Any) -> Json:
-    return _place(context, caller, **arguments) if kind == "place" else _describe(context, **arguments)
+    if kind == "place":
+        return _place(context, caller, **arguments)
+    if kind == "positions":
+        return _positions(context, caller, **arguments)
+    if kind == "describe":
+        return _describe(context, **arguments)
+    try:
+        return {"rows": CLAIM_CHECKS[kind](context.models, **arguments)}
+    except WriterDown:
+        return {"rows": None}
+
+
+def _positions(context: Context, caller: Caller, name: str) -> Json:
+    """The two positions of the motion as it was given, whichever way round the pool's topic puts it."""
+    try:
+        topic, reverse = placing.destination(context.models, pools.topics(context, caller.guild_id), name)
+    except Unusable as unusable:
+        raise Refusal(str(unusable)) from None
+    both = positions_of(Motion(name, topic, reverse))
+    return {"pro": both.pro, "con": both.con}
 
 
 def _place(context: Context, caller: Caller, name: str, motion: str, founded: dict[str, str]) -> Json:

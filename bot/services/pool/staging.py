@@ -2,7 +2,7 @@
 
 import base64
 from collections import defaultdict
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection
@@ -12,6 +12,7 @@ from bot.services.messages import Caller
 from bot.services.pool import model_work, pools
 from bot.services.pool.import_report import ImportReport, Placement, nothing_usable, tally
 from bot.services.pool.model_work import Json
+from bot.services.pool.steps import Plan, Steps
 from engine import library
 from engine.errors import Refusal
 from engine.motions import imported
@@ -26,8 +27,6 @@ MAX_SERVER_UNITS = 50_000
 CHUNK = 96
 DUPLICATE = "a duplicate"
 
-Plan = Generator[Json, Json, None]  # yields model work, and is sent its result
-
 
 @dataclass
 class Batch:
@@ -39,40 +38,19 @@ class Batch:
     ready: list[tuple[Unit, bytes]] = field(default_factory=list)
 
 
-class PoolImport:
+class PoolImport(Steps):
     """Nothing is stored before `commit`, so a job may be dropped at any step. `done` of `total` rows are through."""
 
     def __init__(self, context: Context, caller: Caller, entries: Sequence[Entry]) -> None:
-        self.context, self.caller = context, caller
-        self.total, self.done = len(entries), 0
+        super().__init__(context, caller)
+        self.total = len(entries)
+        self.counted = "rows"
         self.skipped: defaultdict[str, list[int]] = defaultdict(list)
         self.notes: list[str] = []
         self.batches: dict[str, Batch] = {}
         self.placements: list[Placement] = []
         self._derived = 0
-        self._plan = self._steps(entries)
-        self.work: Json | None = next(self._plan, None)  # the arguments of the next model_work.perform
-
-    @property
-    def ready(self) -> bool:
-        return self.work is None
-
-    def accept(self, result: Json) -> None:
-        """Take the result of `work`, and move on. Reads the database, but uses no model."""
-        try:
-            self.work = self._plan.send(result)
-        except StopIteration:
-            self.work = None
-
-    def step(self) -> None:
-        """Do the next piece of work with this process's models."""
-        if self.work:
-            self.accept(model_work.perform(self.context, self.caller, **self.work))
-
-    def finish(self, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
-        while not self.ready:
-            self.step()
-            progress(self.done, self.total)
+        self._start(self._steps(entries))
 
     def commit(self) -> ImportReport:
         with self.context.database.write() as connection:
@@ -86,7 +64,7 @@ class PoolImport:
         added = sum(len(batch.ready) for batch in batches)
         taken = added - self._derived
         if not added and DUPLICATE not in self.skipped:
-            raise nothing_usable(self.skipped)
+            raise nothing_usable(self.skipped, self.counted)
         if added:
             self._check_room(connection, added)
             units.log(connection, guild_id, user_id, f"Added units to the pool: {added:,}")
@@ -101,6 +79,7 @@ class PoolImport:
             skipped=tally(self.skipped),
             placements=[place for place in self.placements if self.batches[place.topic].ready],
             notes=self.notes,
+            counted=self.counted,
         )
 
     def _check_room(self, connection: Connection, added: int) -> None:

@@ -12,7 +12,9 @@ NAME = rf"{CAPITALISED}(?:,? (?:(?:&|and|of|for|the|de|van|von) ){{0,2}}{CAPITAL
 YEAR = r"['’‘]?(?:(?:19|20)\d\d|2[kK]\d\d?|\d\d)(?![\w%]|[.,]\d)|['’‘]\d\b"
 SHORT_CITE = re.compile(rf"[(\[]?(?P<name>{NAME}),? (?:in )?\(?(?P<year>{YEAR})\)?[)\]]?")
 BRACKETED = re.compile(rf" ?[(\[](?P<name>{NAME}),? (?P<year>{YEAR})(?:[,:][^()]{{0,12}})?[)\]]")
-ATTRIBUTED = re.compile(rf"[Aa]ccording to (?:the )?(?P<name>{NAME.replace(',? (', ' (')})(?: in (?P<year>(?:19|20)\d\d))?")
+ATTRIBUTED = re.compile(
+    rf"[Aa]ccording to (?:the )?(?P<name>{NAME.replace(',? (', ' (')})(?: in (?P<year>(?:19|20)\d\d))?"
+)
 # A capitalised word and a number are no citation in "Contention 10" or "Proposition 19".
 NUMBERED_THINGS = frozenset(
     """contention subpoint point argument advantage round page chapter section article part question prop proposition
@@ -47,7 +49,7 @@ def cite_line(text: str) -> Cite:
     if (short := SHORT_CITE.match(text)) and _is_author(short["name"]):
         details = text[short.end() :].strip()
         is_bracketed = text[0] in "(["
-        if not LINK.sub("", details).strip(" .:,") or (not is_bracketed and details[0] in "([,–—-|“\"<"):
+        if not LINK.sub("", details).strip(" .:,") or (not is_bracketed and details[0] in '([,–—-|“"<'):
             return Cite(_spoken(short), link)
     rest = LINK.sub("", text).strip(" .:,-–—()<>[]")
     if link and len(rest.split()) <= LONGEST_BYLINE:

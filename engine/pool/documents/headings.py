@@ -1,12 +1,16 @@
 """What a title, a heading or a label such as "Resolved:" says about the text under it."""
 
 import re
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
+from typing import TypeVar
 
 from engine.names import slug
 from engine.pool.stances import STANCES
 from engine.text.words import words
 from engine.values import Side
+
+Cell = TypeVar("Cell")
 
 LABEL = re.compile(r"(?P<label>[\w'’/#.]+(?: [\w'’/#.]+){0,2})(?::|\s[-–—])(?:\s+|$)")
 MOTION_LABELS = {"resolved", "resolution", "the-resolution", "motion", "the-motion", "topic", "be-it-resolved"}
@@ -51,6 +55,12 @@ def side_named(heading: str) -> Side | None:
     return sides.pop() if len(sides) == 1 else None
 
 
+def side_by_side(rows: Sequence[Sequence[Cell]], text_of: Callable[[Cell], str]) -> list[Cell]:
+    """If a table has a column for each side, the cells of those columns, one column after the other."""
+    sides = {place: side for place, cell in enumerate(rows[0] if rows else ()) if (side := side_named(text_of(cell)))}
+    return [row[place] for place in sides for row in rows if place < len(row)] if len(set(sides.values())) > 1 else []
+
+
 def side_in_name(filename: str) -> Side | None:
     named = [word for word in words(PurePath(filename).stem) if not word.isdigit()]
     sides = {JARGON[word] for word in named if word in JARGON}
@@ -76,6 +86,10 @@ def motion_in(text: str, is_title: bool) -> tuple[str, Side | None]:
     if is_stated or is_proposal or motion.lower().startswith(MOTION_OPENINGS):
         return motion, side
     return "", None
+
+
+def is_motion_list(texts: Sequence[str]) -> bool:
+    return len(texts) > 1 and 2 * sum(bool(motion_in(text, is_title=False)[0]) for text in texts) > len(texts)
 
 
 def names_rebuttals(name: str) -> bool:

@@ -113,6 +113,11 @@ def _with_bare_heading(block: Block) -> Block:
     is_short = block.text.count(" ") < LONGEST_BARE_HEADING and not LINK.search(block.text)
     is_bare = block.level == BODY and is_short and not block.quoted and not ends_sentence(block.text)
     is_label = block.level == BODY and is_bold and is_short and headings.labelled(block.text)[0]
+    label = headings.labelled(block.text)[0]
+    if is_bare and (
+        headings.side_named(block.text) or label.startswith("contention") or label in headings.ANSWER_LABELS
+    ):
+        return replace(block, level=BARE_HEADING - 1)
     return replace(block, level=BARE_HEADING) if is_bare or is_label else block
 
 

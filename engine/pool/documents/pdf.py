@@ -20,7 +20,9 @@ MAX_PAGES = 200
 MAX_PAGE_BYTES, MAX_CONTENT_BYTES = 2 * MEGABYTE, 20 * MEGABYTE
 FEWEST_WORDS_A_PAGE = 5  # a scanner's stamp or a page number is not the text
 NO_DIGITS = str.maketrans("", "", "0123456789 ")
-TOO_LARGE = "That PDF is too large once unpacked: the limit is 2 MB of drawing a page, and 20 MB in all. Save it as text."
+TOO_LARGE = (
+    "That PDF is too large once unpacked: the limit is 2 MB of drawing a page, and 20 MB in all. Save it as text."
+)
 
 
 def read(data: bytes) -> list[Block]:

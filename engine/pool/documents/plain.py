@@ -9,7 +9,9 @@ from engine.pool.documents.blocks import BODY, ITEM, Block, Run, block_of, check
 from engine.pool.documents.citations import cite_line
 from engine.text.dictionary import is_word
 
-LIST_MARK = re.compile(r"(?:(?P<number>\(?\d{1,2}[.)])|(?P<letter>\(?(?:[a-zA-H]|[ivx]+|[IVX]+)[.)])|[-–*+>])\s+|[•◦▪●○■·]\s*")
+LIST_MARK = re.compile(
+    r"(?:(?P<number>\(?\d{1,2}[.)])|(?P<letter>\(?(?:[a-zA-H]|[ivx]+|[IVX]+)[.)])|[-–*+>])\s+|[•◦▪●○■·]\s*"
+)
 CLOSERS = "\"'”’)]"
 WRAPPED_SHARE = 0.15  # of lines that carry on a sentence, from which a text counts as wrapped
 FULL_LINE = 0.8  # of the usual width
@@ -67,7 +69,9 @@ def _paragraphs(lines: list[str]) -> Iterator[str]:
             continue
         words = line.lstrip()
         is_full = len(above) + len(words.split()[0]) >= FULL_LINE * width
-        stands_apart = ends_sentence(above) and (cite_line(words) or (len(line) < width / 2 and not ends_sentence(line)))
+        stands_apart = ends_sentence(above) and (
+            cite_line(words) or (len(line) < width / 2 and not ends_sentence(line))
+        )
         flows = is_full and not (gap or stands_apart or LIST_MARK.match(words))
         if parts and is_wrapped and (flows or (_carries_on(above, line) and (is_full or not gap))):
             parts[-1:] = [_before_break(parts[-1], words), words]
@@ -90,5 +94,7 @@ def _before_break(line: str, following: str) -> str:
         return f"{line} "
     head, tail = (block_of([Run(part)]).text.lower() for part in (line.split()[-1][:-1], following.split()[0]))
     tail = tail.rstrip(f".,;:!?{CLOSERS}")
-    is_compound = "://" in head or not following[0].islower() or (is_word(head) and is_word(tail) and not is_word(head + tail))
+    is_compound = (
+        "://" in head or not following[0].islower() or (is_word(head) and is_word(tail) and not is_word(head + tail))
+    )
     return line if is_compound else line[:-1]

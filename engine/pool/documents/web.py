@@ -13,6 +13,7 @@ from engine.errors import Refusal
 from engine.pool.archives import MEGABYTE, refused_if_corrupt
 from engine.pool.documents.blocks import BODY, ITEM, TITLE, Block, Run, block_of, check_length, within_limit
 from engine.pool.documents.citations import Cite, cite_line, first_link
+from engine.pool.documents.headings import side_by_side
 from engine.pool.documents.plain import with_typed_lists
 
 MAX_PAGE_BYTES = 5 * MEGABYTE
@@ -75,7 +76,10 @@ def _credit(page: BeautifulSoup) -> Cite:
     said = {str(tag.get("name") or tag.get("property")): str(tag.get("content", "")) for tag in page.find_all("meta")}
     canonical = page.find("link", rel="canonical")
     author = "" if "/" in said.get("author", "") else said.get("author", "")
-    name, year = author or said.get("og:site_name", ""), (said.get("article:published_time") or said.get("date", ""))[:4]
+    name, year = (
+        author or said.get("og:site_name", ""),
+        (said.get("article:published_time") or said.get("date", ""))[:4],
+    )
     citation = block_of([Run(f"{name} {year if year.isdigit() else ''}" if name else "")]).text
     return Cite(citation, first_link(str(canonical.get("href")) if canonical else said.get("og:url", "")))
 
@@ -102,7 +106,9 @@ def _blocks(root: Tag, by_line: bool = False) -> Iterator[Block]:
         elif isinstance(node, Tag) and not _is_furniture(node):
             inner = _inside(node, setting)
             stack += [(None, setting)] if node.name in BREAKS else []
-            stack += [(child, inner) for child in reversed(node.contents)]
+            rows = node.find_all("tr") if node.name == "table" else []
+            by_column = side_by_side([row.find_all(["td", "th"], recursive=False) for row in rows], Tag.get_text)
+            stack += [(child, inner) for child in reversed(by_column or node.contents)]
 
 
 def _stands_apart(runs: list[Run], line: str) -> bool:

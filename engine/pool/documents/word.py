@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from engine.loading import deferred
 from engine.pool.archives import refused_if_corrupt
 from engine.pool.documents.blocks import BODY, ITEM, TITLE, Block, Run, block_of, within_limit
+from engine.pool.documents.headings import side_by_side
 from engine.pool.documents.plain import with_typed_lists
 
 if TYPE_CHECKING:
@@ -36,9 +37,16 @@ def read(data: bytes) -> list[Block]:
         document = docx.Document(io.BytesIO(data))
         styles = {style.style_id: _style(style) for style in document.styles}
         links = {name: link.target_ref for name, link in document.part.rels.items() if link.is_external}
+        for table in list(document.element.body.iter(f"{W}tbl")):
+            _read_by_column(table)
         paragraphs = document.element.body.iter(f"{W}p")
         blocks = (block for paragraph in paragraphs for block in _blocks(paragraph, styles, links))
         return with_typed_lists(within_limit(blocks))
+
+
+def _read_by_column(table: Any) -> None:
+    rows = [row.findall(f"{W}tc") for row in table.findall(f"{W}tr")]
+    table.extend(side_by_side(rows, lambda cell: "".join(text.text or "" for text in cell.iter(f"{W}t"))))
 
 
 def _value(element: Any, *path: str) -> str | None:

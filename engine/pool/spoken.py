@@ -1,0 +1,75 @@
+"""A document's sentence as a debater would say it, and whether it can be said without the ones before it."""
+
+import re
+
+from engine.pool.documents.citations import BRACKETED
+from engine.pool.documents.plain import CLOSERS, ends_sentence
+from engine.text.sentences import sentences
+from engine.text.words import words
+
+# Footnote marks and list numbers, also where one is stuck between two sentences.
+NOTE_MARK = re.compile(r" ?\[(?:\d{1,3}|ref|citation needed)\]|^\(\d{1,2}\) |(?<=[a-z]{2}[.!?”])\d{1,2}$")
+LEAD_INS = (
+    *("however", "furthermore", "moreover", "additionally", "in addition", "also", "finally", "first", "firstly"),
+    *("second", "secondly", "third", "thirdly", "therefore", "thus", "so", "and", "but", "yet", "yes", "no", "judge"),
+    *("in fact", "indeed", "for example", "for instance", "on the contrary", "in any case", "all told", "naturally"),
+    *("as a result", "consequently", "similarly", "likewise", "meanwhile", "nevertheless", "overall", "in conclusion"),
+    *("along with this", "on the other hand", "in contrast", "in the end", "again", "besides", "after all"),
+)
+CONJUNCTIONS = ("and", "but", "yet", "also")
+POINTERS = frozenset(["this", "these", "those", "he", "she", "his", "her", "him", "said", "latter", "former", "such"])
+PRONOUNS = frozenset(["it", "it's", "its", "they", "they're", "they've", "their", "them"])
+ONLY_FIRST = frozenset(
+    ["that", "that's", "which", "instead", "otherwise", "then", "because", "or", "both", "here", "another"]
+)
+WRITER = frozenset(["i", "i'm", "i've", "my", "me"])
+NO_POINTER = frozenset([("those", "who"), ("those", "with"), ("those", "in"), ("such", "as"), ("said", "that")])
+EMPTY_IT = frozenset(["to", "that", "for"])  # as in "it is wrong to"
+PRONOUN_REACH, EMPTY_IT_REACH = 3, 7  # words
+
+
+def spoken(sentence: str) -> str:
+    """Without the words that tie it to the sentence before, its notes, and quotation marks round the whole."""
+    text = NOTE_MARK.sub("", BRACKETED.sub("", sentence)).strip(" -–—.,;:").strip() or sentence
+    while True:
+        opening, _, rest = text.partition(", ")
+        first, _, others = text.partition(" ")
+        if rest and opening.lower() in LEAD_INS:
+            text = rest
+        elif others and first.lower() in CONJUNCTIONS:
+            text = others
+        else:
+            break
+    marks = sum(map(text.count, '"“”'))
+    if (marks == 2 and text[0] in '"“' and text[-1] in '"”') or marks == 1:
+        text = text.translate(dict.fromkeys(map(ord, '"“”'))).rstrip(",; ")
+    return text[:1].upper() + text[1:] + ("" if ends_sentence(text) else ".")
+
+
+def stands_alone(text: str, reach: int | None = None) -> bool:
+    """Whether none of its first `reach` words points to something outside it."""
+    said = words(text)
+    if not said or said[0] in ONLY_FIRST:
+        return False
+    for place, word in enumerate(said[:reach]):
+        following = said[place + 1 : place + EMPTY_IT_REACH]
+        if word in WRITER or (word in POINTERS and (word, *following[:1]) not in NO_POINTER):
+            return False
+        is_empty_it = word == "it's" or (word == "it" and following[:1] in (["is"], ["would"]))
+        if word in PRONOUNS and place < PRONOUN_REACH and not (is_empty_it and EMPTY_IT.intersection(following)):
+            return False
+    return True
+
+
+def is_question(text: str) -> bool:
+    return text.rstrip(CLOSERS).endswith("?")
+
+
+def opening_of(claim: str, enough: int) -> str:
+    """A claim's first sentences, up to the one that brings it to `enough` words."""
+    taken: list[str] = []
+    for sentence in sentences(claim):
+        taken.append(sentence)
+        if len(words(" ".join(taken))) >= enough and not is_question(sentence):
+            break
+    return spoken(" ".join(taken)) if taken else ""
