@@ -62,3 +62,19 @@ pool_suggestions = Table(
     Index("ix_pool_suggestions_guild_id", "guild_id"),
     Index("ix_pool_suggestions_author_id", "author_id"),
 )
+
+pool_imports = Table(
+    "pool_imports",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("filename", Text, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("side", Text, nullable=False),
+    Column("state", String(8), nullable=False),
+    Column("content", Text, nullable=False),  # the draft as JSON under review, else what to tell the moderator
+    Column("data", LargeBinary),  # the file, until it has been read
+    Column("created_at", DateTime, nullable=False),
+    Index("ix_pool_imports_guild_id", "guild_id"),
+)

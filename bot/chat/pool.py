@@ -1,25 +1,18 @@
 """/pool: the units that cases, rebuttals and rewrites draw on."""
 
-import asyncio
-import time
 from typing import Any, Literal
 
 import discord
 from discord import app_commands
 
-from bot.chat import cards, render, suggest
+from bot.chat import cards, pool_imports, render, suggest
 from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.render import Reply, escape
 from bot.chat.turn import IN_SERVERS, Turn, command
 from bot.context import Context
 from bot.services.messages import Caller
-from bot.services.pool import editing, exports, imports, reviewing, topic_list
-from bot.services.pool.staging import PoolImport
+from bot.services.pool import editing, exports, reviewing, topic_list, waiting
 from bot.worker import jobs
-from bot.worker.dispatcher import NOTICE_SECONDS
-from engine.errors import Refusal
-
-MOST_IMPORTS = 3  # at once, since each holds its file in memory
 
 group = app_commands.Group(name="pool", description="The points that I argue from", allowed_contexts=IN_SERVERS)
 describe_unit = app_commands.describe(
@@ -85,10 +78,15 @@ async def remove(turn: Turn, unit: str) -> None:
     )
 
 
-@group.command(description="Moderators: approve or reject members' suggestions")
+@group.command(description="Moderators: review members' suggestions, and imports that are waiting")
 @command(access="moderator")
 async def review(turn: Turn) -> None:
-    await turn.show(await _next_suggestion(turn, ""))
+    reply, pending = await _next_suggestion(turn, ""), await turn.call(waiting.pending)
+    if len(pending) == 1 and not reply.rows:
+        return await pool_imports.show(turn, pending[0])
+    if pending and not reply.rows:
+        reply = render.notice(f"{len(pending)} imports are waiting.")
+    await turn.show(reply.with_buttons(*reply.rows, *pool_imports.buttons_for(pending)))
 
 
 @action("approve", "update", "moderator")
@@ -108,24 +106,22 @@ async def skip(turn: Turn, suggestion_id: str) -> None:
     await turn.show(await _next_suggestion(turn, "", after=suggestion_id))
 
 
-@group.command(name="import", description="Moderators: add units from a CSV, TSV or JSON Lines file")
-@app_commands.describe(file="Up to 8 MB, with the columns topic, stance and text")
+@group.command(name="import", description="Moderators: add units from a document, an argument map or a table")
+@app_commands.describe(
+    file="Word, PDF, Markdown, text, web page, Kialo, Argdown, Excel or CSV, up to 8 MB",
+    topic="The motion, unless the file states it",
+    side="pro or con, if the whole file argues one side",
+)
+@app_commands.autocomplete(topic=suggest.topics, side=suggest.stances)
 @command(access="moderator")
-async def import_units(turn: Turn, file: discord.Attachment) -> None:
-    imports.check_size(turn.caller, file.size)
-    server, importing = turn.caller.guild_id, turn.bot.importing
-    if server in importing or len(importing) >= MOST_IMPORTS:
-        raise Refusal("I am busy with another import. Try again in a few minutes.")
-    importing.add(server)
-    try:
-        staged = await turn.call(imports.prepare, await file.read(), file.filename)
-        await _work_through(turn, staged)
-        report = await asyncio.to_thread(staged.commit)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} Nothing was imported.") from refusal
-    finally:
-        importing.remove(server)
-    await turn.show(render.card("Imported", escape("\n".join(report.summary()))))
+async def import_units(turn: Turn, file: discord.Attachment, topic: str = "", side: str = "") -> None:
+    await pool_imports.upload(turn, file, topic, side)
+
+
+@group.command(description="Moderators: add units from text that you paste into a form")
+@command("modal", "moderator")
+async def paste(turn: Turn) -> None:
+    await turn.ask(pool_imports.paste_form())
 
 
 @group.command(description="Moderators: download this server's own units")
@@ -140,34 +136,23 @@ async def export(turn: Turn, format: Literal["csv", "tsv", "jsonl"] = "csv", eve
     await turn.send_files(message, render.Upload(filename, exported.data))
 
 
-async def _work_through(turn: Turn, staged: PoolImport) -> None:
-    """One short job at a time, so that everyone else's requests run in between."""
-    told = time.monotonic()
-    while staged.work:
-        done = await turn.job(jobs.POOL_IMPORT_STEP, staged.work)
-        await asyncio.to_thread(staged.accept, done)
-        if time.monotonic() - told > NOTICE_SECONDS:
-            told = time.monotonic()
-            await turn.notify(f"Importing: {staged.done:,} of {staged.total:,} rows.")
-
-
 async def _next_suggestion(turn: Turn, done: str, after: str = "") -> Reply:
-    waiting = await turn.call(reviewing.pending)
-    if not waiting:
+    pending = await turn.call(reviewing.pending)
+    if not pending:
         return render.notice(f"{done} No suggestions are waiting.".strip())
-    ids = [suggestion.id for suggestion in waiting]
+    ids = [suggestion.id for suggestion in pending]
     place = (ids.index(after) + 1) % len(ids) if after in ids else 0
-    shown = waiting[place]
+    shown = pending[place]
     fields = [
         ("Topic and side", cards.position(shown.side, shown.topic)),
         ("Evidence", escape(shown.link)),
         ("Suggested by", f"<@{shown.author_id}>, {render.ago(shown.suggested_at)}"),
     ]
-    title = f"Suggested {shown.role}, {place + 1} of {len(waiting)}"
+    title = f"Suggested {shown.role}, {place + 1} of {len(pending)}"
     buttons = [
         approve.button("Approve", shown.id, style=PRIMARY),
         reject.button("Reject", shown.id, style=DANGER),
-        skip.button("Skip", shown.id) if len(waiting) > 1 else None,
+        skip.button("Skip", shown.id) if len(pending) > 1 else None,
     ]
     return render.card(title, escape(shown.text), fields, footer=done).with_buttons(buttons)
 

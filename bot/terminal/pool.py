@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from tqdm import tqdm
 
 from engine.errors import Refusal
 
 if TYPE_CHECKING:
     from bot.context import Context
+    from bot.services.pool.steps import Steps
 
 app = typer.Typer(help="Import, export and list the argument units that every server sees.", no_args_is_help=True)
 
@@ -25,12 +27,15 @@ def _context() -> "Context":
 
 @app.command("import")
 def import_file(
-    file: Annotated[Path, typer.Argument(help="CSV, TSV or JSON Lines with topic, stance and text.", readable=False)],
+    file: Annotated[Path, typer.Argument(help="A document, an argument map or a table.", readable=False)],
+    topic: Annotated[str, typer.Option(help="The motion, unless the file states it.")] = "",
+    side: Annotated[str, typer.Option(help="pro or con, if the whole file argues one side.")] = "",
     as_json: AsJson = False,
 ) -> None:
-    """Add a file's units to the pool, all or nothing. ArgKP and IBM-Rank-30k are read as they are."""
-    from tqdm import tqdm
+    """Add a file's units to the pool, all or nothing.
 
+    Reads Word, PDF, Markdown, text, saved web pages, Kialo, Argdown, Excel, CSV, TSV and JSON Lines.
+    """
     from bot.services.messages import Caller
     from bot.services.pool import imports
     from engine.pool.files import MAX_BYTES
@@ -40,11 +45,23 @@ def import_file(
             data = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refusal(f"{file} cannot be read ({error.strerror}). Check the path and its permissions.") from None
-    job = imports.prepare(_context(), Caller(), data, file.name)
-    with tqdm(total=job.total, desc="Importing", unit=" rows", mininterval=1) as bar:
-        job.finish(lambda done, _: bar.update(done - bar.n))
+    context = _context()
+    reading = imports.read(context, Caller(), data, file.name, topic, side)
+    _work_through(reading)
+    job = imports.stage(context, Caller(), reading.draft)
+    _work_through(job)
     report = job.commit()
     typer.echo(json.dumps({"ok": True} | report.model_dump()) if as_json else "\n".join(report.summary()))
+
+
+def _work_through(steps: "Steps") -> None:
+    """With a bar for each stage."""
+    while not steps.ready:
+        stage = steps.stage, steps.total
+        with tqdm(total=steps.total, desc=steps.stage, unit="", mininterval=1, disable=not steps.total) as bar:
+            while not steps.ready and (steps.stage, steps.total) == stage:
+                steps.step()
+                bar.update((steps.done if (steps.stage, steps.total) == stage else stage[1]) - bar.n)
 
 
 @app.command("export")

@@ -29,9 +29,7 @@ REQUIRED = ("topic", "stance", "text")
 CORPORA = {"IBM-Rank-30k": {"argument", "wa", "stance-wa"}, "ArgKP": {"arg-id", "argument"}}
 # A cell that already looks escaped is escaped again, so that importing takes off exactly what exporting put on.
 FORMULA = re.compile("'*[=+\\-@＝＋－＠]")
-MOTION_LIST = (
-    "That file is a list of motions, with no arguments to import. The list that /motion draws from can take it."
-)
+MOTION_LIST = "That file is a list of motions, with no arguments. /motions import takes such a list."
 
 Row = tuple[int, list[str]]
 

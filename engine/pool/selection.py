@@ -8,7 +8,7 @@ from engine.pool import cleaning
 from engine.pool.documents.outline import Outline, Passage
 from engine.pool.documents.plain import ends_sentence
 from engine.pool.entries import MAX_CHARACTERS, MAX_QUOTE, Entry
-from engine.pool.spoken import is_question, spoken, stands_alone
+from engine.pool.spoken import is_question, opens_on_unnamed, spoken, stands_alone
 from engine.text.words import stems, words
 from engine.values import Side, other_side
 
@@ -19,11 +19,13 @@ TOO_LONG = "too long to say"
 FEWEST_WORDS, FEWEST_TAG_WORDS, MOST_WORDS = 6, 3, 50
 CLAUSE = 0.45
 FIRM = 0.8  # a chance from the stance classifier that counts as its opinion
-# Of `Weight.promise`: for a claim in prose on the small models' word alone, for one that the language model is asked
-# about, and for one whose side the file gives.
-SURE_PROMISE, ASKED_PROMISE, SIDED_PROMISE = 4.6, 3.6, 2.2
-CONFIRMED = 0.0  # log odds
-WORDS_A_QUESTION, FEWEST_QUESTIONS = 100, 8
+# The least `Weight.promise` for a claim to be taken without the language model, and for the model to be asked.
+SURE_PROMISE, ASKED_PROMISE = 5.2, 4.4
+SURE_SIDED_PROMISE, ASKED_SIDED_PROMISE = 4.3, 3.2  # where the file gives the side. The author's marks add to it
+UNAIDED_PROMISE = 3.6  # the same, with no language model to ask
+CONFIRMED, CONFIRMED_SIDED = 2.0, 1.0  # log odds
+WORDS_A_QUESTION, FEWEST_QUESTIONS = 80, 8
+SHORT_ENOUGH_TO_DOUBT = 9  # words
 WORDS_A_REWORDING, FEWEST_REWORDINGS = 600, 2
 SAME_SUBJECT = 0.5  # nearness of two wordings of one motion
 FEWEST_VOTES, LOPSIDED = 3, 0.7
@@ -55,6 +57,14 @@ class Weight:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """The language model's log odds that a sentence is a reason for its likely side, and for the other."""
+
+    odds: float
+    against: float | None = None
+
+
+@dataclass(frozen=True)
 class Candidate:
     """A passage on its way to being a unit. `side` is what the file gives it, until the models settle it."""
 
@@ -66,17 +76,22 @@ class Candidate:
     weight: Weight = Weight(0, 0, 0, 0, 0)
 
     @property
-    def is_chosen(self) -> bool:
-        """Whether the author picked it out."""
-        return self.passage.is_tag or self.passage.marked
+    def likely_side(self) -> Side:
+        return self.side or self.weight.leans
+
+    @property
+    def is_opposed(self) -> bool:
+        """Whether the stance classifier holds it to be on the other side from the one that the file gives."""
+        return self.weight.is_firm and self.weight.leans != self.likely_side
 
     @property
     def may_be_a_phrase(self) -> bool:
-        return not ends_sentence(self.quote)
+        return not ends_sentence(self.quote) or len(words(self.text)) < SHORT_ENOUGH_TO_DOUBT
 
     @property
     def priority(self) -> float:
-        return self.weight.promise + 2 * self.passage.is_tag + self.passage.marked + 0.5 * bool(self.passage.cite)
+        passage = self.passage
+        return self.weight.promise + 1.0 * passage.is_tag + 0.8 * passage.marked + 0.4 * bool(passage.cite.citation)
 
 
 def candidates(outline: Outline, side: Side | None) -> list[Candidate]:
@@ -90,7 +105,7 @@ def candidates(outline: Outline, side: Side | None) -> list[Candidate]:
     return found
 
 
-def unfit(candidate: Candidate) -> str:
+def unfit(candidate: Candidate, motion: str) -> str:
     """Why the sentence cannot be a unit as it stands, or "". Needs no model."""
     text, length = candidate.text, len(words(candidate.text))
     is_broken = (
@@ -105,7 +120,7 @@ def unfit(candidate: Candidate) -> str:
         return TOO_LONG
     if is_question(text):
         return NO_CLAIM
-    return "" if stands_alone(text) else cleaning.DEPENDENT
+    return "" if stands_alone(text) and not opens_on_unnamed(text, motion) else cleaning.DEPENDENT
 
 
 def worth_rewording(dependent: Iterable[Candidate], outline: Outline) -> list[Candidate]:
@@ -116,41 +131,59 @@ def worth_rewording(dependent: Iterable[Candidate], outline: Outline) -> list[Ca
     return valued[: max(FEWEST_REWORDINGS, outline.words // WORDS_A_REWORDING)]
 
 
-def is_reversed(weighed: Iterable[Candidate]) -> bool:
-    """Whether the sentences mostly argue against the sides that the file gives them."""
-    votes = [each.weight.leans != each.side for each in weighed if each.side and each.weight.is_firm]
-    return len(votes) >= FEWEST_VOTES and sum(votes) >= LOPSIDED * len(votes)
+def is_reversed(weighed: Iterable[Candidate], answers: Iterable[Answer]) -> bool:
+    """Whether the sentences mostly argue against the sides that the file gives them, by every model that was asked."""
+    by_classifier = [each.is_opposed for each in weighed if each.side and each.weight.is_firm]
+    by_writer = [answer.against > answer.odds for answer in answers if answer.against is not None]
+    return len(by_classifier) >= FEWEST_VOTES and all(
+        sum(votes) >= LOPSIDED * len(votes) for votes in (by_classifier, by_writer)
+    )
 
 
-def verdict(candidate: Candidate, odds: float | None) -> str:
-    """Why the sentence is left out, or "". `odds` is the language model's answer, if it was asked."""
-    weight = candidate.weight
-    if weight.clause < CLAUSE:
-        return cleaning.FRAGMENT
-    opposes = bool(candidate.side) and weight.is_firm and weight.leans != candidate.side
-    if odds is not None:
-        is_kept = odds > CONFIRMED
-    elif candidate.side:
-        is_backed = weight.is_firm and weight.promise >= SIDED_PROMISE
-        is_kept = not opposes and (is_backed or candidate.passage.is_tag or (candidate.is_chosen and weight.is_firm))
-    else:
-        is_kept = weight.is_firm and (weight.promise >= SURE_PROMISE or candidate.passage.is_tag)
-    return "" if is_kept else WRONG_SIDE if opposes else NO_CLAIM
+def is_plain(candidate: Candidate) -> bool:
+    """Whether the file and the small models agree on it so well that nothing need be asked."""
+    is_backed = candidate.weight.is_firm or candidate.passage.is_tag
+    return bool(candidate.side) and is_backed and not candidate.is_opposed and candidate.priority >= SURE_SIDED_PROMISE
 
 
 def worth_asking(weighed: Iterable[Candidate], outline: Outline) -> list[Candidate]:
-    """The likeliest claims that the file and the small models do not settle between them."""
-
-    def is_open(each: Candidate) -> bool:
-        weight = each.weight
-        if not each.side:
-            return weight.is_firm and (weight.promise >= ASKED_PROMISE or each.passage.is_tag)
-        is_settled = weight.is_firm and weight.leans == each.side and not verdict(each, None)
-        return not is_settled and (each.is_chosen or bool(each.passage.cite) or weight.promise >= SIDED_PROMISE)
-
-    unsettled = [each for each in weighed if each.weight.clause >= CLAUSE and is_open(each)]
+    """The likeliest claims that are not plain. Their number grows with the document's length, and no faster."""
+    unsettled = [
+        each
+        for each in weighed
+        if each.weight.clause >= CLAUSE and not is_plain(each) and (each.side or each.weight.is_firm)
+        if each.priority >= (ASKED_SIDED_PROMISE if each.side else ASKED_PROMISE)
+    ]
     unsettled.sort(key=lambda each: -each.priority)
     return unsettled[: max(FEWEST_QUESTIONS, outline.words // WORDS_A_QUESTION)]
+
+
+def needs_other_side(candidate: Candidate, odds: float) -> bool:
+    """The language model says Yes to many a reason for either side, so a doubtful one is put to it both ways."""
+    return _is_confirmed(candidate, odds) and (not candidate.side or candidate.is_opposed)
+
+
+def verdict(candidate: Candidate, answer: Answer | None, has_writer: bool) -> str:
+    """Why the sentence is left out, or ""."""
+    if candidate.weight.clause < CLAUSE:
+        return cleaning.FRAGMENT
+    if answer and answer.against is not None and answer.against > answer.odds:
+        return WRONG_SIDE
+    if answer:
+        return "" if _is_confirmed(candidate, answer.odds) else NO_CLAIM
+    if is_plain(candidate):
+        return ""
+    if has_writer:
+        return NO_CLAIM
+    if not candidate.side:
+        return "" if candidate.weight.is_firm and candidate.priority >= SURE_PROMISE else NO_CLAIM
+    # The classifier often mistakes the side of evidence, so the author's word counts for what they marked or cited.
+    is_vouched_for = not candidate.is_opposed or candidate.passage.marked or bool(candidate.passage.cite)
+    return NO_CLAIM if candidate.priority < UNAIDED_PROMISE else "" if is_vouched_for else WRONG_SIDE
+
+
+def _is_confirmed(candidate: Candidate, odds: float) -> bool:
+    return odds > (CONFIRMED_SIDED if candidate.side else CONFIRMED)
 
 
 def evidence_for(tags: Iterable[Candidate], outline: Outline) -> list[tuple[Candidate, Passage]]:
@@ -172,10 +205,10 @@ def resting_on(tag: Candidate, card: Passage) -> Candidate:
 
 def entries(kept: Sequence[Candidate], topic: str, source: str) -> list[Entry]:
     """A sentence under the other side's point answers it."""
-    theirs = {each.index: each.side or each.weight.leans for each in kept if each.passage.is_theirs}
+    theirs = {each.index: each.likely_side for each in kept if each.passage.is_theirs}
     found = []
     for each in sorted(kept, key=lambda each: each.index):
-        passage, side = each.passage, each.side or each.weight.leans
+        passage, side = each.passage, each.likely_side
         is_answer = passage.under in theirs and theirs[passage.under or 0] != side
         quality = TAG_QUALITY if passage.is_tag else CHOSEN_QUALITY if passage.marked or passage.cite else PROSE_QUALITY
         found.append(

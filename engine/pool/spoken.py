@@ -5,7 +5,7 @@ import re
 from engine.pool.documents.citations import BRACKETED
 from engine.pool.documents.plain import CLOSERS, ends_sentence
 from engine.text.sentences import sentences
-from engine.text.words import words
+from engine.text.words import stems, words
 
 # Footnote marks and list numbers, also where one is stuck between two sentences.
 NOTE_MARK = re.compile(r" ?\[(?:\d{1,3}|ref|citation needed)\]|^\(\d{1,2}\) |(?<=[a-z]{2}[.!?”])\d{1,2}$")
@@ -16,14 +16,16 @@ LEAD_INS = (
     *("as a result", "consequently", "similarly", "likewise", "meanwhile", "nevertheless", "overall", "in conclusion"),
     *("along with this", "on the other hand", "in contrast", "in the end", "again", "besides", "after all"),
 )
-CONJUNCTIONS = ("and", "but", "yet", "also")
+CONJUNCTIONS = ("and", "but", "yet", "also", "therefore", "thus", "clearly")
 POINTERS = frozenset(["this", "these", "those", "he", "she", "his", "her", "him", "said", "latter", "former", "such"])
-PRONOUNS = frozenset(["it", "it's", "its", "they", "they're", "they've", "their", "them"])
+PRONOUNS = frozenset(["it", "it's", "its", "they", "they're", "they've", "their", "them", "then"])
 ONLY_FIRST = frozenset(
     ["that", "that's", "which", "instead", "otherwise", "then", "because", "or", "both", "here", "another"]
 )
 WRITER = frozenset(["i", "i'm", "i've", "my", "me"])
 NO_POINTER = frozenset([("those", "who"), ("those", "with"), ("those", "in"), ("such", "as"), ("said", "that")])
+NAMING = ("of", "that", "to", "for")
+KNOWN_TO_ALL = stems("government state law people public world poor rich economy environment police media")
 EMPTY_IT = frozenset(["to", "that", "for"])  # as in "it is wrong to"
 PRONOUN_REACH, EMPTY_IT_REACH = 3, 7  # words
 
@@ -59,6 +61,14 @@ def stands_alone(text: str, reach: int | None = None) -> bool:
         if word in PRONOUNS and place < PRONOUN_REACH and not (is_empty_it and EMPTY_IT.intersection(following)):
             return False
     return True
+
+
+def opens_on_unnamed(text: str, motion: str) -> bool:
+    """As "The vaccine is safe" does, unless the motion is about a vaccine. "The cost of coal" names its own."""
+    first, *named = text.split()[:3]
+    is_bare = first == "The" and len(named) == 2 and named[0].isalpha() and named[0].islower()
+    is_bare |= first == "The" and bool(named) and named[0].islower() and named[0].endswith(",")
+    return is_bare and named[-1] not in NAMING and stems(" ".join(named)).isdisjoint(stems(motion) | KNOWN_TO_ALL)
 
 
 def is_question(text: str) -> bool:

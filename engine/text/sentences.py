@@ -13,7 +13,7 @@ CHUNK = re.compile(r"\S+")
 TITLES = frozenset("mr mrs ms dr prof sen rep gov gen col lt sgt rev hon st mt vs v cf e.g i.e eg ie approx".split())  # noqa: SIM905
 # A number follows these, unless they are ordinary words.
 BEFORE_NUMBERS = frozenset(
-    "no p pp vol art sec fig ch jan feb mar apr jun jul aug sep sept oct nov dec".split()  # noqa: SIM905
+    "no p pp prop vol art sec fig ch jan feb mar apr jun jul aug sep sept oct nov dec".split()  # noqa: SIM905
 )
 # These may also stand last in a sentence, as may initials such as "U.S.".
 ABBREVIATIONS = frozenset("etc al inc ltd corp co jr sr govt dept ph.d lbs ft".split())  # noqa: SIM905

@@ -28,11 +28,16 @@ class Draft:
     entries: list[Entry] = field(default_factory=list)
     skipped: dict[str, list[int]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    dropped: list[int] = field(default_factory=list)  # the entries that a moderator left out, numbered from 1
 
     @property
     def needs_review(self) -> bool:
         """A table says what each unit is. In any other file that was worked out."""
         return self.counted != "rows"
+
+    def accepted(self) -> list[Entry]:
+        dropped = set(self.dropped)
+        return [entry for number, entry in enumerate(self.entries, 1) if number not in dropped]
 
     def skip(self, reason: str, line: int) -> None:
         self.skipped.setdefault(reason, []).append(line)

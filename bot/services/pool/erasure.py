@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from bot.services.pool import editing
-from storage import suggestions, units
+from storage import suggestions, units, waiting_imports
 
 
 def export_member(connection: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
@@ -16,6 +16,10 @@ def export_member(connection: Connection, user_id: int) -> dict[str, list[dict[s
             {name: getattr(own, name) for name in ("guild_id", "topic", "side", "role", "text", "link", "status")}
             | {"suggested_at": own.suggested_at.isoformat()}
             for own in suggestions.by_author(connection, user_id)
+        ],
+        "waiting_imports": [
+            {name: getattr(own, name) for name in ("guild_id", "filename", "topic", "side", "state", "content")}
+            for own in waiting_imports.of_member(connection, user_id)
         ],
         "reviews": [
             {"guild_id": other.guild_id, "status": other.status, "reviewed_at": other.reviewed_at.isoformat()}
@@ -36,7 +40,7 @@ def export_member(connection: Connection, user_id: int) -> dict[str, list[dict[s
 
 
 def erase_member(connection: Connection, user_id: int) -> int:
-    """Delete the member's suggestions and the units made from them, and say how many records that was.
+    """Delete the member's waiting imports, suggestions and units made from those, and count them.
 
     What they added or reviewed as a moderator is the server's. It stays, without their id.
     """
@@ -44,14 +48,20 @@ def erase_member(connection: Connection, user_id: int) -> int:
     for row in authored:
         editing.withdraw(connection, row.owner, row.topic, row.key)
     units.forget_moderator(connection, user_id)
-    return len(authored) + suggestions.erase_member(connection, user_id)
+    return (
+        len(authored)
+        + suggestions.erase_member(connection, user_id)
+        + waiting_imports.erase_member(connection, user_id)
+    )
 
 
 def delete_server(connection: Connection, guild_id: int) -> None:
     units.delete_server(connection, guild_id)
     suggestions.delete_server(connection, guild_id)
+    waiting_imports.delete_server(connection, guild_id)
 
 
 def expire(connection: Connection, before: datetime) -> None:
-    """Forget the suggestions reviewed before then. Units made from them stay."""
+    """Forget the suggestions reviewed and the imports begun before then. Units made from them stay."""
     suggestions.expire(connection, before)
+    waiting_imports.expire(connection, before)

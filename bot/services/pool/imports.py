@@ -39,8 +39,10 @@ def read(context: Context, caller: Caller, data: bytes, filename: str, topic: st
 
 
 def stage(context: Context, caller: Caller, draft: Draft) -> PoolImport:
-    job = PoolImport(context, caller, draft.entries)
+    job = PoolImport(context, caller, draft.accepted())
     job.skipped.update({reason: list(lines) for reason, lines in draft.skipped.items()})
+    for number in draft.dropped:
+        job.skipped["left out in the review"].append(draft.entries[number - 1].line)
     job.notes, job.counted = draft.notes, draft.counted
     return job
 

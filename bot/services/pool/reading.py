@@ -23,9 +23,9 @@ from engine.pool.entries import BLANKS, Unusable, as_link, check_length, from_re
 from engine.pool.formats import Table
 from engine.pool.maps.entries import from_claim
 from engine.pool.maps.tree import ArgumentMap
-from engine.pool.selection import Candidate, Weight
+from engine.pool.selection import Answer, Candidate, Weight
 from engine.text.normalise import fingerprint
-from engine.values import Side
+from engine.values import Side, other_side
 
 STEP_SIZES = {"weigh": 16, "entail": 16, "confirm": 4, "reword": 2}
 LANGUAGE_SAMPLE = 40  # sentences
@@ -119,28 +119,34 @@ class Reading(Steps):
         if is_motion_list(quotes):
             raise Refusal(MOTION_LIST)
         _check_english(quotes)
-        fit, dependent = self._sift(selection.candidates(outline, self.side or outline.side))
-        if not fit and not dependent:
+        if not quotes:
             return
         if not (topic := self.topic or outline.motion):
             raise MotionMissing
         check_length("topic", topic)
         positions = yield {"kind": "positions", "name": topic}
+        fit, dependent = self._sift(selection.candidates(outline, self.side or outline.side), positions["pro"])
+        fit += yield from self._reword(dependent, outline)
         weighed = yield from self._weigh(fit, positions["pro"])
-        if not self.side and selection.is_reversed(weighed):
+        answers = yield from self._ask(selection.worth_asking(weighed, outline), positions)
+        if self.topic and not self.side and selection.is_reversed(weighed, answers.values()):
             raise SideMissing("That file's name or headings give one side of the motion, but it reads like the other.")
-        weighed += yield from self._weigh((yield from self._reword(dependent, outline)), positions["pro"])
-        kept = yield from self._confirm(weighed, outline, positions)
+        kept = []
+        for each in weighed:
+            if reason := selection.verdict(each, answers.get(each.index), NO_WRITER not in self.draft.notes):
+                self.draft.skip(reason, each.passage.paragraph)
+            else:
+                kept.append(each)
         if not kept and weighed and not any(each.side for each in weighed):
             raise SideMissing("I cannot tell which side that file argues, or find a claim on the motion in it.")
         for entry in selection.entries((yield from self._rest_on_cards(kept, outline)), topic, self.source):
             self.draft.offer(entry)
 
-    def _sift(self, candidates: list[Candidate]) -> tuple[list[Candidate], list[Candidate]]:
+    def _sift(self, candidates: list[Candidate], motion: str) -> tuple[list[Candidate], list[Candidate]]:
         """Those that can be said as they stand, and those that lean on the sentence before."""
         fit, dependent = [], []
         for each in candidates:
-            reason = selection.unfit(each)
+            reason = selection.unfit(each, motion)
             if not reason:
                 fit.append(each)
             elif reason == cleaning.DEPENDENT:
@@ -176,21 +182,15 @@ class Reading(Steps):
                 self.draft.skip(cleaning.DEPENDENT, each.passage.paragraph)
         return list(worded.values())
 
-    def _confirm(
-        self, weighed: list[Candidate], outline: Outline, positions: Json
-    ) -> Generator[Json, Json, list[Candidate]]:
-        # Questions about one position go together, so that the model reads it once.
-        asked = sorted(selection.worth_asking(weighed, outline), key=lambda each: each.side or each.weight.leans)
-        pairs = [(positions[each.side or each.weight.leans], each.text) for each in asked]
-        answers = yield from self._in_steps("Checking sides", "confirm", pairs)
-        odds = {each.index: answer for each, answer in zip(asked, answers, strict=False)}
-        kept = []
-        for each in weighed:
-            if reason := selection.verdict(each, odds.get(each.index)):
-                self.draft.skip(reason, each.passage.paragraph)
-            else:
-                kept.append(each)
-        return kept
+    def _ask(self, asked: list[Candidate], positions: Json) -> Generator[Json, Json, dict[int, Answer]]:
+        asked.sort(key=lambda each: each.likely_side)  # so that the model reads each position once
+        pairs = [(positions[each.likely_side], each.text) for each in asked]
+        first = list(zip(asked, (yield from self._in_steps("Checking claims", "confirm", pairs)), strict=False))
+        doubtful = [(each, odds) for each, odds in first if selection.needs_other_side(each, odds)]
+        pairs = [(positions[other_side(each.likely_side)], each.text) for each, _ in doubtful]
+        second = zip(doubtful, (yield from self._in_steps("Checking sides", "confirm", pairs)), strict=False)
+        answers = {each.index: Answer(odds) for each, odds in first}
+        return answers | {each.index: Answer(odds, against) for (each, odds), against in second}
 
     def _rest_on_cards(self, kept: list[Candidate], outline: Outline) -> Generator[Json, Json, list[Candidate]]:
         """A tag is credited to its card only if the card bears it out."""

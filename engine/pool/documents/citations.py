@@ -53,7 +53,7 @@ def cite_line(text: str) -> Cite:
             return Cite(_spoken(short), link)
     rest = LINK.sub("", text).strip(" .:,-–—()<>[]")
     if link and len(rest.split()) <= LONGEST_BYLINE:
-        return Cite(rest if is_byline(rest) and " " in rest else "", link)
+        return Cite(rest if is_byline(rest) else "", link)
     return Cite()
 
 
@@ -72,7 +72,7 @@ def cited_within(sentence: str) -> str:
 
 def is_byline(text: str) -> bool:
     names = text.removeprefix("By ").split()
-    looks_like = 0 < len(names) <= LONGEST_BYLINE and bool(re.fullmatch(NAME, " ".join(names)))
+    looks_like = 1 < len(names) <= LONGEST_BYLINE and bool(re.fullmatch(NAME, " ".join(names)))
     return looks_like and not any(is_ordinary(name.lower()) for name in names[-1:])
 
 

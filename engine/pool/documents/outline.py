@@ -112,8 +112,8 @@ def _with_bare_heading(block: Block) -> Block:
     is_bold = sum(end - start for start, end in block.marked) > 0.9 * len(block.text.replace(" ", ""))
     is_short = block.text.count(" ") < LONGEST_BARE_HEADING and not LINK.search(block.text)
     is_bare = block.level == BODY and is_short and not block.quoted and not ends_sentence(block.text)
-    is_label = block.level == BODY and is_bold and is_short and headings.labelled(block.text)[0]
     label = headings.labelled(block.text)[0]
+    is_label = block.level == BODY and is_bold and is_short and label
     if is_bare and (
         headings.side_named(block.text) or label.startswith("contention") or label in headings.ANSWER_LABELS
     ):
@@ -134,14 +134,15 @@ def _cards(blocks: Sequence[Block]) -> dict[int, Cite]:
     """The citation of each block that is quoted under one.
 
     A debater's own comment often follows a card, and must not be credited to its author. So a card ends with its
-    first paragraph, or with the last one before the next heading that is marked or set as a quotation.
+    first paragraph, or with the last one before the next heading that is set as a quotation, or marked
+    under a named author.
     """
     cards: dict[int, Cite] = {}
     cite, waiting, is_first = Cite(), [], False
     for index, block in enumerate(blocks):
         if found := cite_line(block.text):
-            follows_quotation = index > 0 and blocks[index - 1].quoted and index - 1 not in cards
-            if follows_quotation:
+            above = blocks[index - 1] if index and index - 1 not in cards else Block("")
+            if above.quoted or (ITEM <= above.level < block.level and not _leads_on(blocks, index)):
                 cards[index - 1], found = found, Cite()
             link = found.link or next((link for _, _, link in block.links), "")
             cite = replace(found, link=link).filled_from(cite if is_first else Cite())
@@ -152,11 +153,16 @@ def _cards(blocks: Sequence[Block]) -> dict[int, Cite]:
             cite, is_first = Cite(), False
         elif cite:
             waiting.append(index)
-            if is_first or block.marked or block.quoted:
+            if is_first or block.quoted or (block.marked and cite.citation):
                 cards |= dict.fromkeys(waiting, cite)
                 waiting = []
             is_first = False
     return cards
+
+
+def _leads_on(blocks: Sequence[Block], index: int) -> bool:
+    """Whether a citation under a list's item has a passage after it, and so is not the item's own."""
+    return index + 1 < len(blocks) and blocks[index + 1].level > blocks[index - 1].level
 
 
 def _heads_card(blocks: Sequence[Block], index: int, is_first: bool) -> bool:

@@ -207,8 +207,6 @@ def test_limits_are_refused_before_any_model_loads(opened):
         imports.run(context, MODERATOR, FILE + b"\n" * imports.MAX_DISCORD_BYTES, "club.csv")
     with pytest.raises(Refusal, match="50 MB"):
         imports.check_size(OPERATOR, 50 * 2**20 + 1)
-    with pytest.raises(Refusal, match="line 6 is too long"):
-        imports.run(context, OPERATOR, FILE + b"zoos,pro," + b"long " * 101, "club.csv")
     with pytest.raises(Refusal, match="No row.*a fragment"):
         imports.run(context, OPERATOR, b"topic,stance,text\nzoos,pro,no", "club.csv")
     with pytest.raises(Refusal, match="500"):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import Refusal
-from engine.pool import files
+from engine.pool import files, formats
 from engine.pool.entries import Unusable, from_record
 from engine.text.normalise import tidy
 
@@ -17,7 +17,7 @@ EXPECTED = [("Ban whaling", "pro", TEXT)]
 
 def entries(content, name="pool.csv"):
     data = content if isinstance(content, bytes) else content.encode()
-    return [from_record(record, name) for record in files.read(data, name)]
+    return [from_record(record, name) for record in formats.opened(data, name).records]
 
 
 def one(**cells):
@@ -59,6 +59,7 @@ def test_spellings_of_quality(quality):
         ({"topic": "?"}, "no topic"),
         ({"role": "joke"}, "role"),
         ({"quality": "high"}, "quality"),
+        ({"text": "x" * 501}, "text is too long.* 500"),
         ({"text": ["a"]}, "a list"),
     ],
 )
@@ -70,14 +71,11 @@ def test_a_faulty_row_says_why(cells, reason):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "no column"),
+        (b"", "empty"),
         ("topic,stance,text\n", "no rows"),
-        ("topic,text\nzoos,Zoos are cruel.", "no column for: stance"),
+        ("topic,stance,notes\nzoos,pro,Zoos are cruel.", "no column for: text"),
         ("topic,stance,text,Text\nzoos,pro,a,b", "two text columns"),
-        ("topic,stance,text\nzoos,pro,café".encode("cp1252"), "UTF-8"),
-        ("topic,stance,text\nzoos,pro,a".encode("utf-16"), "UTF-8"),
         ('topic,stance,text\nzoos,pro,"never closed\nzoos,con,swallowed', "Line 2"),
-        ("topic,stance,text\n\nzoos,pro," + "x" * 501, "line 3 is too long.* 500"),
         ("topic,stance,text,quality\nzoos,pro,Zoos are cruel.,4", "from 0 to 1"),
     ],
 )
@@ -110,7 +108,7 @@ def test_characters_that_no_database_takes_are_dropped():
 def test_any_cell_survives_a_round_trip_and_none_is_a_formula(text, file_format):
     row = dict.fromkeys(files.COLUMNS, text) | {"topic": "zoos"}
     data = files.write([row], file_format)
-    (record,) = files.read(data, f"pool.{file_format}")
+    (record,) = files.read(data.decode(), f"pool.{file_format}")
     assert record.cells == row
     if file_format != "jsonl":
         table = csv.reader(io.StringIO(data.decode()), delimiter="," if file_format == "csv" else "\t")

@@ -1,0 +1,245 @@
+"""Importing on Discord: the steps, the questions that a file leaves open, and the moderator's review."""
+
+import asyncio
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import discord
+
+from bot.chat import render
+from bot.chat.controls import DANGER, PRIMARY, action, text_input
+from bot.chat.render import Reply, escape
+from bot.chat.turn import Turn
+from bot.services.pool import imports, waiting
+from bot.services.pool.drafts import Draft, MotionMissing, SideMissing
+from bot.services.pool.import_report import tally
+from bot.services.pool.steps import Steps
+from bot.services.pool.waiting import WaitingImport
+from bot.worker import jobs
+from bot.worker.dispatcher import NOTICE_SECONDS
+from engine.errors import Refusal
+from engine.pool.entries import LIMITS, Entry
+
+MOST_IMPORTS = 3  # at once, since each holds its file in memory
+PAGE = 8
+PASTED = "pasted text"
+SIDE_NAMES = {"pro": "For", "con": "Against"}
+
+
+async def upload(turn: Turn, file: discord.Attachment, topic: str, side: str) -> None:
+    imports.check_size(turn.caller, file.size)
+    with _one_at_a_time(turn):
+        await _read(turn, await turn.call(waiting.begin, await file.read(), file.filename, topic, side))
+
+
+def paste_form() -> discord.ui.Modal:
+    inputs = [
+        text_input("text", "A case, notes, an article, a map or a table", render.INPUT),
+        text_input("topic", "The motion, unless the text states it", LIMITS["topic"], required=False, lines=False),
+        text_input("side", "Its side, pro or con, if it has only one", 20, required=False, lines=False),
+    ]
+    return pasted.modal("Import pasted text", inputs)
+
+
+@action("import-paste", "new", "moderator")
+async def pasted(turn: Turn, text: str, topic: str = "", side: str = "") -> None:
+    with _one_at_a_time(turn):
+        await _read(turn, await turn.call(waiting.begin, text.encode(errors="replace"), PASTED, topic, side))
+
+
+@action("import-ask", "modal", "moderator")
+async def ask_motion(turn: Turn, import_id: str) -> None:
+    inputs = [text_input("topic", "The motion", LIMITS["topic"], lines=False)]
+    await turn.ask(answer.modal("Which motion is it about?", inputs, import_id, ""))
+
+
+@action("import-answer", "update", "moderator")
+async def answer(turn: Turn, import_id: str, side: str, topic: str = "") -> None:
+    """Read the stored file again, with what the moderator has now said of it."""
+    with _one_at_a_time(turn):
+        asked = await turn.call(waiting.get, import_id)
+        if asked.state in ("review", "ended"):
+            return await show(turn, asked)
+        answered = replace(asked, topic=topic or asked.topic, side=side or asked.side)
+        await _read(turn, await turn.call(waiting.move_on, answered, "reading"), asked)
+
+
+@action("import-page", "update", "moderator")
+async def turn_page(turn: Turn, import_id: str, page: str) -> None:
+    await show(turn, await turn.call(waiting.get, import_id), int(page))
+
+
+@action("import-fix", "modal", "moderator")
+async def ask_corrections(turn: Turn, import_id: str, page: str) -> None:
+    draft = waiting.draft_of(await turn.call(waiting.get, import_id))
+    inputs = [
+        text_input("dropped", "Leave out these (such as 2, 5-7)", render.INPUT, _ranges(draft.dropped), required=False),
+        text_input("moved", "Move these to the other side", render.INPUT, required=False, lines=False),
+    ]
+    await turn.ask(correct.modal("Correct the import", inputs, import_id, page))
+
+
+@action("import-correct", "update", "moderator")
+async def correct(turn: Turn, import_id: str, page: str, dropped: str = "", moved: str = "") -> None:
+    await show(turn, await turn.call(waiting.correct, import_id, dropped, moved), int(page))
+
+
+@action("import-file", "new", "moderator")
+async def download(turn: Turn, import_id: str) -> None:
+    table = await asyncio.to_thread(waiting.as_table, await turn.call(waiting.get, import_id))
+    advice = "To reword any of these, edit this file, import it, and discard the import that is waiting."
+    await turn.send_files(advice, render.Upload("import.csv", table))
+
+
+@action("import-accept", "update", "moderator")
+async def accept(turn: Turn, import_id: str) -> None:
+    with _one_at_a_time(turn):
+        reviewed = await turn.call(waiting.get, import_id)
+        await show(turn, await _add(turn, reviewed, await asyncio.to_thread(waiting.draft_of, reviewed)))
+
+
+@action("import-discard", "update", "moderator")
+async def discard(turn: Turn, import_id: str) -> None:
+    await turn.call(waiting.get, import_id)
+    await turn.call(waiting.discard, import_id)
+    await turn.show(render.notice("Discarded. Nothing was imported."))
+
+
+def buttons_for(pending: list[WaitingImport]) -> list[list[discord.ui.Item[discord.ui.View] | None]]:
+    """Rows of buttons, each of which opens one waiting import."""
+    buttons: list[discord.ui.Item[discord.ui.View] | None]
+    buttons = [turn_page.button(f"Import: {each.filename}", each.id, 0) for each in pending]
+    return [buttons[:5], buttons[5:]]
+
+
+async def show(turn: Turn, shown: WaitingImport, page: int = 0) -> None:
+    await turn.show(await asyncio.to_thread(_card, shown, page, turn.caller.guild_id in turn.bot.importing))
+    if shown.state == "ended":  # only now, so that an outcome which Discord no longer took waits in /pool review
+        await turn.call(waiting.discard, shown.id)
+
+
+@contextmanager
+def _one_at_a_time(turn: Turn) -> Iterator[None]:
+    server, importing = turn.caller.guild_id, turn.bot.importing
+    if server in importing or len(importing) >= MOST_IMPORTS:
+        raise Refusal("I am busy with another import. Try again in a few minutes.")
+    importing.add(server)
+    try:
+        yield
+    finally:
+        importing.remove(server)
+
+
+async def _read(turn: Turn, started: WaitingImport, asked: WaitingImport | None = None) -> None:
+    """`asked` is the question that led here, which stands again if the answer is refused."""
+    try:
+        reading = await turn.call(waiting.read, started)
+        await _work_through(turn, started, reading)
+        if reading.draft.needs_review:
+            outcome = await turn.call(waiting.move_on, started, "review", reading.draft)
+        else:
+            outcome = await _add(turn, started, reading.draft)
+    except MotionMissing as missing:
+        outcome = await turn.call(waiting.move_on, started, "motion", missing.why)
+    except SideMissing as missing:
+        outcome = await turn.call(waiting.move_on, started, "side", missing.why)
+    except Refusal as refusal:
+        message = f"{refusal} Nothing was imported."
+        if asked:
+            await turn.call(waiting.move_on, asked, asked.state, asked.content)
+        elif turn.interaction.is_expired():
+            await turn.call(waiting.move_on, started, "ended", message)
+        else:
+            await turn.call(waiting.discard, started.id)
+        raise Refusal(message) from refusal
+    await show(turn, outcome)
+
+
+async def _add(turn: Turn, started: WaitingImport, draft: Draft) -> WaitingImport:
+    staged = await turn.call(imports.stage, draft)
+    await _work_through(turn, started, staged)
+    return await turn.call(waiting.commit, started, staged)
+
+
+async def _work_through(turn: Turn, started: WaitingImport, steps: Steps) -> None:
+    """One short job at a time, so that everyone else's requests run in between."""
+    told = time.monotonic()
+    while steps.work:
+        await asyncio.to_thread(steps.accept, await turn.job(jobs.POOL_IMPORT_STEP, steps.work))
+        if time.monotonic() - told > NOTICE_SECONDS:
+            told = time.monotonic()
+            await turn.call(waiting.get, started.id)  # which ends the work if it has been discarded
+            if not turn.interaction.is_expired():
+                progress = f"{steps.stage}: {steps.done:,} of {steps.total:,}."
+                await turn.notify(f"{progress} You need not wait: /pool review will have the outcome.")
+
+
+def _card(shown: WaitingImport, page: int, is_running: bool) -> Reply:
+    if shown.state == "review":
+        return _review(shown, page)
+    name, said = [("File", escape(shown.filename))], escape(shown.content)
+    if shown.state == "ended":
+        return render.card("Import finished", said, name)
+    buttons = []
+    if shown.state == "motion":
+        card = render.card("Which motion is it about?", said, name)
+        buttons = [ask_motion.button("Name the motion", shown.id, style=PRIMARY)]
+    elif shown.state == "side":
+        card = render.card("Which side is it on?", said, [*name, ("Motion", escape(shown.topic))])
+        buttons = [answer.button(label, shown.id, side, style=PRIMARY) for side, label in SIDE_NAMES.items()]
+    elif is_running:
+        card = render.card("Import under way", "Look here again in a few minutes.", name)
+    else:
+        card = render.card("Import interrupted", "I was stopped before I had read it all.", name)
+        buttons = [answer.button("Read it again", shown.id, "", style=PRIMARY)]
+    return card.with_buttons([*buttons, discard.button("Discard", shown.id, style=DANGER)])
+
+
+def _review(shown: WaitingImport, page: int) -> Reply:
+    draft = waiting.draft_of(shown)
+    pages = math.ceil(len(draft.entries) / PAGE)
+    page %= pages
+    sides = Counter(entry.side for entry in draft.accepted())
+    summary = [
+        f"**Motion:** {render.brief(draft.entries[0].topic, LIMITS['topic'])}",
+        f"{sides['pro']:,} for and {sides['con']:,} against, from {escape(shown.filename)}. None counts until you accept.",
+        *(escape(note) for note in draft.notes),
+    ]
+    if skipped := "; ".join(f"{each.count:,} {each.reason}" for each in tally(draft.skipped)):
+        summary.append(f"Skipped: {escape(skipped)}.")
+    numbered = list(enumerate(draft.entries, 1))[page * PAGE : (page + 1) * PAGE]
+    fields = [
+        (f"{number}. {'Left out' if number in draft.dropped else SIDE_NAMES[entry.side]}", _unit(entry))
+        for number, entry in numbered
+    ]
+    card = render.card("Review this import", "\n".join(summary), fields, footer=f"Page {page + 1} of {pages}")
+    paging = [turn_page.button("Previous", shown.id, page - 1), turn_page.button("Next", shown.id, page + 1)]
+    return card.with_buttons(
+        [
+            accept.button("Accept all", shown.id, style=PRIMARY, disabled=not sides),
+            ask_corrections.button("Correct", shown.id, page),
+            download.button("Download", shown.id),
+            discard.button("Discard", shown.id, style=DANGER),
+        ],
+        paging if pages > 1 else [],
+    )
+
+
+def _unit(entry: Entry) -> str:
+    lines = [escape(entry.text), render.brief(f"{entry.citation} {entry.link}", 150)]
+    if entry.text.lower()[:-1] not in entry.quote.lower():
+        lines.append(f"> {render.brief(entry.quote, 200)}")
+    return "\n".join(filter(None, lines))
+
+
+def _ranges(numbers: list[int]) -> str:
+    chosen = set(numbers)
+    firsts = [number for number in numbers if number - 1 not in chosen]
+    lasts = [number for number in numbers if number + 1 not in chosen]
+    return " ".join(
+        str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)
+    )
