@@ -83,7 +83,8 @@ async def remove(turn: Turn, unit: str) -> None:
 async def review(turn: Turn) -> None:
     reply, pending = await _next_suggestion(turn, ""), await turn.call(waiting.pending)
     if len(pending) == 1 and not reply.rows:
-        return await pool_imports.show(turn, pending[0])
+        await pool_imports.show(turn, pending[0])
+        return
     if pending and not reply.rows:
         reply = render.notice(f"{len(pending)} imports are waiting.")
     await turn.show(reply.with_buttons(*reply.rows, *pool_imports.buttons_for(pending)))

@@ -63,7 +63,8 @@ async def answer(turn: Turn, import_id: str, side: str, topic: str = "") -> None
     with _one_at_a_time(turn):
         asked = await turn.call(waiting.get, import_id)
         if asked.state in ("review", "ended"):
-            return await show(turn, asked)
+            await show(turn, asked)
+            return
         answered = replace(asked, topic=topic or asked.topic, side=side or asked.side)
         await _read(turn, await turn.call(waiting.move_on, answered, "reading"), asked)
 
@@ -206,7 +207,7 @@ def _review(shown: WaitingImport, page: int) -> Reply:
     sides = Counter(entry.side for entry in draft.accepted())
     summary = [
         f"**Motion:** {render.brief(draft.entries[0].topic, LIMITS['topic'])}",
-        f"{sides['pro']:,} for and {sides['con']:,} against, from {escape(shown.filename)}. None counts until you accept.",
+        f"{sides['pro']:,} for and {sides['con']:,} against, from {escape(shown.filename)}.",
         *(escape(note) for note in draft.notes),
     ]
     if skipped := "; ".join(f"{each.count:,} {each.reason}" for each in tally(draft.skipped)):
@@ -216,7 +217,8 @@ def _review(shown: WaitingImport, page: int) -> Reply:
         (f"{number}. {'Left out' if number in draft.dropped else SIDE_NAMES[entry.side]}", _unit(entry))
         for number, entry in numbered
     ]
-    card = render.card("Review this import", "\n".join(summary), fields, footer=f"Page {page + 1} of {pages}")
+    footer = f"Page {page + 1} of {pages}. None of these counts until you accept."
+    card = render.card("Review this import", "\n".join(summary), fields, footer=footer)
     paging = [turn_page.button("Previous", shown.id, page - 1), turn_page.button("Next", shown.id, page + 1)]
     return card.with_buttons(
         [
