@@ -68,7 +68,8 @@ def _paragraphs(lines: list[str]) -> Iterator[str]:
             gap = True
             continue
         words = line.lstrip()
-        is_full = len(above) + len(words.split()[0]) >= FULL_LINE * width
+        needed = width if ends_sentence(above) else FULL_LINE * width
+        is_full = len(above) + len(words.split()[0]) >= needed
         stands_apart = ends_sentence(above) and (
             cite_line(words) or (len(line) < width / 2 and not ends_sentence(line))
         )

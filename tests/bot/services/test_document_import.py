@@ -1,8 +1,11 @@
 import copy
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
+from bot.config import load_settings
+from bot.context import open_context
 from bot.services.messages import Caller
 from bot.services.pool import exports, imports
 from bot.services.pool.drafts import MotionMissing, SideMissing
@@ -36,11 +39,18 @@ class Scripted(LanguageModel):
 
 
 @pytest.fixture
-def writing(opened, models):
+def context(models):
+    opened = open_context(load_settings(), models)
+    yield opened
+    opened.database.close()
+
+
+@pytest.fixture
+def writing(context):
     def make(model):
-        scripted = copy.copy(models)
+        scripted = copy.copy(context.models)
         scripted.writer = Writer(model, None)
-        return opened(models=scripted)
+        return replace(context, models=scripted)
 
     return make
 
