@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable
 
 from engine.errors import Refusal
-from engine.values import Side, Strategy
+from engine.values import Side, Strategy, Style
 
 SIDES: dict[str, Side] = {"pro": "pro", "for": "pro", "con": "con", "against": "con"}
 STRATEGIES: dict[str, Strategy] = {"logos": "logos", "pathos": "pathos"}
+STYLES: dict[str, Style] = {"speech": "speech", "outline": "outline"}
 LONGEST_ECHO = 60
 
 
@@ -35,6 +36,10 @@ def choose(name: str, valid: Iterable[str], kind: str) -> str:
 
 def parse_side(name: str) -> Side:
     return SIDES[choose(name, SIDES, "stance")]
+
+
+def parse_style(name: str) -> Style:
+    return STYLES[choose(name, STYLES, "style")]
 
 
 def parse_strategy(name: str) -> Strategy:

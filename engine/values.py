@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 Side = Literal["pro", "con"]
 Strategy = Literal["logos", "pathos"]
+Style = Literal["speech", "outline"]
 Role = Literal["thesis", "point"]
 Vectors: TypeAlias = "NDArray[np.float32]"
 
@@ -115,6 +116,11 @@ class Unit:
     citation: str = ""  # as a debater gives it, such as "Smith 16"
 
     @property
+    def is_by_model(self) -> bool:
+        """Whether it is the library's or a brief's, and so was checked when it was written."""
+        return self.source in (MODEL_WRITTEN, MODEL_DRAFTED)
+
+    @property
     def credit(self) -> str:
         """What a reader is told about where the unit came from."""
         if self.citation or self.link:
@@ -122,6 +128,15 @@ class Unit:
         if self.source in (MODEL_WRITTEN, MODEL_DRAFTED, WRITTEN_FOR_YOU):
             return self.source
         return f"unverified ({self.source})" if self.source else "unverified"
+
+
+@dataclass(frozen=True)
+class Review:
+    """What the language model made of a unit that people wrote. The unit itself stays as it was stored."""
+
+    usable: bool
+    mended: str = ""
+    meets: dict[str, bool] = field(default_factory=dict)  # whether it answers an objection, by that unit's key
 
 
 @dataclass(frozen=True, eq=False)

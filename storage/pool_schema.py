@@ -1,6 +1,19 @@
 """The tables of the pool. An `owner` is a server's id, OPERATOR or LIBRARY."""
 
-from sqlalchemy import JSON, BigInteger, Column, DateTime, Float, Index, Integer, LargeBinary, String, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    DateTime,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    String,
+    Table,
+    Text,
+)
 
 from storage.schema import metadata
 
@@ -40,6 +53,7 @@ pool_units = Table(
     Column("vector", LargeBinary),  # empty for a library topic until it is first needed
     Column("quote", Text, nullable=False, server_default=""),
     Column("citation", Text, nullable=False, server_default=""),
+    Column("review", JSON(none_as_null=True)),  # the language model's, once a case has needed the unit
     Index("ix_pool_units_author_id", "author_id"),
     Index("ix_pool_units_added_by", "added_by"),
 )
@@ -77,4 +91,41 @@ pool_imports = Table(
     Column("data", LargeBinary),  # the file, until it has been read
     Column("created_at", DateTime, nullable=False),
     Index("ix_pool_imports_guild_id", "guild_id"),
+)
+
+briefs = Table(
+    "briefs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("place", String(32), nullable=False, index=True),  # the server, a member's direct messages, or the terminal
+    Column("motion_key", String(16), nullable=False),
+    Column("motion", Text, nullable=False),
+    Column("slide", Text, nullable=False),
+    Column("pro", Text, nullable=False),
+    Column("con", Text, nullable=False),
+    Column("used_at", DateTime, nullable=False),
+)
+
+
+def _brief_id() -> Column[str]:
+    return Column("brief_id", String(32), ForeignKey("briefs.id", ondelete="CASCADE"), primary_key=True)
+
+
+# A brief lasts as long as it has a row here. The terminal is user 0.
+brief_users = Table(
+    "brief_users",
+    metadata,
+    _brief_id(),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False, index=True),
+    Column("used_at", DateTime, nullable=False, index=True),
+)
+
+brief_drafts = Table(
+    "brief_drafts",
+    metadata,
+    _brief_id(),
+    Column("attempt", Text, primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("unit", JSON(none_as_null=True)),  # none if the draft failed its checks, or a moderator has dealt with it
+    Column("vector", LargeBinary),
 )

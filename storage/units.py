@@ -3,12 +3,12 @@
 import uuid
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, func, insert, select, update
 
-from engine.values import Unit
+from engine.values import Review, Unit
 from storage.database import upsert
 from storage.pool_schema import LIBRARY, OPERATOR, pool_topics, pool_units
 from storage.schema import changes, now
@@ -162,3 +162,15 @@ def forget_moderator(connection: Connection, user_id: int) -> None:
 def delete_server(connection: Connection, guild_id: int) -> None:
     for table in (pool_units, pool_topics):
         connection.execute(delete(table).where(table.c.owner == guild_id))
+
+
+def reviews(connection: Connection, guild_id: int | None, topic_id: str) -> dict[str, Review]:
+    """By unit key."""
+    query = select(pool_units.c.key, pool_units.c.review).where(_visible(pool_units, guild_id))
+    query = query.where(pool_units.c.topic == topic_id, pool_units.c.review.is_not(None))
+    return {row.key: Review(**row.review) for row in connection.execute(query.order_by(pool_units.c.owner))}
+
+
+def set_review(connection: Connection, unit: Unit, review: Review) -> None:
+    its_row = _owned(owner_of(unit.guild_id), unit.topic) & (pool_units.c.key == unit.key)
+    connection.execute(update(pool_units).where(its_row).values(review=asdict(review)))

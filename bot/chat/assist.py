@@ -1,6 +1,6 @@
 """/reframe, /argue, /frames, /rebut, /practice and /history."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 from discord import app_commands
 
@@ -10,10 +10,14 @@ from bot.services.assist import follow_ups, sessions
 from bot.services.assist.follow_ups import FollowUp
 from bot.services.assist.sessions import Origin
 from engine.errors import Refusal
+from engine.guards.length import LONGEST_SLIDE
 from engine.names import parse_side, parse_strategy
+from engine.values import Style
 
 HISTORY = 10
 TOPIC = "A topic or a motion in your own words. I work it out if you leave this empty"
+SLIDE = "The motion's info slide, or a sentence that explains its terms"
+Slide: TypeAlias = app_commands.Range[str, 1, LONGEST_SLIDE]
 SIDE = "Whether the argument is for or against the motion. I work it out if you leave this empty"
 
 
@@ -54,6 +58,8 @@ async def reframe(
     strategy="logos (reasons) or pathos (feeling)",
     frame="One frame to lean on, or two with a comma",
     length="How many sentences",
+    slide=SLIDE,
+    style="speech (the default), or outline for speaking notes",
 )
 @app_commands.autocomplete(
     topic=suggest.topics, stance=suggest.stances, strategy=suggest.strategies, frame=suggest.frames
@@ -66,10 +72,22 @@ async def argue(
     strategy: str,
     frame: str | None = None,
     length: app_commands.Range[int, 3, 9] | None = None,
+    slide: Slide | None = None,
+    style: Style | None = None,
 ) -> None:
     side, appeal = parse_side(stance), parse_strategy(strategy)
-    step = _step("argue", topic=topic, stance=side, strategy=appeal, frame=suggest.split(frame), length=length)
-    await results.answer(turn, step)
+    shape = {"frame": suggest.split(frame), "length": length, "style": style or "speech"}
+    await results.answer(
+        turn, _step("argue", None, topic=topic, slide=slide or "", stance=side, strategy=appeal, **shape)
+    )
+
+
+@app_commands.command(description="See both positions on a motion and each side's points, and export them")
+@app_commands.describe(motion="A topic, or a motion as it was set", slide=SLIDE)
+@app_commands.autocomplete(motion=suggest.topics)
+@command()
+async def brief(turn: Turn, motion: str, slide: Slide | None = None) -> None:
+    await results.answer(turn, _step("brief", topic=motion, slide=slide or ""))
 
 
 @app_commands.command(description="Show which frames an argument uses, and which it leaves out")
@@ -114,4 +132,4 @@ async def history(turn: Turn) -> None:
     await turn.show(render.card("Your recent results", fields=fields).with_buttons(buttons[:5], buttons[5:]))
 
 
-COMMANDS: list[Any] = [reframe, argue, frames, rebut, practice, history]
+COMMANDS: list[Any] = [reframe, argue, brief, frames, rebut, practice, history]

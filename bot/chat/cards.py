@@ -7,14 +7,23 @@ from bot.chat.render import Field, Reply, escape, names
 from bot.services.assist import follow_ups, practice
 from bot.services.assist.sessions import Session
 from bot.services.messages import RebutResult
-from engine.values import WRITTEN_FOR_YOU
+from engine.values import WRITTEN_FOR_YOU, Side
 
 SIDE_WORDS = {"pro": "for", "con": "against"}
-ROLES = {"thesis": "Thesis", "pro": "Point", "con": "Concession"}
 
 
 def position(side: str, motion: str) -> str:
     return f"**{SIDE_WORDS[side].capitalize()}** ({side}): {render.brief(motion, 300)}"
+
+
+def stand(side: Side, result: dict[str, Any]) -> str:
+    return "\n".join([position(side, result["motion"]), *_positions(result)])
+
+
+def _positions(result: dict[str, Any]) -> list[str]:
+    """Results that an earlier release stored have none."""
+    both = result.get("positions") or {}
+    return [f"{side.capitalize()} says: {render.brief(both[side], 300)}" for side in both]
 
 
 def preview(session: Session, public: bool = False) -> Reply:
@@ -25,9 +34,9 @@ def preview(session: Session, public: bool = False) -> Reply:
     edited = session.state.get("edited")
     body, footer = escape(follow_ups.text_of(session)), "Edited by you." if edited else ""
     if session.command == "argue":
-        fields = [("Motion and side", position(result["stance"], result["motion"])), notes]
+        fields = [("Motion and side", stand(result["stance"], result)), notes]
         return render.card(f"A {result['strategy']} case", body, fields, footer=footer)
-    understood: Field = ("I read the argument as", position(follow_ups.asked_side(session), result["motion"]))
+    understood: Field = ("I read the argument as", stand(follow_ups.asked_side(session), result))
     if session.command in follow_ups.OPPOSING:
         practising = session.command == "practice" or "earlier" in session.state
         round_number = len(practice.match_of(session).points) if practising else None
@@ -43,7 +52,7 @@ def tagging(result: dict[str, Any]) -> Reply:
     fields = [
         ("Frames used", names(dict.fromkeys(span["frame"] for span in spans), "I see none of this set's frames here.")),
         ("Unused", names(result["unused"])),
-        ("Motion", render.brief(result["motion"], 300)),
+        ("Motion", "\n".join([render.brief(result["motion"], 300), *_positions(result)])),
         ("Note", escape("\n".join(result["notes"]))),
     ]
     return render.card("Frames", body, fields, footer=f"Frame set: {result['frameset']}")
@@ -60,14 +69,6 @@ def post(session: Session, member: str) -> Reply:
     fields.append(("Drawing on", _credits(result)))
     footer = "Assisted by Rostrum" + (", then edited" if edited else "")
     return render.card("", escape(follow_ups.text_of(session)), fields, footer=footer, author=member)
-
-
-def sources(session: Session) -> Reply:
-    fields = [
-        (f"{number}. {ROLES[unit['role']]}", f"{escape(unit['text'])}\nSource: {escape(unit['source'])}")
-        for number, unit in enumerate(follow_ups.shown(session)["units"], 1)
-    ]
-    return render.card("Sources", "Each sentence of the case, as it stands in the pool.", fields)
 
 
 def _credits(result: dict[str, Any]) -> str:

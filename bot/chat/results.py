@@ -1,12 +1,24 @@
 """Showing a result with its buttons, and what each of them does."""
 
-from bot.chat import cards, controls, mentions, posting, rebuttal_cards, reframe_cards, render, reports
+from bot.chat import (
+    brief_buttons,
+    brief_cards,
+    cards,
+    controls,
+    mentions,
+    posting,
+    rebuttal_cards,
+    reframe_cards,
+    render,
+    reports,
+)
 from bot.chat.controls import PRIMARY, action
 from bot.chat.render import Reply
 from bot.chat.turn import Turn
 from bot.services.assist import follow_ups, practice, sessions
 from bot.services.assist.follow_ups import FollowUp
 from bot.services.assist.sessions import Session
+from bot.services.messages import ArgueResult
 from bot.worker import jobs
 from engine.errors import Refusal
 from engine.guards import length
@@ -19,7 +31,10 @@ async def carry_out(turn: Turn, step: FollowUp) -> Session:
         step = FollowUp(step.name, step.request | {"text": text}, step.origin)
         length.checked(text)  # before it takes a place in the queue
     session_id = await turn.job(jobs.USE_CASES[step.name], step.request, step.origin)
-    return await turn.call(sessions.owned, session_id)
+    session = await turn.call(sessions.owned, session_id)
+    if step.name == "argue" and session.result and session.result["brief"]:
+        turn.later(jobs.BRIEF_FINISH, session.result["brief"])
+    return session
 
 
 async def answer(turn: Turn, step: FollowUp) -> None:
@@ -49,6 +64,8 @@ def view(session: Session, public: bool = False) -> Reply:
         motion = render.brief(session.state["motion"], 300)
         asking = render.card("Which side is it on?", f"I cannot tell whether that argues for or against: **{motion}**")
         return asking.with_buttons([take_side.button("For", key, "pro"), take_side.button("Against", key, "con")])
+    if kind == "brief":
+        return brief_buttons.view(session, public)
     if kind == "practice" and (match := practice.match_of(session)).over:
         return rebuttal_cards.coaching(match, session.result["text"]).with_buttons([back.button("Back", key)])
     if kind == "practice" and not session.result["sources"]:  # it only said where its last point came from
@@ -173,7 +190,7 @@ async def why(turn: Turn, key: str) -> None:
 
 @action("sources")
 async def sources(turn: Turn, key: str) -> None:
-    await turn.show(cards.sources(await _owned(turn, key)))
+    await turn.show(brief_cards.sources(ArgueResult.model_validate((await _owned(turn, key)).result)))
 
 
 @action("open")

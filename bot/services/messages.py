@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.practice.values import Match
-from engine.values import Positions, Side, Strategy, Unit
+from engine.values import Positions, Role, Side, Strategy, Unit
 
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 
@@ -47,7 +47,12 @@ class ReframeRequest(FramesRequest):
     avoid: list[str] = []  # earlier rewrites, not to be given again
 
 
-class ArgueRequest(Request):
+class BriefRequest(Request):
+    slide: str = ""
+
+
+class ArgueRequest(BriefRequest):
+    style: str = "speech"
     stance: str
     strategy: str
     frame: list[str] = []
@@ -140,6 +145,25 @@ class ArgueResult(Result):
     stance: Side
     strategy: Strategy
     units: list[CaseUnit]
+    brief: str | None = None  # the id of the drafted brief that it draws on
+
+
+class BriefUnit(Source):
+    key: str
+    side: Side
+    role: Role
+    frame: str
+    appeal: Strategy
+    answers: list[str]  # keys
+    citation: str = ""
+    link: str = ""
+
+
+class BriefResult(Result):
+    positions: Positions
+    text: str  # the two positions
+    units: list[BriefUnit]
+    brief: str | None = None
 
 
 class RebutResult(Result):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from datetime import timedelta
 
 from bot.context import Context
-from bot.services.assist import sessions
 from bot.services.messages import Caller
 from bot.services.pool import erasure
 from engine.errors import Refusal
@@ -41,8 +40,8 @@ def sweep(context: Context, present: Collection[int], watched: Callable[[int], b
     grace = timedelta(days=context.settings.privacy.removed_server_days)
     with context.database.write() as connection:
         retention.take_roll(connection, present, watched)
-        retention.expire(connection, sessions.cutoff(context))
-        erasure.expire(connection, sessions.cutoff(context))
+        retention.expire(connection, context.cutoff)
+        erasure.expire(connection, context.cutoff)
         gone = list(filter(watched, retention.removed_before(connection, now() - grace)))
         for guild_id in gone:
             retention.delete_server(connection, guild_id)

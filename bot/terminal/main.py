@@ -29,6 +29,7 @@ Text = Annotated[str, typer.Argument(help="The argument, at most 4,000 character
 Topic = Annotated[str | None, typer.Option(help="A topic's id or alias, or a motion. Detected if left out.")]
 Frameset = Annotated[str | None, typer.Option(help="A frame set. The topic's own if left out.")]
 Side = Annotated[str | None, typer.Option(help="The side of TEXT: pro or con. Detected if left out.")]
+Slide = Annotated[str | None, typer.Option(help="The motion's info slide, at most 4,000 characters.")]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same result.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as one line of JSON.")]
 
@@ -69,11 +70,28 @@ def argue(
     strategy: Annotated[str, typer.Argument(help="logos or pathos.")],
     frame: Annotated[list[str] | None, typer.Option(help="A frame to steer the case towards.")] = None,
     length: Annotated[int | None, typer.Option(help="How many units, from 3 to 9. Five if left out.")] = None,
+    slide: Slide = None,
+    style: Annotated[str, typer.Option(help="speech, or outline for speaking notes.")] = "speech",
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """Compose a case from the pool."""
-    _one("argue", as_json, topic=topic, stance=stance, strategy=strategy, frame=frame, length=length, seed=seed)
+    """Compose a case on any motion."""
+    shape = {"frame": frame, "length": length, "style": style, "seed": seed}
+    _one("argue", as_json, topic=topic, slide=slide, stance=stance, strategy=strategy, **shape)
+
+
+@app.command()
+def brief(
+    motion: Annotated[str, typer.Argument(help="A topic's id or alias, or a motion.")],
+    slide: Slide = None,
+    export: Annotated[
+        Path | None, typer.Option(help="Write it to a .md, .docx, .txt (Kialo) or .argdown file.")
+    ] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Give both positions on a motion and each side's points, with their sources."""
+    _one("brief", as_json, export, topic=motion, slide=slide, seed=seed)
 
 
 @app.command()
@@ -117,10 +135,10 @@ def serve() -> None:
     run_bot()
 
 
-def _one(command: str, as_json: bool, **arguments: object) -> None:
+def _one(command: str, as_json: bool, export: Path | None = None, /, **arguments: object) -> None:
     from bot.terminal.requests import answer_one
 
-    if not answer_one(command, arguments, as_json):
+    if not answer_one(command, arguments, as_json, export):
         raise typer.Exit(REFUSED)
 
 

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 
 from bot.config import load_settings
 from bot.context import Context, open_context
-from bot.services.assist import use_cases
-from bot.services.messages import Caller, Request, Result
+from bot.services.assist import brief_exports, use_cases
+from bot.services.messages import BriefResult, Caller, Request, Result
 from bot.terminal.show import show
 from engine.errors import Refusal
 from engine.names import choose, quoted
@@ -21,11 +21,14 @@ from engine.names import choose, quoted
 log = logging.getLogger(__name__)
 
 
-def answer_one(command: str, arguments: Mapping[str, Any], as_json: bool) -> bool:
+def answer_one(command: str, arguments: Mapping[str, Any], as_json: bool, export: Path | None = None) -> bool:
     """Whether the request was met. Without JSON a refusal is raised, for the caller to print."""
     try:
+        suffix = export and choose(export.suffix.lstrip(".") or export.name, brief_exports.FORMATS, "kind of file")
         request = _request(command, arguments)
         result: Result = use_cases.run_and_store(open_context(load_settings()), Caller(), command, request)[1]
+        if export and suffix and isinstance(result, BriefResult):
+            _write(export, brief_exports.exported(result, suffix))
     except Refusal as refusal:
         if not as_json:
             raise
@@ -95,6 +98,13 @@ def _request(command: str, arguments: Mapping[str, Any]) -> Request:
         if fault["type"] == "missing":
             raise Refusal(f"The {command} request lacks {key}. Add it.") from None
         raise Refusal(f"The value of {key} is wrong: {fault['msg'][0].lower()}{fault['msg'][1:]}.") from None
+
+
+def _write(file: Path, data: bytes) -> None:
+    try:
+        file.write_bytes(data)
+    except OSError as error:
+        raise Refusal(f"{file} cannot be written: {error.strerror}. The brief is kept, so ask again.") from error
 
 
 def _emit(result: Mapping[str, Any]) -> None:

@@ -5,7 +5,17 @@ import re
 from rich.console import Console
 from rich.text import Text
 
-from bot.services.messages import ArgueResult, FramesResult, RebutResult, ReframeResult, Result, Rewrite, Source
+from bot.services.assist import brief_exports
+from bot.services.messages import (
+    ArgueResult,
+    BriefResult,
+    FramesResult,
+    RebutResult,
+    ReframeResult,
+    Result,
+    Rewrite,
+    Source,
+)
 from engine.values import WRITTEN_FOR_YOU
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -31,6 +41,9 @@ def show(result: Result) -> None:
             body = [_text(result.text)]
             credits = ", ".join(dict.fromkeys(unit.source for unit in result.units))
             about = [f"{result.motion} ({result.stance}, {result.strategy}) · sources: {credits}"]
+            about += [f"{unit.source} says: {unit.quote}" for unit in result.units if unit.quote]
+        case BriefResult():
+            body = [_text(brief_exports.exported(result, "md").decode().rstrip())]
         case RebutResult():
             body = [_text(result.text), _text(f"Ask: {result.question}")]
             about = [f"{result.motion} ({result.side}) · sources: {_listed([one.source for one in result.sources])}"]
@@ -43,6 +56,8 @@ def show(result: Result) -> None:
                 body.append(_text(f"  {span.frame} ({span.score:.2f}): {result.text[span.start : span.end]}"))
             body.append(_text(f"Unused: {_listed(result.unused)}"))
             about = [f"{result.motion} · frame set {result.frameset}"]
+    if result.positions and not isinstance(result, BriefResult):
+        about.append(f"For: {result.positions.pro}. Against: {result.positions.con}.")
     for line in body:
         Console(soft_wrap=True).print(line)
     for remark in (*about, *result.notes):

@@ -3,11 +3,11 @@
 from typing import Any
 
 from bot.context import Context
-from bot.services.assist import edits, known_side, replies, scope, sessions, use_cases
+from bot.services.assist import brief, edits, known_side, replies, scope, sessions, use_cases
 from bot.services.assist.sessions import Origin
 from bot.services.debate import debates, flowing
 from bot.services.messages import Caller
-from bot.services.pool import editing, model_work, reviewing
+from bot.services.pool import brief_review, editing, model_work, reviewing
 from bot.services.server import frameset_edits
 from bot.worker import warm_up
 from bot.worker.job import Job, Json, Lane
@@ -32,7 +32,7 @@ def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
     return Job(name, answer, lane, waits_for_writer=name != "frames")
 
 
-_LANES = {"argue": Lane.INSTANT, "frames": Lane.INSTANT, "reframe": Lane.SLOW}
+_LANES = {"argue": Lane.INSTANT, "brief": Lane.INSTANT, "frames": Lane.INSTANT, "reframe": Lane.SLOW}
 USE_CASES = {name: _use_case(name, _LANES.get(name, Lane.QUICK)) for name in use_cases.USE_CASES}
 
 TABLE: tuple[Job[..., Any], ...] = (
@@ -41,6 +41,8 @@ TABLE: tuple[Job[..., Any], ...] = (
     EDIT := Job("edit", edits.edit, Lane.INSTANT),
     EDIT_CHECK := Job("edit-check", edits.check_again, Lane.INSTANT),
     REPLY := Job("reply", replies.place),
+    BRIEF_FINISH := Job("brief-finish", brief.finish, Lane.IDLE, quiet=True),
+    BRIEF_KEEP := Job("brief-keep", brief_review.keep),
     TOPIC := Job("topic", scope.identify),
     DEBATE_START := Job("debate-start", debates.start),
     DEBATE_READ := Job("debate-read", flowing.read, quiet=True),

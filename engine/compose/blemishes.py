@@ -6,7 +6,7 @@ from functools import lru_cache
 from engine.compose.phrasing import points_outside, wording
 from engine.motions.subject_words import stems, subject_of
 from engine.text.dictionary import is_word
-from engine.values import MODEL_WRITTEN, Topic, Unit
+from engine.values import Topic, Unit
 
 # Each fault costs about as much as its number says; 3 is enough to keep a unit out of a case from a large pool.
 FAULTS = [
@@ -33,7 +33,7 @@ SHORTEST, LONGEST = 11, 28
 @lru_cache(maxsize=4096)
 def blemishes(unit: Unit, topic: Topic) -> float:
     """0 for a clean sentence that stands alone."""
-    if unit.source == MODEL_WRITTEN:
+    if unit.is_by_model:
         return 0.0
     subject, worded = subject_of(topic), wording(unit, topic)
     text = worded.clause.lower()

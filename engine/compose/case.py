@@ -1,108 +1,142 @@
-"""Composing a case from one topic's pool."""
+"""Composing a case: draft what the pool lacks, choose and order units, vet those that people wrote, and word it."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+import secrets
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, compress, islice
 
 import numpy as np
 
 from engine import library
-from engine.compose.connectives import joined
-from engine.compose.index import Rows
-from engine.compose.phrasing import wording
-from engine.compose.search import Arrangement, arrangement_score, arrangements, best_sequence
-from engine.compose.shortlist import Brief, Shortlist, shortlist
-from engine.compose.style import lexicons
-from engine.compose.weights import CaseRole, StrategyModel, composer
+from engine.compose.arranging import Case, arranged
+from engine.compose.shortlist import Exchange, Wanted
+from engine.compose.vetting import Vetter
 from engine.errors import Refusal
-from engine.motions.subject_words import stems, subject_of
-from engine.text.dictionary import spellings
-from engine.values import Pool, Unit, Vectors
+from engine.frames.tagging import main_frames
+from engine.models.registry import Models
+from engine.pool.drafting.drafter import Drafter
+from engine.values import MODEL_DRAFTED, FrameSet, Pool, Review, Side, Strategy, Style, Unit, other_side
 
-VARIETY = 0.6  # the scale of the seeded noise on each unit's merit
-LATELY_USED = 1.5
-ALREADY_GIVEN = (2.0, 8.0, 32.0)  # pressed harder until the case differs
-MEETING = 14.0  # the worth of an answer that meets its objection more squarely
-EXCHANGES_TRIED = 3
+BESIDES_POINTS = 3  # the thesis, the objection and its answer
+MOST_ROUNDS = 8  # of choosing again without the units that failed their vetting
+MOST_OBJECTIONS = 2  # that the language model is asked to answer, for one case
+
+
+class NoPoints(Refusal):
+    """The pool has nothing for the side."""
 
 
 @dataclass(frozen=True)
-class Case:
-    text: str
-    parts: tuple[tuple[CaseRole, Unit], ...]
+class CaseInput:
+    """`side` is relative to the pool's topic."""
+
+    side: Side
+    strategy: Strategy
+    length: int
+    frameset: FrameSet
+    frames: tuple[str, ...] = ()
+    style: Style = "speech"
+    seed: int | None = None
+    avoid: Sequence[str] = ()  # earlier cases, which this one must differ from
+    recent: Collection[str] = ()  # the texts of units to lean away from
+    reviews: Mapping[str, Review] = field(default_factory=dict)  # by unit key
 
 
-def load() -> None:
-    """Read the shipped files now, rather than in the middle of the first request."""
-    for read in (composer, lexicons, spellings, library.topics, library.framesets):
-        read()
+@dataclass(frozen=True)
+class Composed:
+    case: Case
+    missing_frames: list[str]
 
 
 def compose(
-    pool: Pool, brief: Brief, seed: int | None, avoid: Sequence[str] = (), recent: Collection[str] = ()
-) -> Case:
-    """A case that differs in its units from each case text in `avoid`, and leans away from `recent` unit texts."""
-    rng = np.random.default_rng(None if seed is None else seed % 2**64)
-    short = shortlist(pool, brief, rng)
-    model = composer().strategies[brief.strategy]
-    # A capital may differ at the start of a unit, so its first letter is left out.
-    given = np.array([[wording(unit, pool.topic).clause[1:] in text for unit in short.units] for text in avoid], bool)
-    given = given.reshape(len(avoid), len(short.units))
-    merit = short.candidates.merit - LATELY_USED * np.array([unit.text in recent for unit in short.units])
-    for pressure in ALREADY_GIVEN:
-        noisy = merit - pressure * np.sqrt(given.sum(axis=0)) + VARIETY * rng.gumbel(size=len(merit))
-        roles, chosen = _longest(model, short, noisy, brief.length, rng)
-        if not any(row[chosen].all() for row in given):
-            return _written(pool, brief, list(zip(roles, (short.units[at] for at in chosen), strict=True)), rng)
-    raise Refusal("The pool has no other case for this side. Try the other strategy, another length, or add units.")
+    models: Models, pool: Pool, asked: CaseInput, drafter: Drafter | None = None, vetter: Vetter | None = None
+) -> Composed:
+    """With no drafter and no vetter it uses no language model. A drafter's pool, which grows, replaces `pool`."""
+    if asked.seed is None:  # so that choosing again changes only what has to change
+        asked = replace(asked, seed=secrets.randbits(32))
+    if drafter:
+        _fill_gaps(models, drafter, asked)
+        pool = drafter.pool
+    if vetter is None:
+        return _arranged(models, pool, asked)
+    composed = _vetted(models, pool, asked, vetter)
+    objection, answer = composed.case.exchange
+    if objection and answer and vetter.meets(objection, answer):
+        return composed
+    exchanges = frozenset(islice(_written_exchanges(models, drafter, vetter, asked, objection), 1) if drafter else ())
+    return _vetted(models, drafter.pool if drafter else pool, asked, vetter, exchanges)
 
 
-def _longest(
-    model: StrategyModel, short: Shortlist, merit: Vectors, length: int, rng: np.random.Generator
-) -> tuple[Arrangement, list[int]]:
-    """The best case of the asked length, or of the nearest length that the pool can fill without repeating itself."""
-    candidates = replace(short.candidates, merit=merit)
-    theses = min(1, len(short.theses))
-    exchanges = sorted(short.exchanges, key=lambda pair: -merit[pair[0]] - merit[pair[1]] - MEETING * pair[2])
-    for size in range(min(length, theses + len(short.points) + 1), theses, -1):
-        for cons in (1, 0):
-            pros = size - theses - cons
-            if not 0 < pros <= len(short.points) or (cons and not exchanges):
-                continue
-            roles = _arrangement(model, theses, cons, pros, rng)
-            found = [
-                (best[0] + MEETING * strength, best[1])
-                for *exchange, strength in (exchanges[:EXCHANGES_TRIED] if cons else [(0, 0, 0.0)])
-                if (best := best_sequence(model, candidates, _slots(short, roles, exchange)))
-            ]
-            if found:
-                return roles, max(found)[1]
-    raise ValueError("a case needs a point on its own side")
+def _fill_gaps(models: Models, drafter: Drafter, asked: CaseInput) -> None:
+    drafter.add_theses()
+    for frame in asked.frames:
+        pool = drafter.pool
+        framed = zip(pool.units, _frames(models, pool, asked), strict=True)
+        if not any((unit.side, unit.role, its) == (asked.side, "point", frame) for unit, its in framed):
+            drafter.point(asked.side, asked.strategy, asked.frameset.frame(frame))
+    wanted = max(1, asked.length - BESIDES_POINTS) + len(asked.avoid)
+    for _ in range(wanted - drafter.count(asked.side, asked.strategy)):
+        drafter.point(asked.side, asked.strategy)
 
 
-def _arrangement(model: StrategyModel, theses: int, cons: int, pros: int, rng: np.random.Generator) -> Arrangement:
-    """Drawn by the arrangement model from the orders that can be spoken: the objection is answered at once, and the
-    thesis opens, closes, or follows an opening exchange."""
-    speakable = [
-        roles
-        for roles in arrangements(theses, cons, pros)
-        if (not cons or "con pro" in " ".join(roles))
-        and (not theses or "thesis" in (roles[0], roles[-1]) or roles[:3] == ("con", "pro", "thesis"))
+def _written_exchanges(
+    models: Models, drafter: Drafter, vetter: Vetter, asked: CaseInput, first: Unit | None
+) -> Iterator[Exchange]:
+    """The keys of an objection, and of an answer that was written for it."""
+    pool, opposing = drafter.pool, other_side(asked.side)
+    stored = [
+        unit
+        for unit, frame in zip(pool.units, _frames(models, pool, asked), strict=True)
+        if (unit.side, unit.role) == (opposing, "point") and frame not in asked.frameset.disabled
+        if not (unit.source == MODEL_DRAFTED and (unit.answers or unit.appeal == "pathos"))
     ]
-    scores = np.array([arrangement_score(model, roles) for roles in speakable])
-    return speakable[int(np.argmax(scores + VARIETY * rng.gumbel(size=len(scores))))]
-
-
-def _slots(short: Shortlist, roles: Arrangement, exchange: Sequence[float]) -> list[Rows]:
-    slots = [short.theses if role == "thesis" else short.points for role in roles]
-    if "con" in roles:
-        at = roles.index("con")
-        slots[at : at + 2] = [np.array([unit], dtype=np.intp) for unit in exchange]
-    return slots
-
-
-def _written(pool: Pool, brief: Brief, parts: list[tuple[CaseRole, Unit]], rng: np.random.Generator) -> Case:
-    motion = subject_of(pool.topic).stems
-    bare = any(role == "thesis" and len(stems(unit.text) - motion) <= 2 for role, unit in parts)
-    return Case(
-        joined([(role, wording(unit, pool.topic)) for role, unit in parts], brief.strategy, bare, rng), tuple(parts)
+    stored.sort(key=lambda unit: (unit != first, unit.is_by_model, -unit.quality))
+    objections = chain(
+        filter(vetter.passes, stored[:MOST_ROUNDS]), iter(lambda: drafter.point(opposing, "logos"), None)
     )
+    for objection in islice(objections, MOST_OBJECTIONS):
+        known = (unit for unit in drafter.brief.units if objection.key in unit.answers)
+        if answer := next(known, None) or drafter.answer(objection):
+            yield objection.key, answer.key
+
+
+def _vetted(
+    models: Models, pool: Pool, asked: CaseInput, vetter: Vetter, exchanges: frozenset[Exchange] | None = None
+) -> Composed:
+    """A case in which every unit has passed."""
+    for _ in range(MOST_ROUNDS):
+        composed = _arranged(models, pool, replace(asked, reviews=vetter.reviews), exchanges)
+        unread = [unit for _, unit in composed.case.parts if not unit.is_by_model and unit.key not in vetter.reviews]
+        if not unread:
+            return composed
+        for unit in unread:
+            vetter.passes(unit)
+    unvetted = {unit.key: Review(usable=False) for unit in pool.units if not unit.is_by_model}
+    return _arranged(models, pool, replace(asked, reviews=unvetted | vetter.reviews), exchanges)
+
+
+def _arranged(models: Models, pool: Pool, asked: CaseInput, exchanges: frozenset[Exchange] | None = None) -> Composed:
+    frames = _frames(models, pool, asked)
+    failed = {key for key, review in asked.reviews.items() if not review.usable}
+    allowed = [
+        unit.key not in failed and (unit.role == "thesis" or frame not in asked.frameset.disabled)
+        for unit, frame in zip(pool.units, frames, strict=True)
+    ]
+    if not any((unit.side, unit.role) == (asked.side, "point") for unit in compress(pool.units, allowed)):
+        raise NoPoints("The pool has no points for that side.")
+    in_frame = np.array([frame in asked.frames for frame in frames])
+    wanted = Wanted(asked.side, asked.strategy, asked.length, in_frame, np.array(allowed), exchanges)
+    mended = {key: review.mended for key, review in asked.reviews.items() if review.mended}
+    case = arranged(pool, wanted, asked.seed, asked.avoid, asked.recent, mended, asked.style)
+    used = {frames[pool.units.index(unit)] for role, unit in case.parts if role != "con"} if asked.frames else set()
+    return Composed(case, [frame for frame in asked.frames if frame not in used])
+
+
+def _frames(models: Models, pool: Pool, asked: CaseInput) -> list[str]:
+    """Each unit's frame in the set asked for, if that matters. Units are stored with one of their topic's own set."""
+    frameset, shipped = asked.frameset, library.framesets()[pool.topic.frameset]
+    is_shipped = frameset.name == shipped.name and {frame.id for frame in frameset.frames} <= set(shipped.ids)
+    if is_shipped or not (asked.frames or frameset.disabled):
+        return [unit.frame for unit in pool.units]
+    whole = FrameSet(frameset.name, frameset.frames)
+    return main_frames(models, whole, [unit.text for unit in pool.units], pool.vectors)

@@ -59,6 +59,7 @@ CONNECTIVES: dict[Strategy, dict[str, tuple[str, ...]]] = {
         ),
     },
 }  # fmt: skip
+BULLETS = {"thesis": "- Position:", "point": "- Point:", "objection": "- They will say:", "answer": "  - Answer:"}
 ORDINALS = ("First,", "Second,", "Third,", "Fourth,", "Fifth,", "Sixth,", "Seventh,", "Eighth,")
 # After "they say that", a second clause would sound like the speaker's own, and a question would not parse.
 NEEDS_A_STOP = re.compile(r", (?:and|but|so|yet|or) |[.!;] |\?|^(?:let|look|think|imagine|consider|don't|do not)\b")
@@ -93,6 +94,13 @@ def joined(
     return text.strip()
 
 
+def outlined(parts: Sequence[tuple[CaseRole, Wording]]) -> str:
+    """The case as speaking notes: a bullet for each unit, with the answer under its objection."""
+    places = _places([role for role, _ in parts])
+    labels = [next((label for end, label in BULLETS.items() if place.endswith(end))) for place in places]
+    return "\n".join(f"{label} {worded.sentence}" for label, (_, worded) in zip(labels, parts, strict=True))
+
+
 def _places(roles: list[CaseRole]) -> list[str]:
     places: list[str] = []
     for at, role in enumerate(roles):
@@ -120,6 +128,8 @@ def _counted(places: list[str]) -> dict[int, str]:
 
 
 def _suits(connective: str, clause: str, place: str) -> bool:
+    if "think" in connective.lower() and "Think of" in clause:
+        return False
     if connective.endswith(":"):
         return ":" not in clause or place == "objection"
     if connective.endswith("that") and NEEDS_A_STOP.search(clause) and (place == "objection" or "?" in clause):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from engine.compose.weights import composer
 from engine.motions.subject_words import stems, subject_of
-from engine.values import MODEL_WRITTEN, Pool, Vectors
+from engine.values import MODEL_DRAFTED, MODEL_WRITTEN, Pool, Vectors
 
 Mask: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = NDArray[np.intp]
@@ -39,8 +39,10 @@ class Index:
 
     pro: Mask
     point: Mask
-    curated: Mask  # from the library, so its appeal and answers can be trusted
-    own: Mask
+    curated: Mask  # from the library or a brief, so its appeal and answers can be trusted
+    own: Mask  # the club's: a server's unit, or one that rests on a document
+    drafted: Mask
+    only_answers: Mask  # written to meet one objection, and senseless without it
     linked: Mask
     pathos: Mask
     restates: Mask
@@ -107,15 +109,19 @@ def _build(pool: Pool) -> tuple[Index, Vectors]:
         (
             unit.side == "pro",
             unit.role == "point",
-            unit.source == MODEL_WRITTEN and bool(unit.question or unit.role == "thesis"),
-            unit.guild_id is not None,
+            unit.source == MODEL_WRITTEN
+            and bool(unit.question or unit.role == "thesis")
+            or unit.source == MODEL_DRAFTED,
+            unit.guild_id is not None or bool(unit.quote),
+            unit.source == MODEL_DRAFTED,
+            unit.source == MODEL_DRAFTED and bool(unit.answers),
             bool(unit.link),
             unit.appeal == "pathos",
             bool(verdict.search(unit.text.lower())),
         )
         for unit in pool.units
     ]
-    pro, point, curated, own, linked, pathos, restates = np.array(flags, dtype=bool).T
+    pro, point, curated, own, drafted, only_answers, linked, pathos, restates = np.array(flags, dtype=bool).T
     # Two units that both name the topic, or both say "should be banned", look alike whatever their reasons are.
     groups = [group for group in (point, restates) if group.sum() >= ENOUGH_TO_AVERAGE]
     common = [pool.vectors[group].mean(axis=0) for group in groups] + list(pool.vectors[~point & ~curated][:2])
@@ -132,7 +138,21 @@ def _build(pool: Pool) -> tuple[Index, Vectors]:
     moving = composer().pathos_of_meaning(pool.vectors)
     gist = _without(shared, pool.vectors)
     index = Index(
-        pro, point, curated, own, linked, pathos, restates, quality, awkward, substance, moving, gist, answers
+        pro,
+        point,
+        curated,
+        own,
+        drafted,
+        only_answers,
+        linked,
+        pathos,
+        restates,
+        quality,
+        awkward,
+        substance,
+        moving,
+        gist,
+        answers,
     )
     return index, shared
 

@@ -1,13 +1,13 @@
 """Putting a unit's capitals, punctuation and pronouns right, without adding to what it says."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.compose.style import lexicons
 from engine.motions.subject_words import Subject, stems, subject_of
 from engine.text.dictionary import as_written, is_ordinary
-from engine.values import MODEL_WRITTEN, Side, Topic, Unit
+from engine.values import Side, Topic, Unit
 
 REPAIRS = [
     (re.compile(pattern), replacement)
@@ -69,7 +69,7 @@ def capitalised(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def wording(unit: Unit, topic: Topic) -> Wording:
-    if unit.source == MODEL_WRITTEN and unit.text[0].isupper() and unit.text.endswith("."):
+    if unit.is_by_model and unit.text[0].isupper() and unit.text.endswith("."):
         return Wording(_uncapitalised(unit.text))
     text = unit.text.lower() if unit.text.isupper() else unit.text
     for pattern, replacement in REPAIRS:
@@ -82,6 +82,12 @@ def wording(unit: Unit, topic: Topic) -> Wording:
     named = SENTENCE_START.sub(lambda match: match[1] + match[2].upper(), named)
     ended = named if named.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{named}."
     return Wording(_uncapitalised(ended), guessed=resolved != text)
+
+
+def spoken(unit: Unit, topic: Topic) -> Wording:
+    """The unit as a debater would say it, naming its source where it has one."""
+    worded = wording(unit, topic)
+    return replace(worded, clause=f"according to {unit.citation}, {worded.clause}") if unit.citation else worded
 
 
 def _uncapitalised(text: str) -> str:

@@ -19,9 +19,12 @@ from engine.values import Pool, Side, Strategy, Unit, Vectors
 THESES, POINTS_A_PLACE, PAIRS = 6, 3, 14
 PAIRED = 150  # the units of each side that are compared by embedding
 
+Exchange = tuple[str, str]  # the keys of an objection and of its answer
+
 # A unit's merit. Each preference outweighs those below it.
 OWN = 20.0
 IN_FRAME = 6.0
+DRAFTED = 5.5  # against it: drafted points only fill the gaps
 WRONG_APPEAL = 5.0
 LINKED = 4.5
 QUALITY = 5.0  # times the shortfall from 1
@@ -37,7 +40,7 @@ REASONING = [NAMES.index(name) for name in ("cause", "measure", "comparison")]
 
 
 @dataclass(frozen=True, eq=False)
-class Brief:
+class Wanted:
     """What is asked for. The side is the pool topic's; the masks have an entry for each of the pool's units."""
 
     side: Side
@@ -45,6 +48,7 @@ class Brief:
     length: int
     in_frame: Mask
     allowed: Mask
+    exchanges: frozenset[Exchange] | None = None  # the only ones that the case may use, or None for any
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,35 +62,39 @@ class Shortlist:
     exchanges: list[tuple[int, int, float]]  # an objection, its answer, and how squarely that meets it
 
 
-def shortlist(pool: Pool, brief: Brief, rng: np.random.Generator) -> Shortlist:
+def shortlist(pool: Pool, wanted: Wanted, rng: np.random.Generator) -> Shortlist:
     index = index_of(pool)
-    ours = index.pro == (brief.side == "pro")
-    wanted = (
+    ours = index.pro == (wanted.side == "pro")
+    preference = (
         OWN * (index.own & ours)
-        + IN_FRAME * (brief.in_frame & ours)
-        + LINKED * (index.linked & ours & (brief.strategy == "logos"))
+        + IN_FRAME * (wanted.in_frame & ours)
+        + LINKED * (index.linked & ours & (wanted.strategy == "logos"))
+        - DRAFTED * index.drafted
         - QUALITY * (1 - index.quality)
     )
     # Words are read only for the shortlist. Until then the stored appeal and the embedding stand in for them.
     warm = 3.0 * index.pathos + 0.3 * index.moving
-    rough = wanted + (warm if brief.strategy == "pathos" else -warm) + 2.0 * index.curated - index.awkward
+    rough = preference + (warm if wanted.strategy == "pathos" else -warm) + 2.0 * index.curated - index.awkward
     rough += 0.4 * rng.gumbel(size=len(rough))
 
     def best(among: Mask, count: int) -> Rows:
-        rows = np.flatnonzero(among & brief.allowed)
+        rows = np.flatnonzero(among & wanted.allowed)
         return rows[np.argsort(-rough[rows])[:count]]
 
     answering = best(ours & index.point, PAIRED)
     pairs = _pairs(index, best(~ours & index.point, PAIRED), answering, rough)
+    if wanted.exchanges is not None:
+        pairs = [pair for pair in index.answers if tuple(pool.units[row].key for row in pair) in wanted.exchanges]
+        pairs = [pair for pair in pairs if wanted.allowed[list(pair)].all()]
     paired = np.array(pairs, dtype=np.intp).ravel()
     rows = np.unique(
-        np.concatenate([best(ours & ~index.point, THESES), answering[: POINTS_A_PLACE * brief.length], paired])
+        np.concatenate([best(ours & ~index.point, THESES), answering[: POINTS_A_PLACE * wanted.length], paired])
     )
     units = [pool.units[row] for row in rows]
     texts = [wording(unit, pool.topic).clause for unit in units]
     style, words = features(texts), shared_words(pool, texts)
     # The objection is the other side's voice, so its appeal matters less.
-    fit = _fit(index, rows, style, brief.strategy) * np.where(ours[rows], 1.0, 0.3)
+    fit = _fit(index, rows, style, wanted.strategy) * np.where(ours[rows], 1.0, 0.3)
     flaws = np.array([blemishes(unit, pool.topic) for unit in units])
     vouched_for = index.curated | index.linked | index.own
     doubt = np.where(vouched_for[rows], 0.0, 12 * np.clip(0.08 - lean(index, rows), 0, 0.25))
@@ -95,9 +103,9 @@ def shortlist(pool: Pool, brief: Brief, rng: np.random.Generator) -> Shortlist:
     overlap = _overlap(index, rows, units, similarity, words)
     return Shortlist(
         units,
-        Candidates(composer().types(style), similarity, follows, wanted[rows] + fit - flaws - doubt, overlap),
+        Candidates(composer().types(style), similarity, follows, preference[rows] + fit - flaws - doubt, overlap),
         theses=np.flatnonzero(~index.point[rows]),
-        points=np.flatnonzero((ours & index.point)[rows]),
+        points=np.flatnonzero((ours & index.point & ~index.only_answers)[rows]),
         exchanges=_exchanges(index, rows, pairs, texts, words),
     )
 
@@ -109,6 +117,7 @@ def _pairs(index: Index, objections: Rows, answers: Rows, rough: Vectors) -> lis
     named = [pair for pair in index.answers if pair[0] in usable and pair[1] in replies]
     named.sort(key=lambda pair: -rough[pair[1]] - 0.3 * rough[pair[0]])
     cosines = index.gists[objections] @ index.gists[answers].T
+    cosines[:, index.drafted[answers]] = 0
     cosines[np.outer(index.curated[objections], index.curated[answers])] = 0  # the library would have named them
     cosines -= 0.1 * np.logical_and.outer(index.restates[objections], index.restates[answers])
     firsts, seconds = np.nonzero(cosines >= MEETS - 0.12)

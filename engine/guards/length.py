@@ -3,6 +3,7 @@
 from engine.errors import Refusal
 
 MAX_CHARACTERS = 4000
+LONGEST_MOTION, LONGEST_SLIDE = 600, 4000
 
 
 def checked(text: str) -> None:

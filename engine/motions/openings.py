@@ -54,6 +54,7 @@ def expanded(wording: str) -> Expanded:
     if verb == "believe":
         return Expanded(setting, rest[4:].lstrip(", ") if rest.lower().startswith(("that ", "that,")) else rest)
     if verb == "would":
+        rest = rest.removeprefix("would ")  # "THW would ..."
         return Expanded(setting, f"We should {rest[0].lower() + rest[1:] if rest.split()[0].istitle() else rest}")
     if verb == "prefer" and words(rest)[:2] == ["a", "world"] and not _names_the_alternative(rest):
         return Expanded(setting, f"We should prefer {rest}", f"We should prefer the world as it is to {rest}")

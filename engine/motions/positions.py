@@ -46,9 +46,9 @@ def understood(models: Models, motion: Motion) -> Motion:
     if _by_rule(wording):
         return motion
     try:
-        found = _read(models, wording, models.has_writer)
+        found = read_positions(models, wording, models.has_writer)
     except WriterDown:
-        found = _read(models, wording, False)
+        found = read_positions(models, wording, False)
     return replace(motion, positions=Positions(found.con, found.pro) if motion.reversed else found)
 
 
@@ -132,7 +132,8 @@ def _with_should_turned(claim: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _read(models: Models, wording: str, may_write: bool) -> Positions:
+def read_positions(models: Models, wording: str, may_write: bool) -> Positions:
+    """With the grammar classifier for a question, and if `may_write`, the language model for what is left."""
     parts = expanded(wording)
     pro = _claim(parts.claim)
     if _is_question(pro):

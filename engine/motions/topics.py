@@ -8,17 +8,19 @@ from engine.errors import Refusal
 from engine.guards import abuse, language
 from engine.models.registry import Models
 from engine.motions import proposals, subjects
-from engine.motions.positions import denial, statement
+from engine.motions.positions import denial, read_positions, statement
 from engine.motions.subjects import Naming
 from engine.motions.terms import clauses, content, tokens
 from engine.names import quoted, slug
 from engine.text.prose import prose
+from engine.text.words import words as split_words
 from engine.values import Motion, Topic
 
 NEAREST = 3
 MISSPELT = 0.85  # "maximum-wage" has 0.83 of "minimum-wage", and is a motion of its own
 PARAPHRASE_COSINE = 0.7
 PARAPHRASE_ENTAILMENT = 0.9
+ENTAILS = 0.7
 # What a text needs to be about a topic: its closeness, and its lead over every other common subject.
 NEEDED = {Naming.NAMED: (0.4, -0.05), Naming.HINTED: (0.56, 0.15), Naming.UNNAMED: (0.58, 0.15)}
 BEYOND_DOUBT = 0.6
@@ -28,12 +30,12 @@ ELSEWHERE = 0.4  # the closeness from which a text is plainly about a subject
 def resolve(models: Models, topics: Sequence[Topic], name: str) -> Motion:
     """The motion that an id, an alias or free text stands for. Its `topic` is None if the pool lacks it."""
     name = " ".join(name.split())
-    if motion := _listed(topics, name) or _by_rule(topics, name, name):
+    if motion := _listed(topics, name) or _by_rule(models, topics, name, name):
         return motion
     _refuse_misspelt_id(topics, name)
     if abuse.is_abusive(name):
         raise Refusal("That topic is abusive, so I will not work on it. Give a motion about a policy or an idea.")
-    if motion := _by_rule(topics, subjects.respelt(topics, name), name):
+    if motion := _by_rule(models, topics, subjects.respelt(topics, name), name):
         return motion
     if not language.is_english(name):
         examples = ", ".join(topic.id for topic in nearest(models, topics, name))
@@ -114,14 +116,31 @@ def _listed(topics: Sequence[Topic], name: str) -> Motion | None:
     return next(found, None) if typed else None
 
 
-def _by_rule(topics: Sequence[Topic], wording: str, name: str) -> Motion | None:
+def _by_rule(models: Models, topics: Sequence[Topic], wording: str, name: str) -> Motion | None:
     matches = [(found, topic) for topic in topics if (found := proposals.match(topic, wording))]
     if not matches:
         return None
     found, topic = min(matches, key=lambda pair: (pair[0].spare_words, not pair[1].terms))
+    if not found.bare and _may_be_scrambled(topic, wording, found) and not _entails(models, wording, topic, found):
+        return None
     # A subject alone states no motion, so the reply could not say what was understood.
     wording = (topic.opposite or denial(statement(topic.motion))) if found.bare else name
     return _motion(topic, wording, found.reversed)
+
+
+def _may_be_scrambled(topic: Topic, wording: str, found: proposals.Match) -> bool:
+    """The rules ignore word order, which matters once someone other than "we" acts: "AI should rule" is no AI rule."""
+    said = split_words(statement(wording))
+    has_own_actor = "let" in said or ("should" in said and said[0] != "we" and "be" not in said)
+    first = next((token for token in tokens(wording) if content((token,))), "")
+    return has_own_actor and (found.spare_words > 0 or any(first in term for term in proposals.wordings(topic).terms))
+
+
+def _entails(models: Models, wording: str, topic: Topic, found: proposals.Match) -> bool:
+    """Whether the wording says what one of the topic's own wordings for that side says."""
+    same_side = (topic.opposite, *topic.reversed_aliases) if found.reversed else (topic.motion, *topic.aliases)
+    claim = read_positions(models, wording, False).pro
+    return bool(models.classifiers.relations([(claim, statement(one)) for one in same_side])[:, 1].max() >= ENTAILS)
 
 
 def _by_paraphrase(models: Models, topics: Sequence[Topic], name: str) -> Motion | None:

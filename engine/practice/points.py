@@ -3,12 +3,12 @@
 import random
 from dataclasses import replace
 
+from engine.compose.phrasing import spoken
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.motions.positions import position
 from engine.practice.script import SCRIPT
 from engine.rebut.checks import fault_in, repeats
-from engine.rebut.units import is_own, spoken
 from engine.rebut.values import Debate, Rebuttal
 from engine.rebut.writing import DRAFTS, RETRY_TEMPERATURE, written_unit
 from engine.text.sentences import sentences
@@ -32,9 +32,9 @@ def _from_pool(models: Models, debate: Debate, side: Side) -> Rebuttal | None:
     ours = debate.motion.translate(side)
     units = [unit for unit in debate.pool.units if unit.role == "point" and unit.side == ours and debate.allows(unit)]
     random.Random(debate.seed).shuffle(units)
-    units.sort(key=lambda unit: (not is_own(unit), unit.appeal != "logos", unit.text in debate.recent))
+    units.sort(key=lambda unit: (unit.is_by_model, unit.appeal != "logos", unit.text in debate.recent))
     unit = next((unit for unit in units if not repeats(models, unit.text, debate)), None)
-    return unit and Rebuttal(spoken(unit, debate.pool.topic), unit.question, "", side, unit)
+    return unit and Rebuttal(spoken(unit, debate.pool.topic).sentence, unit.question, "", side, unit)
 
 
 def _written(models: Models, debate: Debate, side: Side, angle: str, question: str) -> Rebuttal | None:

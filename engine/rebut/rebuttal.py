@@ -6,13 +6,14 @@ from itertools import cycle, islice
 from engine import progress
 from engine.argument.parts import SHORT
 from engine.argument.reader import Passage, Reading, read
+from engine.compose.phrasing import spoken
 from engine.errors import Refusal
 from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
 from engine.names import quoted
 from engine.rebut.framing import main_frame
 from engine.rebut.questions import question_for, stock_question
-from engine.rebut.units import confirmed_unit, nearest_unit, spoken
+from engine.rebut.units import confirmed_unit, nearest_unit
 from engine.rebut.values import Debate, NoAnswer, Rebuttal
 from engine.rebut.writing import DRAFTS, written_rebuttal
 from engine.reframe.general import best_reason
@@ -113,7 +114,7 @@ def _from_unit(models: Models, debate: Debate, reading: Reading, reasons: list[P
     assert debate.pool
     reason = _nearest(models, reasons, unit)
     question = unit.question or question_for(models, plain(reason), unit.text)
-    return Rebuttal(spoken(unit, debate.pool.topic), question, reason, other_side(reading.side), unit)
+    return Rebuttal(spoken(unit, debate.pool.topic).sentence, question, reason, other_side(reading.side), unit)
 
 
 def _nearest(models: Models, reasons: list[Passage], unit: Unit) -> str:

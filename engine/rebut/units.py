@@ -1,21 +1,15 @@
 """Choosing a unit that really meets a point, and saying it with its citation."""
 
-from engine.compose.phrasing import wording
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.rebut.ranking import ranked
 from engine.rebut.values import Debate
-from engine.values import MODEL_DRAFTED, MODEL_WRITTEN, Side, Topic, Unit
+from engine.values import MODEL_WRITTEN, Side, Unit
 
 # Scores of `ranked`. docs/measurements/rebutting.md says how they were set.
 MIN_SCORE = 0.13  # below this a unit changes the subject
 MIN_MEETING_ODDS = 0.0
 MOST_CONFIRMED = 2  # units that the language model is asked about, for one point
-
-
-def is_own(unit: Unit) -> bool:
-    """Whether people put the unit in the pool: it is neither the library's nor a drafted brief's."""
-    return unit.source not in (MODEL_WRITTEN, MODEL_DRAFTED)
 
 
 def nearest_unit(models: Models, debate: Debate, point: str, side: Side) -> Unit | None:
@@ -32,9 +26,9 @@ def confirmed_unit(models: Models, debate: Debate, point: str, side: Side, libra
     """
     candidates = _candidates(models, debate, point, side)
     doubtful = [unit for _, unit in candidates if unit.source != MODEL_WRITTEN]
-    doubtful = sorted(doubtful, key=lambda unit: not is_own(unit))[:MOST_CONFIRMED]
+    doubtful = sorted(doubtful, key=lambda unit: unit.is_by_model)[:MOST_CONFIRMED]
     listed = [unit for score, unit in candidates if unit.source == MODEL_WRITTEN and score >= library_score]
-    for unit in sorted([*listed[:1], *doubtful], key=lambda unit: not is_own(unit)):
+    for unit in sorted([*listed[:1], *doubtful], key=lambda unit: unit.is_by_model):
         if unit in listed or meeting_odds(models, point, unit.text) >= MIN_MEETING_ODDS:
             return unit
     return None
@@ -43,12 +37,6 @@ def confirmed_unit(models: Models, debate: Debate, point: str, side: Side, libra
 def meeting_odds(models: Models, point: str, reply: str) -> float:
     """The language model's log odds that the reply takes up that very point."""
     return models.writer.odds([prompt("meets", point=point, reply=reply)])[0]
-
-
-def spoken(unit: Unit, topic: Topic) -> str:
-    """The unit as a debater would say it, naming its source where it has one."""
-    worded = wording(unit, topic)
-    return f"According to {unit.citation}, {worded.clause}" if unit.citation else worded.sentence
 
 
 def _candidates(models: Models, debate: Debate, point: str, side: Side) -> list[tuple[float, Unit]]:

@@ -9,6 +9,7 @@ from bot.services.server import framesets
 from engine.frames.tagging import tagger_for
 from engine.guards import length
 from engine.guards.screen import screen
+from engine.motions.positions import positions_of
 
 
 def run(context: Context, caller: Caller, request: FramesRequest) -> FramesResult:
@@ -23,6 +24,7 @@ def run(context: Context, caller: Caller, request: FramesRequest) -> FramesResul
     return FramesResult(
         topic=motion.name,
         motion=motion.text,
+        positions=positions_of(motion),
         text=request.text,
         frameset=frameset.name,
         spans=spans,

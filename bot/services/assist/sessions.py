@@ -1,13 +1,11 @@
 """A member's stored requests and results, which buttons and /history return to."""
 
-from datetime import datetime, timedelta
 from typing import Any
 
 from bot.context import Context
 from bot.services.messages import Caller, Message, Request, Result
 from engine.errors import Refusal
 from storage import sessions
-from storage.schema import now
 from storage.sessions import Session
 
 RECENT = 20
@@ -23,16 +21,11 @@ class Origin(Message):
     state: dict[str, Any] = {}
 
 
-def cutoff(context: Context) -> datetime:
-    """Anything older has expired, whether or not it has been swept away yet."""
-    return now() - timedelta(days=context.settings.privacy.session_days)
-
-
 def store(context: Context, caller: Caller, name: str, request: Request, result: Result | None, origin: Origin) -> int:
     with context.database.write() as connection:
-        sessions.expire(connection, cutoff(context))  # here too, since the terminal has no sweeper
+        sessions.expire(connection, context.cutoff)  # here too, since the terminal has no sweeper
         if origin.parent_id:
-            parent = sessions.get(connection, origin.parent_id, cutoff(context))
+            parent = sessions.get(connection, origin.parent_id, context.cutoff)
             if parent is None:
                 raise Refusal(GONE)  # erased while this request was waiting, so its text must not come back
             origin = origin.model_copy(update={"motion_author_id": parent.motion_author_id})
@@ -48,7 +41,7 @@ def store(context: Context, caller: Caller, name: str, request: Request, result:
 
 def owned(context: Context, caller: Caller, session_id: int) -> Session:
     with context.database.read() as connection:
-        session = sessions.get(connection, session_id, cutoff(context))
+        session = sessions.get(connection, session_id, context.cutoff)
     if session is None:
         raise Refusal(GONE)
     if (session.user_id, session.guild_id) != (caller.user_id, caller.guild_id):
@@ -61,7 +54,7 @@ def history(context: Context, caller: Caller, limit: int) -> list[Session]:
     if caller.user_id is None:
         return []
     with context.database.read() as connection:
-        return sessions.latest(connection, cutoff(context), limit, user_id=caller.user_id, guild_id=caller.guild_id)
+        return sessions.latest(connection, context.cutoff, limit, user_id=caller.user_id, guild_id=caller.guild_id)
 
 
 def recent_sources(context: Context, caller: Caller) -> list[str]:
@@ -69,9 +62,12 @@ def recent_sources(context: Context, caller: Caller) -> list[str]:
     if caller.channel_id is None:
         return []
     with context.database.read() as connection:
-        recent = sessions.latest(connection, cutoff(context), RECENT, channel_id=caller.channel_id)
+        recent = sessions.latest(connection, context.cutoff, RECENT, channel_id=caller.channel_id)
     results = [
-        part for session in recent if session.result for part in (session.result, *session.result.get("offers", ()))
+        part
+        for session in recent
+        if session.result and session.command != "brief"
+        for part in (session.result, *session.result.get("offers", ()))
     ]
     units = [unit for result in results for unit in (*result.get("sources", ()), *result.get("units", ()))]
     return list(dict.fromkeys(unit["text"] for unit in units))

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.context import Context
 from bot.services import messages
-from bot.services.assist import argue, frames, practice, rebut, reframe, sessions
+from bot.services.assist import argue, brief, frames, practice, rebut, reframe, sessions
 from bot.services.assist.sessions import Origin
 from bot.services.messages import Caller, Request, Result
 from engine import progress
@@ -26,6 +26,7 @@ USE_CASES: dict[str, UseCase[Any]] = {
     "reframe": UseCase(messages.ReframeRequest, reframe.run),
     "frames": UseCase(messages.FramesRequest, frames.run),
     "argue": UseCase(messages.ArgueRequest, argue.run),
+    "brief": UseCase(messages.BriefRequest, brief.run),
     "rebut": UseCase(messages.RebutRequest, rebut.run),
     "practice": UseCase(messages.PracticeRequest, practice.run),
 }

@@ -9,7 +9,6 @@ from functools import cached_property
 from sqlalchemy import Connection
 
 from bot.context import Context
-from bot.services.assist import sessions
 from bot.services.messages import Caller
 from engine.errors import Refusal
 from engine.flow.sheet import Sheet
@@ -163,7 +162,7 @@ def _find(context: Context, connection: Connection, caller: Caller, debate_id: i
             raise Refusal(NO_DEBATE)
     else:
         debate = debates.latest(connection, id=debate_id, guild_id=caller.guild_id)
-    if debate is None or (debate.ended_at and debate.active_at < sessions.cutoff(context)):
+    if debate is None or (debate.ended_at and debate.active_at < context.cutoff):
         raise Refusal(GONE)
     if running and debate.ended_at:
         raise Refusal(ENDED)

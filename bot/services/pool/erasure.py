@@ -6,12 +6,13 @@ from typing import Any
 from sqlalchemy import Connection
 
 from bot.services.pool import editing
-from storage import suggestions, units, waiting_imports
+from storage import briefs, suggestions, units, waiting_imports
 
 
 def export_member(connection: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
     """What the pool holds about the member, ready for JSON. It names nobody else."""
     return {
+        "briefs": briefs.of_member(connection, user_id),
         "suggestions": [
             {name: getattr(own, name) for name in ("guild_id", "topic", "side", "role", "text", "link", "status")}
             | {"suggested_at": own.suggested_at.isoformat()}
@@ -48,20 +49,18 @@ def erase_member(connection: Connection, user_id: int) -> int:
     for row in authored:
         editing.withdraw(connection, row.owner, row.topic, row.key)
     units.forget_moderator(connection, user_id)
-    return (
-        len(authored)
-        + suggestions.erase_member(connection, user_id)
-        + waiting_imports.erase_member(connection, user_id)
-    )
+    erased = (kind.erase_member(connection, user_id) for kind in (suggestions, waiting_imports, briefs))
+    return len(authored) + sum(erased)
 
 
 def delete_server(connection: Connection, guild_id: int) -> None:
     units.delete_server(connection, guild_id)
+    briefs.delete_place(connection, briefs.place_of(guild_id, None))
     suggestions.delete_server(connection, guild_id)
     waiting_imports.delete_server(connection, guild_id)
 
 
 def expire(connection: Connection, before: datetime) -> None:
-    """Forget the suggestions reviewed and the imports begun before then. Units made from them stay."""
-    suggestions.expire(connection, before)
-    waiting_imports.expire(connection, before)
+    """Forget the briefs used, the suggestions reviewed and the imports begun before then. Units from them stay."""
+    for kind in (briefs, suggestions, waiting_imports):
+        kind.expire(connection, before)

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from bot.context import Context
 from bot.services.messages import Caller
+from bot.services.pool import kept_briefs
 from engine import library
 from engine.motions.imported import topic_for
 from engine.pool.vectors import pack, unpack
@@ -72,7 +73,9 @@ def pool(context: Context, guild_id: int | None, topic: Topic) -> Pool:
 
 def pool_for(context: Context, caller: Caller, motion: Motion) -> Pool | None:
     """Every unit that the caller may draw on for the motion, if there is any. Drafts nothing."""
-    found = pool(context, caller.guild_id, motion.topic) if motion.topic else None
+    stored = pool(context, caller.guild_id, motion.topic) if motion.topic else None
+    brief = kept_briefs.latest(context, caller, motion)
+    found = brief.joined_to(stored) if brief and brief.drafted else stored
     return found if found and found.units else None
 
 

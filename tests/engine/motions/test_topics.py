@@ -197,3 +197,21 @@ def test_detection_never_forces_a_topic(models, text, topic):
 )
 def test_a_text_continues_a_debate_unless_plainly_about_something_else(models, name, text, belongs):
     assert continues(models, resolve(models, LIBRARY, name), text) is belongs
+
+
+@pytest.mark.parametrize(
+    ("wording", "topic"),
+    [
+        ("Should AI rule the world?", None),
+        ("AI should make laws", None),
+        ("THW let AI regulate the world", None),
+        ("Should guns control the country?", None),
+        ("Should animals test people?", None),
+        ("Governments should ban zoos", "ban-zoos"),
+        ("Should schools ban phones?", "ban-phones-in-schools"),
+        ("Students should wear uniforms", "school-uniforms"),
+    ],
+)
+def test_a_topics_words_in_another_order_are_another_motion(models, wording, topic):
+    found = resolve(models, LIBRARY, wording).topic
+    assert (found and found.id) == topic

@@ -1,0 +1,72 @@
+"""What there is to argue from on a motion: the pool's units, and a brief that can be added to."""
+
+from dataclasses import dataclass, replace
+
+from bot.context import Context
+from bot.services.assist import scope
+from bot.services.messages import BriefRequest, Caller
+from bot.services.pool import kept_briefs, pools
+from engine.errors import Refusal
+from engine.guards.length import LONGEST_MOTION, LONGEST_SLIDE
+from engine.guards.screen import screen_motion
+from engine.motions.positions import positions_of, understood
+from engine.motions.topics import nearest
+from engine.names import quoted
+from engine.pool.drafting.background import require_known
+from engine.pool.drafting.drafter import Drafter
+from engine.text.normalise import tidy
+from engine.values import Motion, Pool, Positions
+
+HOW_TO_ADD = "add units with /pool suggest, /pool add or `rostrum pool import FILE`"
+
+
+@dataclass(frozen=True)
+class Material:
+    motion: Motion
+    stored: Pool | None
+    drafter: Drafter | None = None
+    brief_id: str | None = None
+
+    @property
+    def pool(self) -> Pool:
+        """As it now stands."""
+        pool = self.drafter.pool if self.drafter else self.stored
+        assert pool is not None
+        return pool
+
+
+def material_for(context: Context, caller: Caller, request: BriefRequest) -> Material:
+    slide = tidy(request.slide)
+    for what, text, limit in (("motion", request.topic or "", LONGEST_MOTION), ("slide", slide, LONGEST_SLIDE)):
+        if len(text) > limit:
+            raise Refusal(f"That {what} has {len(text):,} characters, and I can take {limit:,}. Shorten it.")
+    models, motion = context.models, scope.motion_for(context, caller, request.topic, slide or None)
+    pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
+    if not (models.has_writer and kept_briefs.may_draft(context, caller, motion)):
+        if pool is None:
+            raise Refusal(_nothing_on(context, caller, motion))
+        return Material(motion, pool)
+    brief = kept_briefs.with_slide(context, caller, motion, slide)
+    if brief is None:
+        if pool is None or slide:
+            screen_motion(models, motion.text, slide)
+        positions = positions_of(understood(models, replace(motion, reversed=False)))
+        if pool is None and not slide:
+            require_known(models, positions.pro)
+        brief = kept_briefs.founded(caller, motion, slide, positions)
+    kept_briefs.use(context, caller, brief)
+    sides = (brief.con, brief.pro) if motion.reversed else (brief.pro, brief.con)
+    return Material(
+        replace(motion, positions=Positions(*sides)), pool, kept_briefs.drafter(context, brief, pool), brief.id
+    )
+
+
+def _nothing_on(context: Context, caller: Caller, motion: Motion) -> str:
+    near = nearest(context.models, pools.topics(context, caller.guild_id), motion.text)
+    why = "this server's moderators have switched drafting off"
+    if not context.models.has_writer:
+        why = 'with the "small" profile I have no language model to draft one'
+    return (
+        f"There is no pool for {quoted(motion.text)}, and {why}. "
+        f"The nearest topics are {', '.join(topic.id for topic in near)}. Choose one of those, or {HOW_TO_ADD}."
+    )

@@ -1,0 +1,45 @@
+"""What a drafted sentence must pass before it joins a brief. The checks that need no language model come first."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.guards.abuse import is_abusive
+from engine.guards.inventions import invented
+from engine.models.language.prompts import prompt
+from engine.models.registry import Models
+from engine.text.words import stems, words
+from engine.values import Positions, Side, Vectors
+
+WORDS = range(7, 46)  # anything shorter is a slogan
+MIN_NEW_STEMS = 3  # beyond the position's own, or it only restates the position
+SAME_POINT = 0.72  # a cosine, below the one at which the composer keeps two units apart
+MIN_GRAMMAR = 0.3
+STANCE_WEIGHT = 4.0  # log odds for a stance classifier that is certain
+MIN_POINT_SUPPORT = 1.0
+MIN_ANSWER_SUPPORT = -1.0  # an answer may only deny its objection, and then says little about the motion
+
+
+def is_clean(models: Models, sentence: str, position: str, *sources: str) -> bool:
+    """Whole, well formed, civil, and with no number, name or study that the motion and its slide lack."""
+    return (
+        len(words(sentence)) in WORDS
+        and len(stems(sentence) - stems(position)) >= MIN_NEW_STEMS
+        and not invented(sentence, position, *sources)
+        and not is_abusive(sentence)
+        and models.classifiers.grammar([sentence])[0] >= MIN_GRAMMAR
+    )
+
+
+def repeats(vector: Vectors, others: Sequence[Vectors]) -> bool:
+    return bool(len(others)) and float(np.max(np.array(others) @ vector)) >= SAME_POINT
+
+
+def support(models: Models, sentence: str, positions: Positions, side: Side) -> float:
+    """Log odds that the sentence argues for that side. One that makes no sense argues for neither, and is near 0.
+
+    Both models read it against the pro position, since a "not" in the other one confuses them.
+    """
+    [odds] = models.writer.odds([prompt("favours", motion=positions.pro, reason=sentence)])
+    against, in_favour, _ = models.classifiers.stances([(sentence, positions.pro)])[0]
+    return (odds + STANCE_WEIGHT * float(in_favour - against)) * (1 if side == "pro" else -1)

@@ -1,0 +1,165 @@
+"""Drafting a brief, one checked unit at a time."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import product
+
+from engine import library, progress
+from engine.frames.tagging import main_frames
+from engine.models.language.interface import Prompt
+from engine.models.language.prompts import prompt
+from engine.models.registry import Models
+from engine.pool.drafting import checks
+from engine.pool.drafting.background import background
+from engine.pool.drafting.brief import Brief, Drafted
+from engine.text.capitals import capitalised
+from engine.text.normalise import fingerprint, tidy
+from engine.text.sentences import sentences
+from engine.values import MODEL_DRAFTED, Frame, Pool, Role, Side, Strategy, Unit, other_side
+
+# Makes an attempt and stores its outcome, unless another job has made it meanwhile. Gives the unit, if it passed.
+Once = Callable[[str, Callable[[], Drafted | None]], Drafted | None]
+
+SIDES: tuple[Side, Side] = ("pro", "con")
+WHOLE_BRIEF: dict[Strategy, int] = {"logos": 3, "pathos": 2}  # points for each side
+ANSWERS = 2  # for each side, in a whole brief
+TRIES, ANSWER_TRIES = 3, 2  # for one unit
+MOST_ATTEMPTS = 120  # for one brief
+RETRY_TEMPERATURE = 0.7
+ANY_MOTION = "who gains or loses"  # the first angle; the frames that lie nearest the motion come after it
+NEAREST_FRAMES = 8
+EXAMPLES = re.compile(r" ?\([^)]*\)?")  # what a motion puts in brackets, which every prompt would pay for
+SCENE_CUES = ("Think of", "Picture", "Imagine")
+SIDE_WORDS = {"pro": "for", "con": "against"}
+
+
+class Drafter:
+    """Adds to `brief`. `stored` are the pool's own units on the motion, which a draft must not repeat."""
+
+    def __init__(self, models: Models, brief: Brief, stored: Pool | None, once: Once) -> None:
+        self.models, self.brief, self.stored, self.once = models, brief, stored, once
+
+    @property
+    def pool(self) -> Pool:
+        return self.brief.joined_to(self.stored)
+
+    def add_theses(self) -> None:
+        for side in SIDES:
+            self._attempt(f"{side} thesis", partial(self._drafted, f"{self.brief.positions.of(side)}.", side, "thesis"))
+
+    def point(self, side: Side, appeal: Strategy, frame: Frame | None = None) -> Unit | None:
+        """A new point, in the frame if one is given. None once a few angles have failed, or all have been tried."""
+        angles = [_angle(frame)] if frame else [ANY_MOTION, *self._frame_angles]
+        untried = [angle for angle in angles if f"{side} {angle}" not in self.brief.tried]
+        for angle in untried[:TRIES]:
+            progress.report(f"Drafting point {len(self.brief.points(side)) + 1} {SIDE_WORDS[side]} the motion")
+            if unit := self._attempt(f"{side} {angle}", partial(self._point, side, appeal, angle, frame)):
+                return unit
+        return None
+
+    def answer(self, objection: Unit) -> Unit | None:
+        """The other side's answer to a point."""
+        progress.report("Drafting the answer to an objection")
+        for attempt in range(ANSWER_TRIES):
+            if unit := self._attempt(f"answer {attempt} {objection.key}", partial(self._answer, objection, attempt)):
+                return unit
+        return None
+
+    def finish(self) -> None:
+        """Draft whatever a whole brief still lacks, with the sides taking turns."""
+        self.add_theses()
+        for count in range(1, max(WHOLE_BRIEF.values()) + 1):
+            for (appeal, wanted), side in product(WHOLE_BRIEF.items(), SIDES):
+                if self.count(side, appeal) < min(count, wanted):
+                    self.point(side, appeal)
+        answered = {key for unit in self.brief.units for key in unit.answers}
+        for side in SIDES:
+            for objection in self.brief.points(side, "logos")[:ANSWERS]:
+                if objection.key not in answered:
+                    self.answer(objection)
+
+    def count(self, side: Side, appeal: Strategy) -> int:
+        """The points that a case with this appeal can use. People's own serve either appeal."""
+        own = self.stored.units if self.stored else ()
+        return len(self.brief.points(side, appeal)) + sum((unit.role, unit.side) == ("point", side) for unit in own)
+
+    def _point(self, side: Side, appeal: Strategy, angle: str, frame: Frame | None) -> Drafted | None:
+        position = EXAMPLES.sub("", self.brief.positions.of(side))
+        asked = prompt("point", slide=self._slide, angle=angle, position=position)
+        clause = self._finished(asked)
+        reason = self._passed(f"{capitalised(clause)}.", side)
+        if reason and frame:
+            reason = replace(reason, unit=replace(reason.unit, frame=frame.id))
+        if reason is None or appeal == "logos":
+            return reason
+        cue = SCENE_CUES[len(self.brief.points(side, appeal)) % len(SCENE_CUES)]
+        pictured = self._finished(replace(asked, opening=f"{asked.opening} {clause}.\n{cue}"))
+        scene = f"{cue} {pictured}."
+        if not checks.is_clean(self.models, scene, self.brief.positions.pro, self.brief.slide):
+            return reason
+        # The reason's embedding stands for both sentences: two points that differ only in their scenes are one.
+        text = f"{reason.unit.text} {scene}"
+        return replace(reason, unit=replace(reason.unit, key=fingerprint(text), text=text, appeal="pathos"))
+
+    def _answer(self, objection: Unit, attempt: int) -> Drafted | None:
+        positions, side = self.brief.positions, other_side(objection.side)
+        asked = prompt(
+            "answer",
+            seed=attempt,
+            temperature=RETRY_TEMPERATURE if attempt else 0.0,
+            slide=self._slide,
+            position=EXAMPLES.sub("", positions.of(side)),
+            objection=objection.text,
+        )
+        drafted = self._passed(f"{capitalised(self._finished(asked))}.", side, objection.text)
+        return drafted and replace(drafted, unit=replace(drafted.unit, answers=(objection.key,)))
+
+    def _finished(self, asked: Prompt) -> str:
+        """The rest of one sentence, without its full stop, or "" if the model ran out of room."""
+        [written] = self.models.writer.finish([asked])
+        first = next(iter(sentences(written)), "")
+        return tidy(first[:-1]).lstrip(",: ") if first.endswith(".") else ""
+
+    def _passed(self, sentence: str, side: Side, objection: str = "") -> Drafted | None:
+        positions = self.brief.positions
+        if not checks.is_clean(self.models, sentence, positions.of(side), self.brief.slide, objection):
+            return None
+        drafted, pool = self._drafted(sentence, side, "point"), self.pool
+        made = [
+            row for unit, row in zip(pool.units, pool.vectors, strict=True) if (unit.role, unit.side) == ("point", side)
+        ]
+        least = checks.MIN_ANSWER_SUPPORT if objection else checks.MIN_POINT_SUPPORT
+        if checks.repeats(drafted.vector, made) or checks.support(self.models, sentence, positions, side) < least:
+            return None
+        return drafted
+
+    def _drafted(self, text: str, side: Side, role: Role) -> Drafted:
+        vectors, topic = self.models.encoder.embed([text]), self.brief.topic
+        [frame] = main_frames(self.models, library.framesets()[topic.frameset], [text], vectors)
+        return Drafted(Unit(fingerprint(text), topic.id, side, role, text, frame, source=MODEL_DRAFTED), vectors[0])
+
+    def _attempt(self, attempt: str, draft: Callable[[], Drafted | None]) -> Unit | None:
+        if attempt in self.brief.tried or len(self.brief.tried) >= MOST_ATTEMPTS:
+            return None
+        drafted = self.once(attempt, draft)
+        self.brief.tried.add(attempt)
+        if drafted:
+            self.brief.drafted.append(drafted)
+        return drafted.unit if drafted else None
+
+    @cached_property
+    def _slide(self) -> str:
+        return background(self.models, self.brief.positions.pro, self.brief.slide)
+
+    @cached_property
+    def _frame_angles(self) -> list[str]:
+        frames = library.framesets()["general"].frames
+        vectors = self.models.encoder.embed([self.brief.positions.pro, *(frame.description for frame in frames)])
+        nearest = (vectors[1:] @ vectors[0]).argsort()[::-1][:NEAREST_FRAMES]
+        return [_angle(frames[row]) for row in nearest]
+
+
+def _angle(frame: Frame) -> str:
+    return frame.id if frame in library.framesets()["general"].frames else f"{frame.id} ({frame.description})"

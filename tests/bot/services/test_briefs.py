@@ -1,0 +1,220 @@
+"""Drafted briefs, with a language model that writes from a list."""
+
+import io
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import docx
+import pytest
+
+from bot.config import load_settings
+from bot.context import open_context
+from bot.services import privacy
+from bot.services.assist import argue, brief, brief_exports
+from bot.services.messages import ArgueRequest, BriefRequest, Caller
+from bot.services.pool import brief_review, editing, kept_briefs, pools
+from engine.errors import Refusal
+from engine.models.language.interface import WriterDown
+from engine.pool.drafting.background import LONGEST_BACKGROUND, background, doubtful_terms
+from engine.values import MODEL_DRAFTED, Motion, Positions
+from storage import briefs, units
+from storage.schema import now
+from tests.drafting import CON, MOTION, PRO, install
+
+ANN, BOB, ELSEWHERE = (Caller(user_id=user, guild_id=guild, channel_id=1) for user, guild in ((1, 7), (2, 7), (1, 8)))
+
+
+@pytest.fixture
+def context(models):
+    opened = open_context(load_settings(), models)
+    yield opened
+    opened.database.close()
+
+
+@pytest.fixture
+def writer(models, monkeypatch):
+    return install(monkeypatch, models)
+
+
+def case(context, caller=ANN, **options):
+    asked = {"topic": MOTION, "stance": "pro", "strategy": "logos", "seed": 1} | options
+    return argue.run(context, caller, ArgueRequest(**asked))
+
+
+def kept(context, caller=ANN):
+    return pools.pool_for(context, caller, Motion(MOTION))
+
+
+def test_a_case_drafts_only_what_it_needs_and_the_next_one_nothing(context, writer):
+    first = case(context)
+    assert first.positions == Positions("We should ban leaf blowers", "We should not ban leaf blowers")
+    assert [unit.role for unit in first.units].count("pro") == 3
+    assert first.units[0].role == "thesis"
+    assert [unit.text for unit in first.units if unit.role == "con"] == [CON[0].capitalize()]
+    assert {unit.source for unit in first.units} == {MODEL_DRAFTED}
+    assert writer.written == 4
+    calls = writer.calls
+    assert {unit.text for unit in case(context, BOB, seed=2).units} == {unit.text for unit in first.units}
+    assert writer.calls == calls
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "they cause 4,000 cases of asthma in gardeners every year.",
+        "Germany cut its hospital admissions after the machines were gone.",
+        "studies show that the machines harm the lungs of gardeners.",
+        "anyone who owns one is a filthy idiot who should be shot dead.",
+        "we should ban the leaf blowers, as we should.",
+        "the machines run on and on and the sentence never comes to its",
+        CON[2],
+    ],
+)
+def test_a_draft_that_fails_a_check_is_replaced(context, writer, bad):
+    writer.reasons["pro"].insert(0, bad)
+    result = case(context)
+    assert bad[1:20] not in result.text
+    assert len(result.units) == 5
+
+
+def test_a_point_is_not_made_twice(context, writer):
+    writer.reasons["pro"].insert(1, PRO[0].replace("fumes", "smoke and fumes"))
+    assert case(context).text.count("lungs") == 1
+
+
+def test_a_moving_case_shows_people_and_an_outline_is_bullets(context, writer):
+    result = case(context, strategy="pathos", style="outline")
+    lines = result.text.splitlines()
+    assert lines[0] == "- Position: We should ban leaf blowers."
+    assert [line.partition(":")[0] for line in lines if "Point" not in line][1:] == ["- They will say", "  - Answer"]
+    assert "Think of" in result.text and "Picture" in result.text
+
+
+def test_members_who_ask_at_once_share_the_drafts(context, writer):
+    together = threading.Barrier(2)
+    writer.delay = 0.2
+
+    def ask(caller):
+        together.wait()
+        return case(context, caller).text
+
+    with ThreadPoolExecutor(2) as threads:
+        first, second = threads.map(ask, (ANN, BOB))
+    assert first == second
+    assert writer.written == 4
+
+
+def test_a_brief_stays_in_its_server_and_goes_with_its_last_user(context, writer):
+    case(context), case(context, BOB)
+    assert kept(context, ELSEWHERE) is None and kept(context, Caller()) is None
+    assert all("leaf" not in topic.motion for topic in pools.topics(context, ANN.guild_id))
+    assert [one["motion"] for one in privacy.stored(context, ANN)["briefs"]] == ["We should ban leaf blowers"]
+    privacy.erase(context, ANN)
+    assert kept(context, BOB)
+    privacy.erase(context, BOB)
+    assert kept(context, BOB) is None
+    assert b"leaf blowers" not in b"".join(file.read_bytes() for file in context.database.path.parent.glob("*.db*"))
+
+
+def test_briefs_expire_and_are_capped(context, writer, monkeypatch):
+    monkeypatch.setattr(kept_briefs, "MOST_BRIEFS", 1)
+    case(context)
+    other = kept_briefs.founded(ANN, Motion("THW ban mowers"), "", Positions("Yes", "No"))
+    kept_briefs.use(context, ANN, other)
+    assert kept(context) is None and kept_briefs.by_id(context, ANN, other.id)
+    with context.database.write() as connection:
+        briefs.expire(connection, now() + timedelta(seconds=1))
+    assert kept_briefs.by_id(context, ANN, other.id) is None
+
+
+def test_an_unknown_name_asks_for_a_slide_and_a_slide_settles_it(context, writer):
+    writer.knows = False
+    with pytest.raises(Refusal, match='"Zorblax Protocol".*slide'):
+        case(context, topic="THW adopt the Zorblax Protocol")
+    assert case(context, topic="THW adopt the Zorblax Protocol", slide="It bans leaf blowers.").units
+
+
+@pytest.mark.parametrize(
+    ("motion", "terms"),
+    [
+        ("We should regret the rise of short-form video", []),
+        ("As the EU, we should tax France (e.g. like Zanu PF)", []),
+        ("We should ban flurbing in the Marlowe District", ["flurbing", "Marlowe District"]),
+        ("The Cultural Trend Of Dieting Has Been Good For Women", []),
+    ],
+)
+def test_only_names_and_rare_words_are_doubted(motion, terms):
+    assert doubtful_terms(motion) == terms
+
+
+def test_a_long_slide_is_cut_to_what_bears_on_the_motion(models):
+    filler = "The tournament thanks its sponsors for the sandwiches and the hall. " * 25
+    cut = background(models, "We should ban flurbing", f"{filler}Flurbing means racing drones at night. {filler}")
+    assert "racing drones" in cut and len(cut) <= LONGEST_BACKGROUND + 10
+
+
+@pytest.mark.parametrize(("option", "limit"), [("topic", 600), ("slide", 4000)])
+def test_the_limits_are_named(context, writer, option, limit):
+    with pytest.raises(Refusal, match=f"I can take {limit:,}"):
+        case(context, **{option: "x" * (limit + 1)})
+
+
+def test_the_small_profile_says_what_it_cannot_do(context):
+    with pytest.raises(Refusal, match="no language model"):
+        case(context)
+
+
+def test_the_brief_so_far_answers_when_the_model_is_down(context, writer):
+    case(context)
+    writer.fault = WriterDown("The language model did not answer.")
+    assert len(case(context, length=7).units) == 5
+    with pytest.raises(WriterDown):
+        case(context, topic="THW ban lawn mowers")
+
+
+def test_a_whole_brief_exports_and_a_moderator_deals_with_its_points(context, writer):
+    result = brief.run(context, ANN, BriefRequest(topic=MOTION))
+    for side in ("pro", "con"):
+        assert sum((unit.side, unit.role) == (side, "point") and not unit.answers for unit in result.units) == 5
+    first, second, third, *_ = (unit for unit in result.units if (unit.side, unit.role) == ("pro", "point"))
+    assert f"- {first.text} *({MODEL_DRAFTED})*\n  - Answer: " in brief_exports.exported(result, "md").decode()
+    word = docx.Document(io.BytesIO(brief_exports.exported(result, "docx")))
+    assert first.text in [paragraph.text for paragraph in word.paragraphs]
+
+    with pytest.raises(Refusal):
+        brief_review.remove(context, ELSEWHERE, result.brief, first.key)
+    brief_review.remove(context, BOB, result.brief, first.key)
+    brief_review.keep(context, BOB, result.brief, second.key, None)
+    brief_review.keep(context, BOB, result.brief, third.key, "Leaf blowers frighten nesting birds out of our gardens.")
+    again = brief.run(context, ANN, BriefRequest(topic=MOTION))
+    assert again.brief == result.brief
+    assert not {first.text, third.text} & {unit.text for unit in again.units}
+    privacy.erase(context, ANN)
+    assert [unit.source for unit in editing.search(context, BOB, "") if unit.role == "point"] == [
+        brief_review.KEPT,
+        brief_review.EDITED,
+    ]
+
+
+def test_peoples_units_are_vetted_once_and_stay_as_they_were(context, writer):
+    sloppy = "leaf blowers is realy loud, they wake up alot of night workers"
+    for side, text in (("pro", sloppy), ("pro", CON[3].capitalize()), ("con", CON[1].capitalize())):
+        editing.add(context, ANN, MOTION, side, text)
+    writer.mends = {"alot": "Leaf blowers are really loud, and they wake up many night workers."}
+    result = case(context, length=4)
+    assert "really loud" in result.text and CON[3][1:] not in result.text
+    assert [unit.source for unit in result.units if unit.role == "pro"].count(MODEL_DRAFTED) == 1  # the answer
+    calls = writer.calls
+    assert case(context, length=4).text == result.text
+    assert writer.calls == calls
+    with context.database.read() as connection:
+        assert sloppy in [unit.text for unit in units.owned(connection, ANN.guild_id)]
+
+
+def test_the_default_model_argues_a_real_motion(writing_models):
+    context = open_context(load_settings(), writing_models)
+    result = case(context, topic="THR the rise of short-form video", length=3)
+    assert "should regret the rise of short-form video" in result.text
+    assert len(result.units) > 1
+    assert writing_models.classifiers.grammar([unit.text for unit in result.units]).min() > 0.3
