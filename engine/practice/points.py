@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.compose.phrasing import spoken
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
-from engine.motions.positions import position
+from engine.motions.positions import position, understood
 from engine.practice.script import SCRIPT
 from engine.rebut.checks import fault_in, repeats
 from engine.rebut.values import Debate, Rebuttal
@@ -20,6 +20,7 @@ def fresh_point(models: Models, debate: Debate, side: Side, made: int) -> Rebutt
     angles = SCRIPT["angles"][made:] + SCRIPT["angles"][:made]
     found = _from_pool(models, debate, side)
     if not found and models.has_writer:
+        debate = replace(debate, motion=understood(models, debate.motion))
         drafts = (_written(models, debate, side, **angle) for angle in angles[:DRAFTS])
         found = next(filter(None, drafts), None)
     return found and replace(found, question=found.question or angles[0]["question"])

@@ -9,7 +9,7 @@ from engine.values import Unit, other_side
 
 FEWEST_WORDS = 5
 SAME_POINT = 0.85  # the cosine from which two answers say the same thing
-MAX_LEAN_TO_OPPONENT = 0.8  # in the stance classifier's probability
+MAX_LEAN_TO_OPPONENT = 0.25  # in the stance classifier's probability
 
 
 def fault_in(models: Models, debate: Debate, point: Unit, text: str, opponent: str = "") -> str | None:

@@ -1,7 +1,6 @@
 """Having the language model answer one reason, and checking what it wrote."""
 
 from engine.argument.reader import Passage, Reading
-from engine.compose.phrasing import capitalised
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.motions.positions import position
@@ -9,6 +8,7 @@ from engine.rebut.checks import fault_in
 from engine.rebut.framing import main_frame
 from engine.rebut.questions import as_question, question_for
 from engine.rebut.values import Debate, Rebuttal
+from engine.text.capitals import capitalised
 from engine.text.markup import plain
 from engine.values import WRITTEN_FOR_YOU, Side, Unit, other_side
 

@@ -12,7 +12,9 @@ import random
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from bot.context import Context
@@ -64,8 +66,6 @@ class Reply:
     answers: str = ""
     refusal: str = ""
     seconds: float = 0.0
-    tokens_read: int = 0
-    tokens_written: int = 0
 
 
 def comments(split: str) -> list[Item]:
@@ -104,27 +104,25 @@ def by_bare_model(context: Context, number: int, item: Item) -> Reply:
     return Reply("bare", number, " ".join(text.split()))
 
 
-def measured(method: Callable[[Context, int, Item], Reply], context: Context, number: int, item: Item) -> Reply:
-    usage = context.models.writer.usage
-    before, started = replace(usage), time.perf_counter() - loading.seconds()
-    reply = method(context, number, item)
-    return replace(
-        reply,
-        seconds=time.perf_counter() - loading.seconds() - started,
-        tokens_read=usage.tokens_read - before.tokens_read,
-        tokens_written=usage.tokens_written - before.tokens_written,
-    )
+def timed(method: Callable[[Context, int, Item], Reply], context: Context, items: list[Item], number: int) -> Reply:
+    started = time.perf_counter() - loading.seconds()
+    reply = method(context, number, items[number])
+    return replace(reply, seconds=time.perf_counter() - loading.seconds() - started)
 
 
-def replies_to(items: list[Item], bare: int, kept: Path) -> list[Reply]:
+def replies_to(items: list[Item], bare: int, kept: Path, at_once: int) -> list[Reply]:
     replies = [Reply(**json.loads(line)) for line in kept.read_text("utf-8").splitlines()] if kept.exists() else []
     done = {(reply.method, reply.number) for reply in replies}
-    with scratch_context() as context, kept.open("a", encoding="utf-8") as file:
-        for number, item in enumerate(items):
-            for name, method, count in (("rostrum", by_rostrum, len(items)), ("bare", by_bare_model, bare)):
-                if number < count and (name, number) not in done:
-                    replies.append(measured(method, context, number, item))
-                    print(json.dumps(asdict(replies[-1])), file=file, flush=True)
+    with scratch_context() as context, kept.open("a", encoding="utf-8") as file, ThreadPoolExecutor(at_once) as threads:
+        usage = context.models.writer.usage
+        for name, method, count in (("rostrum", by_rostrum, len(items)), ("bare", by_bare_model, bare)):
+            numbers, before = [number for number in range(count) if (name, number) not in done], replace(usage)
+            for reply in threads.map(partial(timed, method, context, items), numbers):
+                replies.append(reply)
+                print(json.dumps(asdict(reply)), file=file, flush=True)
+            if numbers:
+                read, written = usage.tokens_read - before.tokens_read, usage.tokens_written - before.tokens_written
+                print(f"{name}: {read} tokens read and {written} written, for {len(numbers)} requests")
     return [reply for reply in replies if reply.number < (bare if reply.method == "bare" else len(items))]
 
 
@@ -142,8 +140,7 @@ def report(name: str, items: list[Item], replies: list[Reply], labels: dict[str,
     for label in ("meets", "agrees") if labels is not None else ():
         read = [(labels or {}).get(shown(items[reply.number], reply), {}) for reply in replies]
         figures.append(blind.rate(label, [row.get(label) == "y" for row in read]))
-    for cost in ("seconds", "tokens_read", "tokens_written"):
-        figures.append(f"median {cost} {statistics.median(getattr(reply, cost) for reply in replies):.1f}")
+    figures.append(f"median {statistics.median(reply.seconds for reply in replies):.1f} s")
     print(f"{name}: {', '.join(figures)}")
 
 
@@ -155,10 +152,11 @@ def main() -> None:
     parser.add_argument("--bare", type=int, help="how many of the comments the bare model answers (default: all)")
     parser.add_argument("--split", choices=("test", "tune"), default="test", help="of the comments")
     parser.add_argument("--labels", type=Path, default=blind.LABELS / "rebut-labels.tsv")
+    parser.add_argument("--at-once", type=int, default=1, help="requests at a time; above 1, seconds mean nothing")
     options = parser.parse_args()
     items = (comments(options.split) if options.sample == "comments" else points())[: options.count]
     bare = 0 if options.sample == "points" else len(items) if options.bare is None else options.bare
-    replies = replies_to(items, bare, options.sheet.with_suffix(".jsonl"))
+    replies = replies_to(items, bare, options.sheet.with_suffix(".jsonl"), options.at_once)
     answered = [shown(items[reply.number], reply) for reply in replies if reply.text]
     labels = blind.labels_for(answered, options.labels, options.sheet, INSTRUCTIONS)
     ours = [reply for reply in replies if reply.method == "rostrum"]

@@ -9,6 +9,7 @@ from bot.services.assist.sessions import Origin, Session
 from bot.services.messages import Caller, PracticeRequest, PracticeResult, RebutResult, Source
 from engine.guards import length
 from engine.guards.screen import screen, screen_motion
+from engine.motions.positions import positions_of
 from engine.names import parse_side
 from engine.practice.sparring import spar
 from engine.practice.values import Match, Point
@@ -30,6 +31,7 @@ def run(context: Context, caller: Caller, request: PracticeRequest) -> PracticeR
     return PracticeResult(
         topic=motion.name,
         motion=motion.text,
+        positions=positions_of(motion),
         text=move.text,
         side=other_side(side),
         frame=move.unit.frame if move.unit else "",

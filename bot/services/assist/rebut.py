@@ -9,6 +9,7 @@ from bot.services.messages import Caller, RebutRequest, RebutResult, Source
 from bot.services.pool import pools
 from engine.guards import length
 from engine.guards.screen import screen
+from engine.motions.positions import positions_of
 from engine.names import parse_side
 from engine.rebut.rebuttal import rebut
 from engine.rebut.values import Debate
@@ -25,6 +26,7 @@ def run(context: Context, caller: Caller, request: RebutRequest) -> RebutResult:
     return RebutResult(
         topic=motion.name,
         motion=motion.text,
+        positions=positions_of(motion),
         text=rebuttal.text,
         side=rebuttal.side,
         frame=rebuttal.unit.frame,
