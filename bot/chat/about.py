@@ -15,7 +15,8 @@ HELP = [
         "Make your point",
         "`/reframe` restates your argument in another *frame*, the aspect that it stresses, such as cost or safety. "
         "Name frames to `add` or `remove`, or leave both empty for suggestions.\n"
-        "`/argue` composes a case, by reasons (logos) or by feeling (pathos). `/pool topics` lists the motions.\n"
+        "`/argue` composes a case on any motion, by reasons (logos) or by feeling (pathos).\n"
+        "`/brief` gives both sides' points on a motion, with their sources.\n"
         "`/frames` marks the frames in a text.\n"
         "`/rebut` answers one of an argument's reasons. `/practice` spars with you on any motion, and coaches you.",
     ),
@@ -33,6 +34,7 @@ HELP = [
     ("For moderators", "`/settings`, `/frameset` and `/pool`."),
 ]
 KINDS = {
+    "briefs": "Motions that you had a brief drafted for",
     "sessions": "Your requests and their results",
     "quoted_by_others": "Your messages that others asked me about",
     "debate_points": "Your speeches in debates",

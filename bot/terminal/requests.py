@@ -78,6 +78,8 @@ def _parse(number: int, line: bytes) -> tuple[str, Request]:
     fields = {key.strip().lower(): value for key, value in fields.items()}
     if not isinstance(fields.get("command"), str):
         raise Refusal(f'Line {number} has no "command". {advice}')
+    if "motion" in fields:
+        fields.setdefault("topic", fields.pop("motion"))
     command = choose(fields.pop("command"), use_cases.REQUESTS, "command")
     return command, _request(command, fields)
 

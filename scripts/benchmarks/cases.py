@@ -4,6 +4,10 @@ import argparse
 import csv
 import io
 import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from bot.context import Context
@@ -12,12 +16,15 @@ from bot.services.messages import ArgueRequest, Caller
 from bot.services.pool import imports, pools
 from engine import library
 from engine.errors import Refusal
+from engine.motions.topics import resolve
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 from scripts.corpora import DATA
 
 SEED = 5
-FROM_LIBRARY, IMPORTED_MOTIONS = 40, 10
+FROM_LIBRARY, IMPORTED_MOTIONS = 40, 5  # motions from each corpus
+FEWEST_POINTS = 3  # on each side of a Perspectrum claim
+AT_ONCE = 4
 CHECKS = ("one_side", "no_repeat", "answered", "fluent")
 INSTRUCTIONS = """Each item is a short case for one side of a motion. Judge it as if you had to deliver it.
 Write one tab-separated row an item, under the header: id, strategy, one_side, no_repeat, answered, fluent
@@ -30,18 +37,27 @@ fluent     y if it has no slip of grammar or sense that you would have to correc
 
 
 def import_motions(context: Context, rng: random.Random) -> list[str]:
-    """Import some of IBM-Rank-30k's test motions, on which nothing was tuned. Gives the ids of the new topics."""
-    corpus = DATA / "ibm-rank-30k" / "arg_quality_rank_30k.csv"
-    with corpus.open(encoding="utf-8", newline="") as file:
-        header, *rows = csv.reader(file)
-    topic, split = header.index("topic"), header.index("set")
-    # That motion joins the library's marijuana topic, so its cases would not be imported ones.
-    motions = sorted({row[topic] for row in rows if row[split] == "test"} - {"We should legalize cannabis"})
-    chosen = rng.sample(motions, IMPORTED_MOTIONS)
-    data = io.StringIO()
-    csv.writer(data).writerows([header, *(row for row in rows if row[topic] in chosen)])
-    imports.run(context, Caller(), data.getvalue().encode(), corpus.name)
+    """Import some of IBM-Rank-30k's test motions and of Perspectrum's claims. Gives the ids of the new topics."""
+    ibm = [row for row in _rows(DATA / "ibm-rank-30k" / "arg_quality_rank_30k.csv") if row["set"] == "test"]
+    for rows in (ibm, _rows(next((DATA / "perspectrum").glob("*.csv")))):
+        sides = Counter((row["topic"], row.get("stance") or row["stance_WA"]) for row in rows)
+        argued = Counter(motion for (motion, _), count in sides.items() if count >= FEWEST_POINTS)
+        motions = sorted(motion for motion, count in argued.items() if count == 2)
+        rng.shuffle(motions)
+        # A motion that joins a library topic would not give imported cases.
+        new = (one for one in motions if not resolve(context.models, list(library.topics().values()), one).topic)
+        chosen = set(islice(new, IMPORTED_MOTIONS))
+        data = io.StringIO()
+        table = csv.DictWriter(data, list(rows[0]))
+        table.writeheader()
+        table.writerows(row for row in rows if row["topic"] in chosen)
+        imports.run(context, Caller(), data.getvalue().encode(), "corpus.csv")
     return sorted(topic.id for topic in pools.topics(context, None) if topic.id not in library.topics())
+
+
+def _rows(corpus: Path) -> list[dict[str, str]]:
+    with corpus.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def shown(context: Context, request: ArgueRequest) -> str | None:
@@ -66,7 +82,8 @@ def main() -> None:
             )
             for seed, topic in enumerate(topics)
         ]
-        cases = [(request, shown(context, request)) for request in requests]
+        with ThreadPoolExecutor(AT_ONCE) as threads:
+            cases = list(zip(requests, threads.map(partial(shown, context), requests), strict=True))
     labels = blind.labels_for([text for _, text in cases if text], options.labels, options.sheet, INSTRUCTIONS)
     if labels is None:
         return
