@@ -56,7 +56,7 @@ class Drafting(LanguageModel):
         return [f" {left.pop(0)}" if left else ""]
 
     def odds(self, prompts):
-        return [9.0 if self._agrees(self._asked(prompt)) else -9.0 for prompt in prompts]
+        return [9.0 if not prompt.opening and self._agrees(self._asked(prompt)) else -9.0 for prompt in prompts]
 
     def _agrees(self, asked):
         if "\n" not in asked:

@@ -20,7 +20,6 @@ NEAREST = 3
 MISSPELT = 0.85  # "maximum-wage" has 0.83 of "minimum-wage", and is a motion of its own
 PARAPHRASE_COSINE = 0.7
 PARAPHRASE_ENTAILMENT = 0.9
-ENTAILS = 0.7
 # What a text needs to be about a topic: its closeness, and its lead over every other common subject.
 NEEDED = {Naming.NAMED: (0.4, -0.05), Naming.HINTED: (0.56, 0.15), Naming.UNNAMED: (0.58, 0.15)}
 BEYOND_DOUBT = 0.6
@@ -121,26 +120,27 @@ def _by_rule(models: Models, topics: Sequence[Topic], wording: str, name: str) -
     if not matches:
         return None
     found, topic = min(matches, key=lambda pair: (pair[0].spare_words, not pair[1].terms))
-    if not found.bare and _may_be_scrambled(topic, wording, found) and not _entails(models, wording, topic, found):
+    if not found.bare and topic.terms and _subject_acts(models, wording, topic):
         return None
     # A subject alone states no motion, so the reply could not say what was understood.
     wording = (topic.opposite or denial(statement(topic.motion))) if found.bare else name
     return _motion(topic, wording, found.reversed)
 
 
-def _may_be_scrambled(topic: Topic, wording: str, found: proposals.Match) -> bool:
-    """The rules ignore word order, which matters once someone other than "we" acts: "AI should rule" is no AI rule."""
+def _subject_acts(models: Models, wording: str, topic: Topic) -> bool:
+    """The rules ignore word order, so they take "AI should make laws" for a motion on AI laws.
+
+    A motion is another one when it has the topic's subject do something, instead of doing something to it.
+    """
     said = split_words(statement(wording))
-    has_own_actor = "let" in said or ("should" in said and said[0] != "we" and "be" not in said)
-    first = next((token for token in tokens(wording) if content((token,))), "")
-    return has_own_actor and (found.spare_words > 0 or any(first in term for term in proposals.wordings(topic).terms))
-
-
-def _entails(models: Models, wording: str, topic: Topic, found: proposals.Match) -> bool:
-    """Whether the wording says what one of the topic's own wordings for that side says."""
-    same_side = (topic.opposite, *topic.reversed_aliases) if found.reversed else (topic.motion, *topic.aliases)
-    claim = read_positions(models, wording, False).pro
-    return bool(models.classifiers.relations([(claim, statement(one)) for one in same_side])[:, 1].max() >= ENTAILS)
+    if "be" in said or "should" not in said or (said[0] == "we" and "let" not in said):
+        return False
+    if said[0] == "should":
+        said = split_words(read_positions(models, wording, False).pro)
+    cut = said.index("let") + 2 if "let" in said else said.index("should")
+    actor, deed = (content(tokens(" ".join(part))) for part in (said[:cut], said[cut:]))
+    named = frozenset[str]().union(*proposals.wordings(topic).terms) - proposals.SETTING - proposals.SCHOOL_SETTING
+    return bool(actor & named and deed)
 
 
 def _by_paraphrase(models: Models, topics: Sequence[Topic], name: str) -> Motion | None:
