@@ -120,7 +120,7 @@ def _by_rule(models: Models, topics: Sequence[Topic], wording: str, name: str) -
     if not matches:
         return None
     found, topic = min(matches, key=lambda pair: (pair[0].spare_words, not pair[1].terms))
-    if not found.bare and topic.terms and _subject_acts(models, wording, topic):
+    if not found.bare and _subject_acts(models, wording, topic):
         return None
     # A subject alone states no motion, so the reply could not say what was understood.
     wording = (topic.opposite or denial(statement(topic.motion))) if found.bare else name
@@ -133,14 +133,15 @@ def _subject_acts(models: Models, wording: str, topic: Topic) -> bool:
     A motion is another one when it has the topic's subject do something, instead of doing something to it.
     """
     said = split_words(statement(wording))
-    if "be" in said or "should" not in said or (said[0] == "we" and "let" not in said):
+    if not topic.terms or "be" in said or "should" not in said or (said[0] == "we" and "let" not in said):
         return False
     if said[0] == "should":
         said = split_words(read_positions(models, wording, False).pro)
     cut = said.index("let") + 2 if "let" in said else said.index("should")
     actor, deed = (content(tokens(" ".join(part))) for part in (said[:cut], said[cut:]))
-    named = frozenset[str]().union(*proposals.wordings(topic).terms) - proposals.SETTING - proposals.SCHOOL_SETTING
-    return bool(actor & named and deed)
+    terms = proposals.wordings(topic).terms
+    named = frozenset[str]().union(*terms) - proposals.SETTING - proposals.SCHOOL_SETTING
+    return bool(actor & named and deed) and not any(content(term) <= deed for term in terms)
 
 
 def _by_paraphrase(models: Models, topics: Sequence[Topic], name: str) -> Motion | None:
@@ -149,7 +150,7 @@ def _by_paraphrase(models: Models, topics: Sequence[Topic], name: str) -> Motion
     vector = models.encoder.embed([claim])[0]
     candidates = []
     for topic in nearest(models, topics, claim)[:2]:
-        if subjects.brings_in_another(topic, tokens(name)):
+        if subjects.brings_in_another(topic, tokens(name)) or _subject_acts(models, name, topic):
             continue
         sided = [(phrase, False) for phrase in (topic.motion, *topic.aliases)]
         sided += [(phrase, True) for phrase in (topic.opposite, *topic.reversed_aliases) if phrase]

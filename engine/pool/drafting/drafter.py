@@ -28,7 +28,6 @@ ANSWERS = 2  # for each side, in a whole brief
 TRIES, ANSWER_TRIES = 3, 2  # for one unit
 MOST_ATTEMPTS = 120  # for one brief
 RETRY_TEMPERATURE = 0.7
-ANY_MOTION = "who gains or loses"  # the first angle; the frames that lie nearest the motion come after it
 NEAREST_FRAMES = 8
 EXAMPLES = re.compile(r" ?\([^)]*\)?")  # what a motion puts in brackets, which every prompt would pay for
 SCENE_CUES = ("Think of", "Picture", "Imagine")
@@ -51,7 +50,7 @@ class Drafter:
 
     def point(self, side: Side, appeal: Strategy, frame: Frame | None = None) -> Unit | None:
         """A new point, in the frame if one is given. None once a few angles have failed, or all have been tried."""
-        angles = [_angle(frame)] if frame else [ANY_MOTION, *self._frame_angles]
+        angles = [_angle(frame)] if frame else ["", *self._frame_angles]  # the first is the model's choice
         untried = [angle for angle in angles if f"{side} {angle}" not in self.brief.tried]
         for angle in untried[:TRIES]:
             progress.report(f"Drafting point {len(self.brief.points(side)) + 1} {SIDE_WORDS[side]} the motion")

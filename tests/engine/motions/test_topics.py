@@ -209,6 +209,7 @@ def test_a_text_continues_a_debate_unless_plainly_about_something_else(models, n
         ("Should animals test people?", None),
         ("Governments should ban zoos", "ban-zoos"),
         ("Should schools ban phones?", "ban-phones-in-schools"),
+        ("Universities should scrap tuition fees", "free-university"),
         ("Students should wear uniforms", "school-uniforms"),
     ],
 )
