@@ -4,14 +4,23 @@ They are when they name the same things and do the same kind of thing to them. N
 "legalise cocaine" lies closer to "legalise marijuana" than "end the war on weed" does.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import prod
 
-from engine.motions.terms import BREAK, clauses, content, library_tokens, tokens
+from engine.motions.terms import (
+    BREAK,
+    SETTING,
+    VOCABULARY,
+    clauses,
+    content,
+    library_tokens,
+    listed,
+    tokens,
+    words_and_pauses,
+)
 from engine.values import Topic
 
 SUBJECT = "<subject>"  # stands for any of a topic's terms
@@ -27,47 +36,48 @@ ACTIONS = {
     "MORE": "raise",
     "LESS": "lower",
 }
-# Words that say who acts or where, and leave the motion the same.
-SETTING = content(
-    tokens(
-        """government governments state states country countries nation national nationwide nationally federal federally
-        society world worldwide global globally everywhere everyone everybody people citizens adults public law
-        laws policy uk usa america britain england europe eu canada australia germany india completely entirely
-        totally fully outright altogether immediately now today finally again forever already asap actually
-        definitely new ever always really imo tbh lol vs versus rights access"""
-    )
-)
-SCHOOL_SETTING = content(tokens("school students children wear give set assign"))
-REASON = re.compile(r"\s(?:because|since|cuz|bc|so that|in order to)\s.*", re.IGNORECASE | re.DOTALL)
+SCHOOL_SETTING = content(tokens(VOCABULARY["school_setting"]))
+# With one of these, a wording is a sentence and not just a subject.
+STATING = frozenset({"should", "must", "ought", "thw", "would", "is", "are"})
 
 
 @dataclass(frozen=True)
 class Proposal:
+    """What a motion would do, and to which things."""
+
     things: frozenset[str]
-    action: str
-    sign: int
+    action: str  # one of ACTIONS' values, or "" for being simply for or against
+    sign: int  # +1 for the action, -1 against it
     bans_or_allows: bool  # a mere verdict ("homeopathy is harmful") is not the same motion as a ban
 
 
 @dataclass(frozen=True)
-class Wordings:
+class KnownWordings:
     """A topic's ways of being put. Each proposal is signed so that +1 is the topic's pro side."""
 
-    terms: tuple[tuple[str, ...], ...]
+    terms: tuple[tuple[str, ...], ...]  # the names of its subject
     proposals: tuple[Proposal, ...]
-    subjects: frozenset[frozenset[str]]
-    harmless: frozenset[str]
+    subjects: frozenset[frozenset[str]]  # sets of things that alone stand for the topic
+    harmless: frozenset[str]  # things that a wording may add and still be this motion
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A motion as a member typed it, without any reason that they added."""
+
+    tokens: tuple[str, ...]
+    is_sentence: bool
 
 
 @dataclass(frozen=True)
 class Match:
-    spare_words: int
+    spare_words: int  # how many things the wording names beyond those that it must
     reversed: bool
-    bare: bool = False
+    bare: bool = False  # whether the wording is only a subject
 
 
 @lru_cache(maxsize=1024)
-def wordings(topic: Topic) -> Wordings:
+def wordings(topic: Topic) -> KnownWordings:
     names = (topic.subject, *topic.terms)
     terms = [words for name in names if content(words := library_tokens(name))]
     if " in " in topic.subject:
@@ -86,14 +96,21 @@ def wordings(topic: Topic) -> Wordings:
     in_school = any("school" in proposal.things for proposal in proposals)
     harmless = own | SETTING | (SCHOOL_SETTING if in_school else frozenset())
     subjects = frozenset(content(library_tokens(phrase)) for phrase in (topic.motion, *topic.aliases, *names))
-    return Wordings(tuple(terms), tuple(dict.fromkeys(proposals)), subjects, harmless)
+    return KnownWordings(tuple(terms), tuple(dict.fromkeys(proposals)), subjects, harmless)
 
 
-def match(topic: Topic, name: str) -> Match | None:
-    """How `name` stands to the topic's motion, or None if it is another motion."""
+def read(name: str) -> Wording:
+    words = words_and_pauses(name)
+    motion = " ".join(words)
+    for opening in listed(VOCABULARY["reasons"]):
+        motion = motion.partition(f" {opening} ")[0]
+    return Wording(tokens(motion), not STATING.isdisjoint(words))
+
+
+def match(topic: Topic, wording: Wording) -> Match | None:
+    """How the wording stands to the topic's motion, or None if it is another motion."""
     known = wordings(topic)
-    words = tokens(REASON.sub("", name))
-    bare = not re.search(r"\b(?:should|must|ought|thw|would|is|are)\b", name, re.IGNORECASE)
+    words, bare = wording.tokens, not wording.is_sentence
     matches = []
     for reading in _collapsed(words, known.terms):
         things = content(reading)
@@ -105,18 +122,25 @@ def match(topic: Topic, name: str) -> Match | None:
                 Match(len(things - proposal.things), asked.sign != proposal.sign)
                 for proposal in known.proposals
                 if proposal.action == asked.action
-                and proposal.things <= things <= proposal.things | known.harmless
+                and proposal.things <= things
+                and _is_harmless(things - proposal.things, proposal, known)
                 and (proposal.bans_or_allows or "BAN" not in reading)
             ]
     return min(matches, key=lambda found: found.spare_words, default=None)
 
 
-def _is_subject(things: frozenset[str], known: Wordings) -> bool:
+def _is_harmless(added: frozenset[str], proposal: Proposal, known: KnownWordings) -> bool:
+    """A figure says only how far to go ("raise the minimum wage to 15"), unless the motion has a figure of its own."""
+    takes_figure = proposal.action == "raise" and not any(map(str.isdigit, known.harmless))
+    return all(takes_figure and word.isdigit() for word in added - known.harmless)
+
+
+def _is_subject(things: frozenset[str], known: KnownWordings) -> bool:
     """A subject alone, such as "zoos" or "tuition fees", stands for the pool's debate."""
     return things in known.subjects or (SUBJECT in things and things <= known.harmless | {SUBJECT})
 
 
-def _opposes(topic: Topic, things: frozenset[str], known: Wordings) -> bool:
+def _opposes(topic: Topic, things: frozenset[str], known: KnownWordings) -> bool:
     """Whether the motion is against the subject. Pro on "the death penalty" is con on abolishing it."""
     signs = [proposal.sign for proposal in known.proposals if proposal.things == things and SUBJECT not in things]
     return signs[0] < 0 if signs else topic.favours_subject == "con"

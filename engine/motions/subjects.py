@@ -1,28 +1,32 @@
 """The evidence that a text is about a topic: the words that name it, and nearness in meaning."""
 
 import difflib
-import re
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import groupby
 
 import numpy as np
 
 from engine import library, loading
 from engine.models.registry import Models
-from engine.motions.proposals import SETTING, SUBJECT, wordings
-from engine.motions.terms import clauses, content, library_tokens, spelling, tokens
+from engine.motions.proposals import SUBJECT, wordings
+from engine.motions.terms import SETTING, clauses, content, library_tokens, tokens, words_and_pauses
 from engine.text.dictionary import is_word
 from engine.values import Topic, Vectors
 
 CACHED_LISTS = 256
 NEIGHBOURS = 3
-TYPO = 0.8
-CLAUSE_BREAK = re.compile(r"[.,;:!?]|\b(?:because|cause|cuz|bc|since|as|so|but|and|if|when|which)\b")
-DEMAND = re.compile(r"\b(?:should|shouldn'?t|ought|must be)\b|^\W*(?:ban|abolish|legalize|scrap|outlaw)\b")
+MIN_SLIP_LIKENESS = 0.8
+MIN_SLIP_LETTERS = 5
+CLAUSE_BREAKS = frozenset(". because cause cuz bc since as so but and if when which".split())  # noqa: SIM905
+DEMANDING = ("should", "shouldn't", "shouldnt", "ought", "must be")
+COMMANDS = ("ban", "abolish", "legalize", "scrap", "outlaw")
 
 
 class Naming(IntEnum):
+    """How plainly a text names a topic."""
+
     UNNAMED = 0
     HINTED = 1  # only by what a wording of the motion acts on: "guns", for gun control
     NAMED = 2  # by one of its terms
@@ -44,16 +48,15 @@ def vectors_of(models: Models, phrases: Sequence[str]) -> Vectors:
 def respelt(topics: Sequence[Topic], text: str) -> str:
     """The text with slips in the topics' names put right. A real word is never changed."""
     names = " ".join(phrase for topic in topics for phrase in (topic.motion, *topic.terms))
-    known = set(re.findall(r"[a-z]{5,}", spelling(names)))
+    known = {word for word in words_and_pauses(names) if len(word) >= MIN_SLIP_LETTERS}
 
-    def correct(match: re.Match[str]) -> str:
-        word = match[0]
-        if word in known or is_word(word):
+    def correct(word: str) -> str:
+        if len(word) < MIN_SLIP_LETTERS or not word.isalpha() or word in known or is_word(word):
             return word
-        alike = [name for name in known if name[0] == word[0] and abs(len(name) - len(word)) < 3]
-        return next(iter(difflib.get_close_matches(word, alike, n=1, cutoff=TYPO)), word)
+        alike = sorted(name for name in known if name[0] == word[0] and abs(len(name) - len(word)) < 3)
+        return next(iter(difflib.get_close_matches(word, alike, n=1, cutoff=MIN_SLIP_LIKENESS)), word)
 
-    return re.sub(r"\b[a-z]{5,}\b", correct, spelling(text))
+    return " ".join(map(correct, words_and_pauses(text)))
 
 
 def naming(topic: Topic, words: tuple[str, ...]) -> Naming:
@@ -70,9 +73,13 @@ def naming(topic: Topic, words: tuple[str, ...]) -> Naming:
 
 def names_outright(topic: Topic, text: str) -> bool:
     """Whether the text spells out a name of several words. One word, such as "pot" or "the draft", has other senses."""
-    names = [spelling(term) for term in topic.terms if " " in term.removeprefix("the ")]
-    spelt = spelling(text)
-    return any(re.search(rf"\b{re.escape(name)}\b", spelt) for name in names)
+    names = [term for term in topic.terms if " " in term.removeprefix("the ")]
+    return _has_any(words_and_pauses(text), [" ".join(words_and_pauses(name)) for name in names])
+
+
+def _has_any(words: list[str], phrases: Sequence[str]) -> bool:
+    spaced = f" {' '.join(words)} "
+    return any(f" {phrase} " in spaced for phrase in phrases)
 
 
 def _together(wanted: frozenset[str], words: tuple[str, ...]) -> bool:
@@ -86,7 +93,9 @@ def _together(wanted: frozenset[str], words: tuple[str, ...]) -> bool:
 
 def demanded(text: str) -> list[tuple[str, ...]]:
     """The tokens of each clause that calls for something and says what: "ban cars", but not "ban it"."""
-    demands = [tokens(clause) for clause in CLAUSE_BREAK.split(spelling(text)) if DEMAND.search(clause)]
+    runs = groupby(words_and_pauses(text), CLAUSE_BREAKS.__contains__)
+    parts = [list(run) for is_break, run in runs if not is_break]
+    demands = [tokens(" ".join(part)) for part in parts if part[0] in COMMANDS or _has_any(part, DEMANDING)]
     return [demand for demand in demands if content(demand) - SETTING]
 
 
@@ -115,6 +124,7 @@ def _words_elsewhere() -> frozenset[str]:
 
 
 def closeness(models: Models, topic: Topic, vector: Vectors) -> float:
+    """The mean cosine between a text's embedding and the few nearest of the topic's phrases."""
     return float(np.sort(vectors_of(models, phrases(topic)) @ vector)[-NEIGHBOURS:].mean())
 
 

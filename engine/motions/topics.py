@@ -1,7 +1,6 @@
 """Which motion a name stands for, and which topic a text is about."""
 
 import difflib
-import re
 from collections.abc import Sequence
 
 from engine.errors import Refusal
@@ -10,7 +9,7 @@ from engine.models.registry import Models
 from engine.motions import proposals, subjects
 from engine.motions.positions import denial, read_positions, statement
 from engine.motions.subjects import Naming
-from engine.motions.terms import clauses, content, tokens
+from engine.motions.terms import SETTING, clauses, content, tokens
 from engine.names import quoted, slug
 from engine.text.prose import prose
 from engine.text.words import words as split_words
@@ -77,7 +76,7 @@ def continues(models: Models, motion: Motion, text: str) -> bool:
     """Whether the text could belong to that debate. "It costs too much" belongs to any."""
     topic = motion.topic or Topic("", motion.text)
     words = tokens(text)
-    if subjects.naming(topic, words) or content(words) & (content(tokens(topic.motion)) - proposals.SETTING):
+    if subjects.naming(topic, words) or content(words) & (content(tokens(topic.motion)) - SETTING):
         return True
     vector = models.encoder.embed([prose(text)])[0]
     closeness = subjects.closeness(models, topic, vector)
@@ -116,7 +115,8 @@ def _listed(topics: Sequence[Topic], name: str) -> Motion | None:
 
 
 def _by_rule(models: Models, topics: Sequence[Topic], wording: str, name: str) -> Motion | None:
-    matches = [(found, topic) for topic in topics if (found := proposals.match(topic, wording))]
+    typed = proposals.read(wording)
+    matches = [(found, topic) for topic in topics if (found := proposals.match(topic, typed))]
     if not matches:
         return None
     found, topic = min(matches, key=lambda pair: (pair[0].spare_words, not pair[1].terms))
@@ -171,7 +171,7 @@ def _spelt_like(topics: Sequence[Topic], name: str) -> list[Topic]:
 
 
 def _refuse_misspelt_id(topics: Sequence[Topic], name: str) -> None:
-    if re.fullmatch(r"[\w-]+", name) and (near := _spelt_like(topics, name)):
+    if name.replace("-", "").replace("_", "").isalnum() and (near := _spelt_like(topics, name)):
         raise Refusal(
             f"There is no topic {quoted(name)}. Did you mean {' or '.join(topic.id for topic in near)}? "
             "For another motion, write it out as a sentence."
@@ -181,7 +181,7 @@ def _refuse_misspelt_id(topics: Sequence[Topic], name: str) -> None:
 def _is_familiar(topic: Topic, demands: list[tuple[str, ...]]) -> bool:
     """Whether a demand is made mostly in the topic's own words, as "women should choose" is in abortion's."""
     familiar = subjects.familiar_words(topic)
-    things = [content(demand) - proposals.SETTING for demand in demands]
+    things = [content(demand) - SETTING for demand in demands]
     return any(len(thing & familiar) > len(thing) / 2 for thing in things)
 
 

@@ -43,6 +43,16 @@ def stem(word: str) -> str:
     return root
 
 
+@lru_cache(maxsize=32768)
+def uninflected(word: str) -> str:
+    """The stemmer's first and last steps alone, for telling subjects apart: "execution" is not "executive"."""
+    bare = word.removesuffix("'s")
+    if len(bare) > 2:
+        for step in (_stemmer._step1a, _stemmer._step1b, _stemmer._step1c, _stemmer._step5a, _stemmer._step5b):
+            bare = step(bare)
+    return bare
+
+
 def is_negation(word: str) -> bool:
     """For a word as `words` gives it."""
     return word.replace("'", "") in NEGATIONS
