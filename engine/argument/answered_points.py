@@ -1,8 +1,7 @@
 """How near a member's point comes to the things that the library's units are known to answer."""
 
-from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +10,13 @@ from engine import library, loading
 from engine.models.registry import Models
 from engine.motions.subjects import vectors_of
 from engine.motions.terms import content, tokens
+from engine.text.tfidf import WordIndex
+from engine.text.words import stem
 from engine.values import Vectors
 
 Mask = NDArray[np.bool_]
 
 WORDS = 0.35  # the share of a likeness that comes from shared words and not from the embedding
-STEM = 5  # letters, so that "expression" meets "expressing"
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +28,11 @@ class AnsweredPoints:
     pro: Mask  # the speaker's side, which is the opposite of that unit's
     named: Mask  # whether it has any of the topic's own words
     own_words: frozenset[str]
-    words: list[frozenset[str]]  # its others
-    rarity: dict[str, float]
+
+    @cached_property
+    @loading.timed()
+    def other_words(self) -> WordIndex:
+        return WordIndex(self.texts, lambda text: _stems(text) - self.own_words)
 
 
 @lru_cache(maxsize=64)
@@ -39,16 +42,12 @@ def answered_points_of(topic_id: str) -> AnsweredPoints:
     said = [(key, text) for key, texts in library.answered_points(topic_id).items() for text in texts]
     topic = library.topics().get(topic_id)
     own_words = _stems(f"{topic.motion} {topic.subject}") if topic else frozenset()
-    words = [_stems(text) for _, text in said]
-    uses = Counter(word for some in words for word in some)
     return AnsweredPoints(
         texts=[text for _, text in said],
         keys=[key for key, _ in said],
         pro=np.array([sides[key] == "con" for key, _ in said], dtype=bool),
-        named=np.array([bool(some & own_words) for some in words], dtype=bool),
+        named=np.array([bool(_stems(text) & own_words) for _, text in said], dtype=bool),
         own_words=own_words,
-        words=[some - own_words for some in words],
-        rarity={word: float(np.log(len(said) / count)) for word, count in uses.items()},
     )
 
 
@@ -61,7 +60,7 @@ def likeness(models: Models, topic_id: str, text: str, vector: Vectors) -> Vecto
     # Two short texts that both name the subject look alike whatever they say about it.
     centres = [vectors[1:][group].mean(axis=0) for group in (known.named, ~known.named) if group.any()]
     gists = without_directions(vectors, centres)
-    return (1 - WORDS) * (gists[1:] @ gists[0]) + WORDS * _shared_words(known, _stems(text) - known.own_words)
+    return (1 - WORDS) * (gists[1:] @ gists[0]) + WORDS * known.other_words.cosines(text)
 
 
 def without_directions(vectors: Vectors, directions: list[Vectors]) -> Vectors:
@@ -73,15 +72,4 @@ def without_directions(vectors: Vectors, directions: list[Vectors]) -> Vectors:
 
 
 def _stems(text: str) -> frozenset[str]:
-    return frozenset(word[:STEM] for word in content(tokens(text)))
-
-
-def _shared_words(known: AnsweredPoints, words: frozenset[str]) -> Vectors:
-    """TF-IDF cosines. A word that no answered point uses counts as the rarest."""
-    rarest = max(known.rarity.values())
-
-    def weight(some: frozenset[str]) -> float:
-        return sum(known.rarity.get(word, rarest) ** 2 for word in some)
-
-    own = weight(words)
-    return np.array([weight(words & said) / max(1, own * weight(said)) ** 0.5 for said in known.words], np.float32)
+    return frozenset(map(stem, content(tokens(text))))

@@ -1,9 +1,8 @@
 """The debate that a text belongs to when it names none: one that is going on, or a pool's."""
 
-import math
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -13,10 +12,10 @@ from engine.argument.parts import is_short
 from engine.argument.replies import points_back
 from engine.models.registry import Models
 from engine.motions import subjects
-from engine.motions.subject_words import STEM
 from engine.motions.topics import continues as could_belong
 from engine.motions.topics import is_policy, nearest
 from engine.text.markup import plain
+from engine.text.tfidf import WordIndex
 from engine.text.words import words
 from engine.values import Motion, Topic, Vectors
 
@@ -68,9 +67,8 @@ def likely_topic(models: Models, topics: Sequence[Topic], text: str) -> Topic | 
     if not topics or not is_short(text) or _proposes(text := plain(text)):
         return None
     vector = models.encoder.embed([text])[0]
-    vocabularies = _vocabularies()
-    stems = set(STEM.findall(text.lower()))
-    by_words = sorted(topics, key=lambda topic: -sum(vocabularies.get(topic.id, {}).get(word, 0) for word in stems))
+    shared = dict(zip(library.topics(), _library_words().cosines(text), strict=True))
+    by_words = sorted(topics, key=lambda topic: -shared.get(topic.id, 0))
     said = {
         topic: _to_answered_points(models, topic, vector)
         for topic in (*nearest(models, topics, text), *by_words[:BY_WORDS])
@@ -98,14 +96,11 @@ def _to_answered_points(models: Models, topic: Topic, vector: Vectors) -> float:
 
 @cache
 @loading.timed()
-def _vocabularies() -> dict[str, dict[str, float]]:
-    """TF-IDF weights of each library topic's stems, so that only a few topics need embedding."""
-    counts = {}
-    for topic in library.topics():
-        said = [text for texts in library.answered_points(topic).values() for text in texts]
-        counts[topic] = Counter(STEM.findall(" ".join([*said, *(unit.text for unit in library.units(topic))]).lower()))
-    spread = Counter(stem for stems in counts.values() for stem in stems)
-    return {
-        topic: {stem: math.log1p(count) * math.log(len(counts) / spread[stem]) for stem, count in stems.items()}
-        for topic, stems in counts.items()
-    }
+def _library_words() -> WordIndex:
+    """A document for each library topic, so that only a few topics need embedding."""
+    return WordIndex(
+        [
+            " ".join([*chain(*library.answered_points(topic).values()), *(unit.text for unit in library.units(topic))])
+            for topic in library.topics()
+        ]
+    )

@@ -13,7 +13,8 @@ from engine.compose.search import Arrangement, arrangement_score, arrangements, 
 from engine.compose.shortlist import Shortlist, Wanted, shortlist
 from engine.compose.weights import CaseRole, StrategyModel, composer
 from engine.errors import Refusal
-from engine.motions.subject_words import stems, subject_of
+from engine.motions.subject_words import subject_of
+from engine.text.words import stems
 from engine.values import MODEL_DRAFTED, Pool, Style, Unit, Vectors
 
 VARIETY = 0.6  # the scale of the seeded noise on each unit's merit

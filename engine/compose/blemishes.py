@@ -1,51 +1,77 @@
 """How far a unit, once tidied, still falls short of something a debater would say aloud."""
 
-import re
 from functools import lru_cache
+from itertools import pairwise
 
 from engine.compose.phrasing import points_outside, wording
-from engine.motions.subject_words import stems, subject_of
+from engine.motions.subject_words import subject_of
 from engine.text.dictionary import is_word
+from engine.text.phrases import Phrases
+from engine.text.sentences import sentences
+from engine.text.words import stems, words
 from engine.values import Topic, Unit
 
-# Each fault costs about as much as its number says; 3 is enough to keep a unit out of a case from a large pool.
-FAULTS = [
-    (re.compile(pattern), cost)
-    for pattern, cost in (
-        (r"\b(?:stupid|idiot|dumb|moron|crap|suck|garbage|gonna|thru|til\b|stuff|lazy|weird|crazy)", 3.0),
-        (r"\b(?:i|my|me)\b", 2.0),
-        (r"\betc\b|\be\.?g\b|\bi\.e\b|[/(\"]|\.\.\.|\d| - ", 1.5),
-        (r"[.!?;] ", 1.2),
-        (r"\?", 1.0),
-        (r"^(?:because|to|so|or|not only|as|for|like|that|just)\b", 1.5),
-        (r"^(?!(?:if|when|while|as|by|with|without|since|although|in)\b)[^,]+, (?:it|they|this|we|there|you)\b", 2.5),
-        (r"\b(?!(?:that|because|as|if|and|when|but|so|since|where|what|which|how|why|think|while|or|until|whether)\b)"
-         r"[a-z]+ (?:it is|it's|this is|there is|we should)\b", 2.0),
-        (r"\b(\w+) \1\b|\ba (?:[aeio]|(?:\w+er )?(?:women|children) )|\ban [^aeiouh]", 2.5),
-        (r"\b(?:to (?:much|many)|loose|(?:there|it's) own|(?:more|less|better|rather) then|\w+ould of)\b", 2.5),
-        (r"\b(?:(?:can|will|could|would|may|to) effect|effect(?:ed|ing)|peoples|less (?:people|\w+[^s]s))\b", 2.5),
-        (r"\b(?:(?:people|they|children) (?:is|has|needs|does)|a lot|lots|ones|persons|childs|has lead)\b", 2.5),
-    )
-]  # fmt: skip
-SHORTEST, LONGEST = 11, 28
+SLANG = Phrases("stupid*, idiot*, dumb*, moron*, crap*, suck*, garbage, gonna, thru, til, stuff*, lazy, weird*, crazy")
+FIRST_PERSON = Phrases("i, my, me")
+UNSPEAKABLE = ("/", "(", '"', "...", " - ", " etc", "e.g", "i.e", *"0123456789")
+FRAGMENT_OPENINGS = Phrases("because, to, so, or, not only, as, for, like, that, just")
+COMMON_MISTAKES = Phrases(
+    """to much, to many, loose, there own, it's own, more then, less then, better then, rather then, would of, could of,
+    should of, can effect, will effect, could effect, would effect, may effect, to effect, effected, effecting, peoples,
+    less people, people is, people has, people needs, they is, they has, they needs, they does, children is,
+    children has, children needs, a women, a children, a lot, lots, ones, persons, childs, has lead"""
+)
+NEW_CLAUSE = Phrases("it is, it's, this is, there is, we should")
+PRONOUNS = Phrases("it, they, this, we, there, you")
+SUBORDINATING = Phrases("if, when, while, as, by, with, without, since, although, in")
+JOINING = Phrases(
+    "that, because, as, if, and, when, but, so, since, where, what, which, how, why, think, while, or, until, whether"
+)
+MIN_WORDS, MAX_WORDS = 11, 28
 
 
 @lru_cache(maxsize=4096)
 def blemishes(unit: Unit, topic: Topic) -> float:
-    """0 for a clean sentence that stands alone."""
+    """0 for a clean sentence that stands alone. 3 is enough to keep a unit out of a case from a large pool."""
     if unit.is_by_model:
         return 0.0
     subject, worded = subject_of(topic), wording(unit, topic)
-    text = worded.clause.lower()
-    words = re.findall(r"[a-z]+(?:['’][a-z]+)?", text)
-    misspelt = [word for word in words if len(word) > 2 and word.isalpha() and not is_word(word)]
+    text, is_point = worded.clause.lower(), unit.role == "point"
+    said = words(text)
+    misspelt = [word for word in said if word.isalpha() and not is_word(word) and word not in topic.motion.lower()]
     return (
-        sum(cost for pattern, cost in FAULTS if pattern.search(text))
-        + 3.0 * sum(word not in topic.motion.lower() for word in misspelt)
+        3.0 * len(misspelt)
+        + 3.0 * SLANG.within(text)
         + 3.0 * points_outside(text, subject)
+        + 3.0 * (is_point and subject.is_ruled_on(text))
+        + 2.5 * (COMMON_MISTAKES.within(text) or _has_stumble(said))
+        + 2.5 * _runs_on(text)
+        + 2.0 * FIRST_PERSON.within(text)
+        + 1.5 * any(mark in text for mark in UNSPEAKABLE)
+        + 1.5 * bool(FRAGMENT_OPENINGS.opening(text))
         + 1.5 * worded.guessed
-        + 3.0 * bool(unit.role == "point" and subject.verdict.search(text))
+        + 1.2 * (len(sentences(text)) > 1 or "; " in text)
+        + 1.0 * ("?" in text)
         + 1.0 * (not stems(text) & subject.stems)
-        + 0.4 * max(0, SHORTEST - len(words)) * (unit.role == "point")
-        + 0.2 * max(0, len(words) - LONGEST)
+        + 0.4 * max(0, MIN_WORDS - len(said)) * is_point
+        + 0.2 * max(0, len(said) - MAX_WORDS)
+    )
+
+
+def _has_stumble(said: list[str]) -> bool:
+    """A word said twice, or the wrong one of "a" and "an"."""
+    return any(
+        word == after or (word == "a" and after[0] in "aeio") or (word == "an" and after[0] not in "aeiouh")
+        for word, after in pairwise(said)
+    )
+
+
+def _runs_on(text: str) -> bool:
+    """Whether a second clause follows with no word to join it: "zoos are cruel, they must close"."""
+    if PRONOUNS.opening(text.partition(", ")[2]) and not SUBORDINATING.opening(text):
+        return True
+    pieces = text.split()
+    return any(
+        word.isalpha() and not JOINING.within(word) and NEW_CLAUSE.opening(" ".join(pieces[at : at + 2]))
+        for at, word in enumerate(pieces, 1)
     )

@@ -1,6 +1,5 @@
 """A pool as arrays, and what its embeddings say about which units make, or meet, the same point."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -10,27 +9,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.compose.weights import composer
-from engine.motions.subject_words import stems, subject_of
+from engine.motions.subject_words import subject_of
+from engine.text.phrases import Phrases
+from engine.text.words import stems
 from engine.values import MODEL_DRAFTED, MODEL_WRITTEN, Pool, Vectors
 
 Mask: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = NDArray[np.intp]
 
-ENOUGH_TO_AVERAGE = 8
+MIN_GROUP = 8
 NEIGHBOURS = 4
-EVERYDAY = stems(
-    "that this with they their them there these those have from will would could should because which when what who "
-    "been being were more most many much some such than then also only just other into about very does make makes "
-    "people need needs able even while where without cannot every each like well thing things lead leads cause causes "
-    "allow allows help helps provide provides give gives take takes good better often"
+# Words of any argument on any subject, so that two units which share them need not share a point.
+VAGUE = stems(
+    "more most many much some such only other make people need able even while every each like well thing lead cause "
+    "allow help provide give take good better often all any one get use way"
 )
 # How an answer sounds, as against a point made on its own; and how changing the subject sounds.
-REPLYING = re.compile(
-    r"\b(?:no longer|not (?:all|every\w*|necessarily|always)|still|already|as long as|regulat\w+|properly|no evidence|"
-    r"no different|actually|instead|rather than|other ways|alternatives?|anyway|regardless|just as|does not|doesn't)\b",
-    re.IGNORECASE,
+REPLYING = Phrases(
+    """no longer, not all, not every*, not necessarily, not always, still, already, as long as, regulat*, properly,
+    no evidence, no different, actually, instead, rather than, other ways, alternative*, anyway, regardless, just as,
+    does not, doesn't"""
 )
-PRINCIPLE = re.compile(r"\b(?:rights?|choice|choose|freedom|cultur\w+|tradition\w*)\b", re.IGNORECASE)
+PRINCIPLE = Phrases("right, rights, choice, choose, freedom, cultur*, tradition*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +43,9 @@ class Index:
     own: Mask  # the club's: a server's unit, or one that rests on a document
     drafted: Mask
     only_answers: Mask  # written to meet one objection, and senseless without it
-    linked: Mask
+    linked: Mask  # to a source
     pathos: Mask
-    restates: Mask
+    restates: Mask  # says "it should be banned" or the like
     quality: Vectors
     awkward: Vectors  # a guess at the blemishes, without reading the words
     substance: Vectors  # as an answer: a short unit near the bare motion only denies what it is set against
@@ -79,7 +79,7 @@ def lean(index: Index, rows: Rows) -> Vectors:
 
 def shared_words(pool: Pool, texts: Sequence[str]) -> Vectors:
     """For each two texts, how many telling words they share. A word that many of them use counts for less."""
-    ignored = subject_of(pool.topic).stems | EVERYDAY
+    ignored = subject_of(pool.topic).stems | VAGUE
     columns: dict[str, int] = {}
     cells = [
         (row, columns.setdefault(stem, len(columns)))
@@ -92,9 +92,9 @@ def shared_words(pool: Pool, texts: Sequence[str]) -> Vectors:
 
 
 def meeting(cosine: float, words: float, point: str, answer: str) -> float:
-    """How squarely an answer meets a point: the cosine of their gists, moved by their shared words and its manner."""
-    evades = PRINCIPLE.search(answer) and not PRINCIPLE.search(point)
-    return cosine + 0.08 * min(2.0, words) + 0.1 * bool(REPLYING.search(answer)) - 0.15 * bool(evades)
+    """How squarely an answer meets a point: their cosine, raised by shared words and a replying manner."""
+    evades = PRINCIPLE.within(answer) and not PRINCIPLE.within(point)
+    return cosine + 0.08 * min(2.0, words) + 0.1 * REPLYING.within(answer) - 0.15 * evades
 
 
 def _indexed(pool: Pool) -> tuple[Index, Vectors]:
@@ -104,26 +104,25 @@ def _indexed(pool: Pool) -> tuple[Index, Vectors]:
 
 
 def _build(pool: Pool) -> tuple[Index, Vectors]:
-    verdict = subject_of(pool.topic).verdict
+    subject = subject_of(pool.topic)
     flags = [
         (
             unit.side == "pro",
             unit.role == "point",
-            unit.source == MODEL_WRITTEN
-            and bool(unit.question or unit.role == "thesis")
+            (unit.source == MODEL_WRITTEN and bool(unit.question or unit.role == "thesis"))
             or unit.source == MODEL_DRAFTED,
             unit.guild_id is not None or bool(unit.quote),
             unit.source == MODEL_DRAFTED,
             unit.source == MODEL_DRAFTED and bool(unit.answers),
             bool(unit.link),
             unit.appeal == "pathos",
-            bool(verdict.search(unit.text.lower())),
+            subject.is_ruled_on(unit.text),
         )
         for unit in pool.units
     ]
     pro, point, curated, own, drafted, only_answers, linked, pathos, restates = np.array(flags, dtype=bool).T
     # Two units that both name the topic, or both say "should be banned", look alike whatever their reasons are.
-    groups = [group for group in (point, restates) if group.sum() >= ENOUGH_TO_AVERAGE]
+    groups = [group for group in (point, restates) if group.sum() >= MIN_GROUP]
     common = [pool.vectors[group].mean(axis=0) for group in groups] + list(pool.vectors[~point & ~curated][:2])
     shared = np.linalg.qr(np.reshape(common, (len(common), pool.vectors.shape[1])).T)[0].astype(np.float32)
     rows = {unit.key: row for row, unit in enumerate(pool.units)}

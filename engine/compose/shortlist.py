@@ -1,6 +1,5 @@
 """The few dozen units worth searching among, whatever the pool's size, and what each is worth to this case."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +12,7 @@ from engine.compose.phrasing import wording
 from engine.compose.search import Candidates
 from engine.compose.style import NAMES, features
 from engine.compose.weights import composer
+from engine.text.phrases import Phrases
 from engine.values import Pool, Side, Strategy, Unit, Vectors
 
 # How many units have their words read, which is most of a request's time.
@@ -35,7 +35,7 @@ SAME_POINT = 0.55
 SAME_LIBRARY_POINT = 0.75  # library points were written to differ
 SAME_WORDS = 0.88  # between whole embeddings
 # An objection that has already allowed for the obvious reply would have the last word.
-PREEMPTS = re.compile(r"\b(?:but|while|whilst|(?:al)?though|even if|despite|however)\b", re.IGNORECASE)
+PREEMPTS = Phrases("but, while, whilst, though, although, even if, despite, however")
 REASONING = [NAMES.index(name) for name in ("cause", "measure", "comparison")]
 
 
@@ -139,7 +139,7 @@ def _exchanges(
             exchanges.append((objection, answer, 0.7 + 0.3 * strength))
             continue
         strength = meeting(strength, words[objection, answer], texts[objection], texts[answer])
-        if strength >= MEETS and not PREEMPTS.search(texts[objection]):
+        if strength >= MEETS and not PREEMPTS.within(texts[objection]):
             exchanges.append((objection, answer, min(0.3 + 0.5 * strength + index.substance[pair[1]], 0.75)))
     return exchanges
 

@@ -1,14 +1,15 @@
-"""Topic-free style features. Empath, VADER and our own patterns stand in for LIWC, NRC and MPQA."""
+"""Style features. Empath, VADER and our own word classes replace the paper's LIWC, NRC and MPQA."""
 
 import math
-import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from empath import Empath
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
+from engine.text.words import words
 from engine.values import Vectors
 
 # Empath's other categories name subjects, and would sort units by topic.
@@ -23,7 +24,7 @@ EMOTIONS = {
     "kin": ("family", "children", "friends"),
 }
 # A word that ends in * stands for every word that starts so.
-PATTERNS = {
+WORD_CLASSES = {
     "we": "we us our ours ourselves",
     "you": "you your yours yourself",
     "person": "she her he his him someone somebody anyone nobody everyone who whose",
@@ -48,10 +49,14 @@ PATTERNS = {
     "fought comfort blessing* miracle* lifeline",
     "loved_ones": "mother* father* daughter* son sons baby babies grand* widow* family families child children kids",
 }
-NAMES = (*EMOTIONS, *PATTERNS, "positive", "negative", "abstract", "word_length", "exclaims", "asks")
-WORD = re.compile(r"[a-z]+")
-PROPOSING = re.compile(r"\bwe (?=should|need)")  # the "we" of a motion unites nobody
+NAMES = (*EMOTIONS, *WORD_CLASSES, "positive", "negative", "abstract", "word_length", "exclaims", "asks")
 ABSTRACT = ("tion", "tions", "ment", "ments", "ity", "ance", "ence", "ive", "ical")
+
+
+class Lexicons(NamedTuple):
+    emotions: list[set[str]]  # Empath's words for each of EMOTIONS
+    classes: list[tuple[set[str], tuple[str, ...]]]  # the whole words and the beginnings of each of WORD_CLASSES
+    valences: dict[str, float]  # VADER's: below 0 for an unpleasant word
 
 
 def features(texts: Sequence[str]) -> Vectors:
@@ -61,21 +66,23 @@ def features(texts: Sequence[str]) -> Vectors:
 
 @lru_cache(maxsize=4096)
 def _of_text(text: str) -> Vectors:
-    words = WORD.findall(PROPOSING.sub("", text.lower())) or [""]
-    # Roots, so that the fifth emotional word counts for less than the first.
-    counts = np.sqrt(np.sum([_of_word(word) for word in words], axis=0))
-    word_length = math.fsum(map(len, words)) / len(words)
+    # The "we" of a motion unites nobody.
+    said = text.lower().replace("we should", "should").replace("we need", "need")
+    parts = [part for word in words(said) for part in word.split("'") if part.isalpha()] or [""]
+    # Square roots, so that the fifth emotional word counts for less than the first.
+    counts = np.sqrt(np.sum([_of_word(word) for word in parts], axis=0))
+    word_length = math.fsum(map(len, parts)) / len(parts)
     return np.append(counts, [word_length, "!" in text, "?" in text])
 
 
 @lru_cache(maxsize=16384)
 def _of_word(word: str) -> Vectors:
-    emotions, patterns, valences = lexicons()
+    emotions, classes, valences = lexicons()
     valence = valences.get(word, 0.0)
     return np.array(
         [
             *(word in terms for terms in emotions),
-            *(word in whole or word.startswith(stems) for whole, stems in patterns),
+            *(word in whole or word.startswith(beginnings) for whole, beginnings in classes),
             max(valence, 0.0),
             max(-valence, 0.0),
             len(word) > 7 and word.endswith(ABSTRACT),
@@ -85,12 +92,11 @@ def _of_word(word: str) -> Vectors:
 
 
 @cache
-def lexicons() -> tuple[list[set[str]], list[tuple[set[str], tuple[str, ...]]], dict[str, float]]:
-    """Empath's words for each emotion, each pattern's words and stems, and VADER's valences."""
+def lexicons() -> Lexicons:
     categories = Empath().cats  # its analyze() rebuilds an index on every call
     emotions = [{term for name in names for term in categories[name]} for names in EMOTIONS.values()]
-    patterns = [
+    classes = [
         (set(terms), tuple(term[:-1] for term in terms if term.endswith("*")))
-        for terms in map(str.split, PATTERNS.values())
+        for terms in map(str.split, WORD_CLASSES.values())
     ]
-    return emotions, patterns, SentimentIntensityAnalyzer().lexicon
+    return Lexicons(emotions, classes, SentimentIntensityAnalyzer().lexicon)

@@ -13,6 +13,7 @@ from engine.models.registry import Models
 from engine.motions.proposals import SUBJECT, wordings
 from engine.motions.terms import SETTING, clauses, content, library_tokens, tokens, words_and_pauses
 from engine.text.dictionary import is_word
+from engine.text.phrases import Phrases
 from engine.values import Topic, Vectors
 
 CACHED_LISTS = 256
@@ -20,7 +21,7 @@ NEIGHBOURS = 3
 MIN_SLIP_LIKENESS = 0.8
 MIN_SLIP_LETTERS = 5
 CLAUSE_BREAKS = frozenset(". because cause cuz bc since as so but and if when which".split())  # noqa: SIM905
-DEMANDING = ("should", "shouldn't", "shouldnt", "ought", "must be")
+DEMANDING = Phrases("should, shouldn't, shouldnt, ought, must be")
 COMMANDS = ("ban", "abolish", "legalize", "scrap", "outlaw")
 
 
@@ -73,13 +74,8 @@ def naming(topic: Topic, words: tuple[str, ...]) -> Naming:
 
 def names_outright(topic: Topic, text: str) -> bool:
     """Whether the text spells out a name of several words. One word, such as "pot" or "the draft", has other senses."""
-    names = [term for term in topic.terms if " " in term.removeprefix("the ")]
-    return _has_any(words_and_pauses(text), [" ".join(words_and_pauses(name)) for name in names])
-
-
-def _has_any(words: list[str], phrases: Sequence[str]) -> bool:
-    spaced = f" {' '.join(words)} "
-    return any(f" {phrase} " in spaced for phrase in phrases)
+    names = [" ".join(words_and_pauses(term)) for term in topic.terms if " " in term.removeprefix("the ")]
+    return bool(names) and Phrases(names).within(" ".join(words_and_pauses(text)))
 
 
 def _together(wanted: frozenset[str], words: tuple[str, ...]) -> bool:
@@ -95,7 +91,7 @@ def demanded(text: str) -> list[tuple[str, ...]]:
     """The tokens of each clause that calls for something and says what: "ban cars", but not "ban it"."""
     runs = groupby(words_and_pauses(text), CLAUSE_BREAKS.__contains__)
     parts = [list(run) for is_break, run in runs if not is_break]
-    demands = [tokens(" ".join(part)) for part in parts if part[0] in COMMANDS or _has_any(part, DEMANDING)]
+    demands = [tokens(" ".join(part)) for part in parts if part[0] in COMMANDS or DEMANDING.within(" ".join(part))]
     return [demand for demand in demands if content(demand) - SETTING]
 
 

@@ -11,14 +11,13 @@ from functools import lru_cache
 
 from engine.library import ASSETS
 from engine.text.markup import prose
-from engine.text.words import STOP_WORDS, WORD, is_negation, uninflected
+from engine.text.words import STOP_WORDS, WORD, is_negation, uninflected, with_ize
 
 BREAK = "BREAK"  # between clauses
 VOCABULARY = tomllib.loads((ASSETS / "motion-words.toml").read_text("utf-8"))
 DIRECTIONS = frozenset(VOCABULARY["directions"])
 
 AMOUNT_OR_DATE = re.compile(r"[$£€] ?[\d.,]+(?:/\w+)?|\b\d+ (?:dollars|bucks|pounds|euros|quid)\b|\b(?:by|in) 20\d\d\b")
-BRITISH_ISE = re.compile(r"(?<=\w{3}[ldnmt])is(?=e[ds]?\b|ing\b|ation)")
 WORD_OR_PAUSE = re.compile(rf"({WORD.pattern})|[.,;:!?()—–]+")
 AS_SPACES = str.maketrans(dict.fromkeys('-_*~|"“”', " ") | {"\n": ". ", "’": "'"})
 
@@ -46,7 +45,7 @@ DESCRIBING = frozenset(
 def spelling(text: str) -> str:
     """Lower case, plain letters, one spelling of -ise, and no amounts of money or dates."""
     letters = unicodedata.normalize("NFKC", prose(text)).casefold().translate(AS_SPACES)
-    return " ".join(BRITISH_ISE.sub("iz", AMOUNT_OR_DATE.sub(" ", letters)).split())
+    return " ".join(with_ize(AMOUNT_OR_DATE.sub(" ", letters)).split())
 
 
 def words_and_pauses(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from string import ascii_lowercase
 
 from engine import loading
 from engine.library import WEIGHTS
-from engine.text.words import stem, words
+from engine.text.words import with_ize, words
 
 wordfreq = loading.deferred("wordfreq")
 
@@ -19,6 +19,9 @@ FILE = WEIGHTS / "spelling.json"
 SLIP_LETTERS = range(4, 25)  # nearly every shorter word is one keystroke from a commoner one
 SLIP_RATIO = 30  # a word is at least this many times as common as a slip for it
 MIN_INTENDED_FREQUENCY = 3e-7
+ENDINGS = ("", "s", "es", "d", "ed", "ing", "ly", "er", "ers", "ness", "less", "ation")
+BEGINNINGS = ("", "un", "non", "over", "under", "multi", "anti")
+MIN_ROOT_LETTERS = 4
 
 
 def is_word(word: str) -> bool:
@@ -44,9 +47,8 @@ def corrected(word: str) -> str:
     frequency = frequencies()
     least = max(MIN_INTENDED_FREQUENCY, SLIP_RATIO * frequency.get(word, 0))
     near = sorted(other for other in _one_keystroke_away(word) if frequency.get(other, 0) >= least)
-    meant = max(near, key=frequency.__getitem__, default=word)
-    is_rare_form = word in frequency and word.startswith(meant) and stem(word) == stem(meant)
-    return word if is_rare_form else meant
+    is_rare_plural = word in frequency and word.removesuffix("s") in spellings()
+    return word if is_rare_plural else max(near, key=frequency.__getitem__, default=word)
 
 
 def is_name(word: str) -> bool:
@@ -56,8 +58,13 @@ def is_name(word: str) -> bool:
 
 def is_ordinary(word: str) -> bool:
     """Whether it is surely no name. A word that is neither this nor `is_name` is rare, and may be either."""
-    listed = next((form for form in (word, stem(word), stem(word) + "e") if form in spellings()), None)
-    return listed is not None and not is_name(listed)
+    if word in spellings():
+        return not is_name(word)
+    roots = {
+        with_ize(word).removeprefix(beginning).removesuffix(ending) for beginning in BEGINNINGS for ending in ENDINGS
+    }
+    forms = [root + silent for root in roots if len(root) >= MIN_ROOT_LETTERS for silent in ("", "e")]
+    return any(spellings().get(form) == form for form in forms)
 
 
 def as_written(word: str) -> str:

@@ -7,6 +7,7 @@ from engine.loading import import_alone
 
 WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 WORD_OR_MARK = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]")
+BRITISH_ISE = re.compile(r"(?<=\w{3}[ldnmrtv])is(?=e[ds]?\b|ing\b|ation)")
 
 # Words that hold a sentence together and name nothing. Negations change its meaning, so they are listed apart.
 STOP_WORDS = frozenset(
@@ -31,6 +32,11 @@ def words(text: str) -> list[str]:
     return WORD.findall(text.casefold().replace("’", "'"))
 
 
+def with_ize(text: str) -> str:
+    """With "legalise" and its like spelt "legalize"."""
+    return BRITISH_ISE.sub("iz", text)
+
+
 def word_offsets(text: str) -> list[tuple[int, int]]:
     """Where each word and each punctuation mark starts and ends."""
     return [match.span() for match in WORD_OR_MARK.finditer(text)]
@@ -39,7 +45,7 @@ def word_offsets(text: str) -> list[tuple[int, int]]:
 @lru_cache(maxsize=32768)
 def stem(word: str) -> str:
     """What the forms of a lower-case word share: "ban" for "bans", "banned" and "banning"."""
-    root: str = _stemmer.stem(word.removesuffix("'s"))
+    root: str = _stemmer.stem(with_ize(word.removesuffix("'s")))
     return root
 
 
