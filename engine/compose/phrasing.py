@@ -37,7 +37,10 @@ PART_OF_OPINION = Phrases("is, so, like, for, in, of, about")  # "I believe in .
 
 RESPELLINGS = {
     **{word: f"{word[:-1]}'t" for word in NEGATIONS if word.endswith("nt")},
-    **{f"{word}s": f"{word}'s" for word in ("that", "there", "what", "someone", "everyone", "children", "women")},
+    **{
+        f"{word}s": f"{word}'s"
+        for word in ("that", "there", "what", "today", "someone", "everyone", "children", "women")
+    },
     **{f"its {word}": f"it's {word}" for word in ("a", "an", "the", "not", "just", "too", "so", "also")},
     "can not": "cannot",
     "can not only": "can not only",
@@ -153,7 +156,11 @@ def _without_claim(text: str, subject: Subject) -> str:
 def _opens_with_empty_it(text: str) -> bool:
     opening = EMPTY_IT.opening(text)
     following = words(text[len(opening) :].partition(",")[0])
-    return bool(opening) and following[:1] not in (["a"], ["an"]) and not AFTER_EMPTY_IT.isdisjoint(following[1:7])
+    return (
+        bool(opening)
+        and following[:1] not in (["a"], ["an"], ["the"])
+        and not AFTER_EMPTY_IT.isdisjoint(following[1:7])
+    )
 
 
 def _with_antecedent(text: str, subject: Subject, side: Side) -> str:

@@ -32,7 +32,7 @@ def words_of(text: str) -> list[str]:
 
 
 def is_english(text: str) -> bool:
-    found = words_of(text)
+    found = words_of(_without_acronyms(text)) or words_of(text)
     latin = [word for word in found if unicodedata.name(word[0], "").startswith("LATIN")]
     if 2 * len("".join(latin)) <= len("".join(found)):
         return False
@@ -45,6 +45,11 @@ def is_english(text: str) -> bool:
         sum(count * _evidence(word, other) for word, count in listed.items()) for other in _other_languages()
     )
     return 2 * unknown <= len(latin) and BENEFIT_OF_DOUBT + UNKNOWN_EVIDENCE * unknown + over_likeliest_other > 0
+
+
+def _without_acronyms(text: str) -> str:
+    """In ordinary text, "THW" and "NATO" belong to no language."""
+    return text if text.isupper() else " ".join(piece for piece in text.split() if not piece.isupper())
 
 
 def _is_listed(word: str) -> bool:
