@@ -15,6 +15,7 @@ from bot.context import Context, open_context
 from bot.services.assist import brief_exports, use_cases
 from bot.services.messages import BriefResult, Caller, Request, Result
 from bot.terminal.show import show
+from engine import loading
 from engine.errors import Refusal
 from engine.names import choose, quoted
 
@@ -54,7 +55,7 @@ def answer_batch(file: Path) -> None:
 
 
 def _answer_line(context: Context, number: int, line: bytes) -> dict[str, Any]:
-    started, loading = time.perf_counter(), context.models.loading_seconds
+    started, loading_before = time.perf_counter(), loading.seconds()
     try:
         command, request = _parse(number, line)
         return dict(use_cases.run_and_store(context, Caller(), command, request)[1].model_dump(mode="json"))
@@ -63,7 +64,7 @@ def _answer_line(context: Context, number: int, line: bytes) -> dict[str, Any]:
     except Exception as fault:  # one request's fault must not cost the rest of the batch
         log.exception("Line %d failed", number)
         error = f"Line {number} met a fault in Rostrum ({type(fault).__name__}). Standard error has the details."
-    seconds = time.perf_counter() - started - (context.models.loading_seconds - loading)
+    seconds = time.perf_counter() - started - (loading.seconds() - loading_before)
     return {"ok": False, "error": error, "seconds": round(max(seconds, 0.0), 5)}
 
 

@@ -1,4 +1,4 @@
-"""Putting right the reader's commonest slips about where a claim is. A lost claim costs the member their voice."""
+"""Putting right the stance classifier's slips about where a claim is. A lost claim costs the member their voice."""
 
 import re
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ SHOULD = re.compile(r"\bshould(?:n['’]?t)?\b", re.I)
 SEGMENT = re.compile(r"\w(?:(?!\band\b)[^,.;:!?\n])*")
 BEFORE_BECAUSE = re.compile(r"\W*(\w[^.!?,\n]*?),? (?:because|bc|cuz|cos|coz|since|so that) ", re.I)
 LATE_JOINT = re.compile(r",? (?:and )?(?:so|(?:that|which)(?: is|['’]?s) why) ((?:\w+ ){0,2}\w+)$", re.I)
-LONGEST_CLAIM = 9  # words, when a rule and not the reader finds it
+LONGEST_CLAIM = 9  # words, when a rule and not the classifier finds it
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def _outside(words: str, part: Part, claim: Part) -> list[Part]:
 
 
 def _with_whole_claims(words: str, parts: list[Part]) -> list[Part]:
-    """In "... and that's why I want it banned", the claim starts at "I", wherever the reader put the cut."""
+    """In "... and that's why I want it banned", the claim starts at "I", wherever the classifier put the cut."""
     parts = list(parts)
     for index, (reason, claim) in enumerate(pairwise(parts)):
         touching = reason.kind in REASONS and claim.kind == "claim" and not words[reason.end : claim.start].strip()

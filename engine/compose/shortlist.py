@@ -72,7 +72,7 @@ def shortlist(pool: Pool, wanted: Wanted, rng: np.random.Generator) -> Shortlist
         - DRAFTED * index.drafted
         - QUALITY * (1 - index.quality)
     )
-    # Words are read only for the shortlist. Until then the stored appeal and the embedding stand in for them.
+    # Only shortlisted units have their words read. To choose it, appeal is guessed from the label and embedding.
     warm = 3.0 * index.pathos + 0.3 * index.moving
     rough = preference + (warm if wanted.strategy == "pathos" else -warm) + 2.0 * index.curated - index.awkward
     rough += 0.4 * rng.gumbel(size=len(rough))

@@ -16,13 +16,13 @@ from engine.frames.word_vectors import Sentence
 WIDTH = 384
 KEY_WORDS = 8  # kept of each description and example
 CLOSEST_WORDS = 3  # of those, the ones that single words are compared with
-GUIDANCE = 8.0  # how strongly a description picks out, in an example, the words that are about it
+DESCRIPTION_PULL = 8.0  # how strongly a description picks out, in an example, the words that are about it
 DESCRIPTION_WEIGHT = 3.0  # in examples
-RIDGE = 1.5
-LIKENESSES = 10
+RIDGE = 1.5  # the regression's penalty
+LIKENESSES = 10  # the ways in which `Comparison.features` compares a word with a frame
 FEATURES = 3 * LIKENESSES + 5
 HIDDEN = 32
-NEVER = -12.0  # as log odds
+STOP_WORD_LOGIT = -12.0  # a stop word is never part of a reason
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ class Matcher(nn.Module):
     @torch.no_grad()
     def passage(self, sentence: Sentence) -> Passage:
         states = torch.from_numpy(sentence.states) - self.centre
-        cues = self.cue(states[:, 1:].flatten(1)).squeeze(1).masked_fill(torch.tensor(sentence.small), NEVER)
+        cues = self.cue(states[:, 1:].flatten(1)).squeeze(1).masked_fill(torch.tensor(sentence.small), STOP_WORD_LOGIT)
         meanings = normalize(states[:, 2])
         gist = normalize(cues.sigmoid().square() @ meanings, dim=0)
         return Passage(cues, normalize(states[:, 0]), meanings, gist, torch.from_numpy(sentence.vector))
@@ -105,7 +105,7 @@ class Comparison:
         distinctive = normalize(described - described.sum(0) / (len(profiles) + 1))
         gists, self.meanings, self.spellings = [], [], []
         for frame, direction in zip(profiles, distinctive, strict=True):
-            weights = frame.weights * (GUIDANCE * frame.meanings @ direction).exp()
+            weights = frame.weights * (DESCRIPTION_PULL * frame.meanings @ direction).exp()
             weights[0] = frame.weights[0]
             gists.append(frame.gists(weights))
             closest = torch.arange(len(weights))[:, None], weights.topk(CLOSEST_WORDS).indices

@@ -1,6 +1,5 @@
 """The open tagger, which needs only a set's names and descriptions and improves with its examples."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -14,13 +13,13 @@ from engine.frames.matching import Comparison, GeneralHead, Matcher, Passage, Pr
 from engine.frames.spans import Tagging
 from engine.frames.word_vectors import is_small, read
 from engine.models.encoder import Encoder
-from engine.text.prose import prose
+from engine.text.markup import prose
+from engine.text.sentences import sentence_spans
 from engine.text.words import WORD_OR_MARK, word_offsets
 from engine.values import Frame, Vectors
 
 CACHED_FRAMES = 100  # at most 1.3 MB each
-# The networks learnt from single sentences, so longer texts are read a sentence, or 60 words, at a time.
-SENTENCE = re.compile(r"(?:\S*[^\s.!?][^\S\n]+){0,59}\S+")
+MAX_SENTENCE_WORDS = 60  # the networks learnt from single sentences, so they read one at a time
 
 
 def heading(frame: Frame) -> str:
@@ -37,15 +36,18 @@ class OpenTagger:
 
     @torch.inference_mode()
     def tag(self, texts: Sequence[str]) -> list[Tagging]:
-        sentences = [list(SENTENCE.finditer(prose(text))) for text in texts]
-        passages = iter(self.networks.passages([match[0] for matches in sentences for match in matches]))
+        shown = [prose(text) for text in texts]
+        sentences = [
+            [(start, text[start:end]) for start, end in sentence_spans(text, MAX_SENTENCE_WORDS)] for text in shown
+        ]
+        passages = iter(self.networks.passages([sentence for some in sentences for _, sentence in some]))
         taggings = []
-        for text, matches in zip(texts, sentences, strict=True):
+        for text, some in zip(texts, sentences, strict=True):
             rows: dict[int, Vectors] = {}
-            for match in matches:
+            for offset, sentence in some:
                 chances = self.score(next(passages)).softmax(-1)[:, 1:].numpy()
-                starts = [match.start() + start for start, _ in word_offsets(match[0])]
-                rows.update(zip(starts, _bridged(chances, WORD_OR_MARK.findall(match[0])), strict=True))
+                starts = [offset + start for start, _ in word_offsets(sentence)]
+                rows.update(zip(starts, _bridged(chances, WORD_OR_MARK.findall(sentence)), strict=True))
             words, nothing = word_offsets(text), np.zeros(len(self.frames))
             probabilities = np.array([rows.get(start, nothing) for start, _ in words], dtype=np.float32)
             taggings.append(Tagging(text, self.frames, words, probabilities.reshape(len(words), len(self.frames))))

@@ -10,7 +10,7 @@ from safetensors.numpy import load_file
 from engine import library, loading
 from engine.frames.spans import Tagger, Tagging
 from engine.models.registry import Models
-from engine.text.prose import prose
+from engine.text.markup import prose
 from engine.text.words import word_offsets
 from engine.values import Frame, FrameSet, Vectors
 
@@ -21,11 +21,14 @@ else:
     open_tagger, trained = loading.deferred("engine.frames.open"), loading.deferred("engine.frames.trained")
 
 CACHED_SETS = 8
-TAUGHT = (*library.TRAINED_TOPICS, "general")  # the built-in sets that have a tagger of their own
+TRAINED_SETS = (*library.TRAINED_TOPICS, "general")  # the built-in sets that have a tagger of their own
 
 
 class SetTagger:
-    """A set's enabled frames. Those copied from a built-in set keep its tagger, and the open tagger does the rest."""
+    """A set's enabled frames. Those copied from a built-in set keep its tagger, and the open tagger does the rest.
+
+    `taught` is the built-in set's tagger, `copied` gives each copied frame's original, and `fresh` is the open tagger.
+    """
 
     def __init__(
         self, frameset: FrameSet, taught: Tagger | None, copied: Mapping[str, Frame], fresh: Tagger | None
@@ -46,7 +49,7 @@ class SetTagger:
         if fresh:
             chances += fresh.probabilities * [not _unchanged(frame, self.copied.get(frame.id)) for frame in frames]
         if taught:
-            # A moderator's own frames and examples have the first claim on each word.
+            # The built-in tagger shares out only what a moderator's own frames leave of each word's probability.
             left = np.maximum(0, 1 - chances.sum(1))
             for column, frame in enumerate(frames):
                 if original := self.copied.get(frame.id):
@@ -109,7 +112,7 @@ def _origin(frameset: FrameSet) -> tuple[str, dict[str, Frame]]:
             or (frame.id == original.id and set(original.examples) <= set(frame.examples))
         }
 
-    return max(((name, originals(name)) for name in TAUGHT), key=lambda origin: len(origin[1]))
+    return max(((name, originals(name)) for name in TRAINED_SETS), key=lambda origin: len(origin[1]))
 
 
 def _unchanged(frame: Frame, original: Frame | None) -> bool:

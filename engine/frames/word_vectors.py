@@ -9,18 +9,11 @@ import torch
 from engine.models.batching import in_batches
 from engine.models.devices import batch_size
 from engine.models.encoder import LONGEST, Encoder
-from engine.text.words import word_offsets
+from engine.text.words import STOP_WORDS, word_offsets
 from engine.values import Vectors
 
 # The first layer knows the word, the middle one its phrase, and the last what it means in the sentence.
 LAYERS = (0, 3, 6)
-
-SMALL_WORDS = frozenset(
-    """a an the and or but so if as of to in on at by for from with into about than that this these those it its they
-    them their he she his her we us our you your i me my is are was were be been being am do does did have has had will
-    would shall should can could may might must there which who what when because since also just very too up down out
-    it's that's they're lol imo tbh ngl""".split()  # noqa: SIM905
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,17 +21,17 @@ class Sentence:
     """`states` has the shape (words, LAYERS, width), and `vector` is the sentence's embedding."""
 
     words: list[tuple[int, int]]
-    small: list[bool]
+    small: list[bool]  # see `is_small`
     states: Vectors
     vector: Vectors
 
 
 def is_small(word: str) -> bool:
-    """Punctuation and grammar words, which may lie inside a span but never make one."""
-    return not word[0].isalnum() or word.lower().replace("’", "'") in SMALL_WORDS
+    """Punctuation and stop words, which may lie inside a span but never make one."""
+    return not word[0].isalnum() or word.lower().replace("’", "'") in STOP_WORDS
 
 
-def unit(vectors: Vectors) -> Vectors:
+def unit_length(vectors: Vectors) -> Vectors:
     scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
     return scaled
 
@@ -69,4 +62,4 @@ def _by_word(text: str, tokens: Vectors, states: Vectors) -> Sentence:
     inside = ((tokens[:, 0] < bounds[:, 1:]) & (tokens[:, 1] > bounds[:, :1])).astype(np.float32)
     means = (inside / np.maximum(inside.sum(1, keepdims=True), 1)) @ states.reshape(len(states), -1)
     small = [is_small(text[start:end]) for start, end in words]
-    return Sentence(words, small, means.reshape(len(words), *states.shape[1:]), unit(states[:, -1].mean(0)))
+    return Sentence(words, small, means.reshape(len(words), *states.shape[1:]), unit_length(states[:, -1].mean(0)))

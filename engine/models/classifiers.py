@@ -1,4 +1,4 @@
-"""One small DeBERTa that judges entailment and, through adapters, side, sentence parts and grammar."""
+"""One small DeBERTa that is three classifiers: entailment and, through adapters, stance (with parts) and grammar."""
 
 import threading
 from collections.abc import Sequence

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine import loading
@@ -48,13 +47,6 @@ class Models:
                     self._loaded[name] = build()
         loaded: Loaded = self._loaded[name]
         return loaded
-
-    def loading(self) -> AbstractContextManager[None]:
-        return loading.timed()
-
-    @property
-    def loading_seconds(self) -> float:
-        return loading.seconds()
 
     @property
     def device(self) -> "torch.device":

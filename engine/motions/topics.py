@@ -11,7 +11,7 @@ from engine.motions.positions import denial, read_positions, statement
 from engine.motions.subjects import Naming
 from engine.motions.terms import SETTING, clauses, content, tokens
 from engine.names import quoted, slug
-from engine.text.prose import prose
+from engine.text.markup import prose
 from engine.text.words import words as split_words
 from engine.values import Motion, Topic
 

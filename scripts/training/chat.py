@@ -13,7 +13,7 @@ OPENERS = {"<": "claim", "{": "subject", "((": "concession"}
 
 @dataclass(frozen=True)
 class Mark:
-    """`kind` is one of the judge's PARTS, "subject", or "cue" for the words that evoke a frame."""
+    """`kind` is one of PARTS, "subject", or "cue" for the words that evoke a frame."""
 
     start: int
     end: int

@@ -1,4 +1,4 @@
-"""Rewordings of IBM-Rank-30k's motions, so that the reader learns direction and not a list of 49 sentences."""
+"""Rewordings of IBM-Rank-30k's motions, so that the stance classifier learns direction and not 49 sentences."""
 
 import random
 

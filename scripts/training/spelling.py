@@ -1,4 +1,4 @@
-"""Derive a word list, with each name's capitals, from the judge's vocabulary: python -m scripts.training.spelling"""
+"""Derive a word list, with each name's capitals, from DeBERTa's vocabulary: python -m scripts.training.spelling"""
 
 import json
 

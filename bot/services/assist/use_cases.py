@@ -10,7 +10,7 @@ from bot.services import messages
 from bot.services.assist import argue, brief, frames, practice, rebut, reframe, sessions
 from bot.services.assist.sessions import Origin
 from bot.services.messages import Caller, Request, Result
-from engine import progress
+from engine import loading, progress
 
 Asked = TypeVar("Asked", bound=Request)
 
@@ -37,9 +37,9 @@ def run_and_store(
     context: Context, caller: Caller, name: str, request: Request, origin: Origin | None = None
 ) -> tuple[int, Any]:
     """The new session's id, and the result."""
-    started, loading_before = time.perf_counter(), context.models.loading_seconds
+    started, loading_before = time.perf_counter(), loading.seconds()
     with progress.collected_notes() as notes:
         result = USE_CASES[name].run(context, caller, request)
-    seconds = time.perf_counter() - started - (context.models.loading_seconds - loading_before)
+    seconds = time.perf_counter() - started - (loading.seconds() - loading_before)
     result = result.model_copy(update={"seconds": round(max(seconds, 0.0), 5), "notes": [*result.notes, *notes]})
     return sessions.store(context, caller, name, request, result, origin or Origin()), result

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.pool import kept_briefs
-from engine import library
+from engine import library, loading
 from engine.motions.imported import topic_for
 from engine.pool.vectors import pack, unpack
 from engine.text.normalise import fingerprint
@@ -55,7 +55,7 @@ def topics(context: Context, guild_id: int | None) -> list[Topic]:
 
 def pool(context: Context, guild_id: int | None, topic: Topic) -> Pool:
     """The same object for as long as the units stay the same, so callers may cache by it."""
-    with context.models.loading():
+    with loading.timed():
         load_library(context)
     cache = _caches[context.database]
     with context.database.read() as connection:
@@ -108,7 +108,7 @@ def _embedded(context: Context, stored: list[tuple[Unit, bytes | None]]) -> list
     missing = [unit for unit, vector in stored if vector is None]
     fresh: dict[Unit, bytes] = {}
     if missing:
-        with context.models.loading():
+        with loading.timed():
             fresh = dict(zip(missing, pack(context.models.encoder.embed([unit.text for unit in missing])), strict=True))
             with context.database.write() as connection:
                 units.set_library_vectors(connection, list(fresh.items()))

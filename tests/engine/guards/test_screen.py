@@ -4,7 +4,7 @@ from engine.errors import Refusal
 from engine.guards.hostility import aimed_sentences
 from engine.guards.length import checked
 from engine.guards.screen import screen
-from engine.text.prose import prose
+from engine.text.markup import prose
 
 ENGLISH = [
     "no", "weed ftw", "nukes bad", "zoos r crule", "ngl nuclear is way 2 expensive fr fr 💀💀", "sooooo expensiveeee",

@@ -1,3 +1,0 @@
-"""Moved to markup.py."""
-
-from engine.text.markup import asides, blanked, plain, punctuated  # noqa: F401

@@ -1,3 +1,0 @@
-"""Moved to markup.py."""
-
-from engine.text.markup import prose  # noqa: F401
