@@ -29,7 +29,6 @@ REQUIRED = ("topic", "stance", "text")
 CORPORA = {"IBM-Rank-30k": {"argument", "wa", "stance-wa"}, "ArgKP": {"arg-id", "argument"}}
 # A cell that already looks escaped is escaped again, so that importing takes off exactly what exporting put on.
 FORMULA = re.compile("'*[=+\\-@＝＋－＠]")
-MOTION_LIST = "That file is a list of motions, with no arguments. /motions import takes such a list."
 
 Row = tuple[int, list[str]]
 
@@ -111,7 +110,7 @@ def records(header: Header, rows: Iterable[Row], delimiter: str = "", fills_down
 
 def _check(header: Header) -> None:
     if header.missing == ("stance", "text"):
-        raise Refusal(f"{MOTION_LIST} If it does hold some, head their columns stance and text.")
+        raise Refusal(f"{headings.MOTION_LIST} If it does hold some, head their columns stance and text.")
     if "text" in header.missing:
         raise Refusal(
             f"That file has no column for: {', '.join(header.missing)}. Start it with the header row "

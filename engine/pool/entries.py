@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from engine.errors import Refusal
 from engine.names import STRATEGIES, quoted, slug
+from engine.pool.addresses import as_link
 from engine.pool.columns import Record
 from engine.pool.stances import STANCES
 from engine.text.sentences import sentence_spans
@@ -20,7 +21,6 @@ LIMITS = {
 }
 NUMBERED_STANCES: dict[float | None, Side] = {1: "pro", -1: "con"}
 ROLES: dict[str, Role] = {"": "point", "point": "point", "premise": "point", "thesis": "thesis", "claim": "thesis"}
-LINK = re.compile(r"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#][^\s<>]*)?", re.IGNORECASE)
 CODED = ("stance", "role", "quality", "frame", "appeal")  # full-width letters and digits mean the same in these
 BLANKS = ("", "-", "n/a", "#n/a", "na", "nan", "null", "none")
 UNRATED_CROWD_QUALITY = 0.75
@@ -53,12 +53,6 @@ class Entry:
     agreement: float = 1.0  # how far a corpus's raters agreed on the stance
     quote: str = ""
     citation: str = ""
-
-
-def as_link(text: str) -> str:
-    """The web address that the text is, or ""."""
-    link = f"https://{text}" if text.lower().startswith("www.") else text
-    return link if len(link) <= MAX_CHARACTERS and LINK.fullmatch(link) else ""
 
 
 def leading_sentences(text: str, limit: int) -> str:

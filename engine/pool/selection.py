@@ -96,7 +96,7 @@ class Candidate:
 
 def candidates(outline: Outline, side: Side | None) -> list[Candidate]:
     """`side` is the whole file's. Sections count before it only if there are some for each side."""
-    is_two_sided = len({passage.side for passage in outline.passages} - {None}) > 1
+    is_two_sided = outline.is_two_sided
     found = []
     for index, passage in enumerate(outline.passages):
         own = passage.side if is_two_sided else side or passage.side

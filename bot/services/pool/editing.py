@@ -10,7 +10,8 @@ from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
 from engine.names import choose, parse_side, quoted, slug
 from engine.pool import cleaning
-from engine.pool.entries import MAX_CHARACTERS, ROLES, Entry, as_link, check_length
+from engine.pool.addresses import as_link
+from engine.pool.entries import MAX_CHARACTERS, ROLES, Entry, check_length
 from engine.pool.placing import DERIVED
 from engine.text.normalise import fingerprint, tidy
 from engine.values import Unit

@@ -16,10 +16,11 @@ from engine.guards.abuse import is_abusive
 from engine.guards.language import is_english
 from engine.names import quoted
 from engine.pool import cleaning, selection
-from engine.pool.columns import MOTION_LIST, Record
-from engine.pool.documents.headings import is_motion_list
+from engine.pool.addresses import as_link
+from engine.pool.columns import Record
+from engine.pool.documents.headings import refuse_motion_list
 from engine.pool.documents.outline import Outline
-from engine.pool.entries import BLANKS, Unusable, as_link, check_length, from_record
+from engine.pool.entries import BLANKS, Unusable, check_length, from_record
 from engine.pool.formats import Table
 from engine.pool.maps.entries import from_claim
 from engine.pool.maps.tree import ArgumentMap
@@ -63,8 +64,7 @@ class Reading(Steps):
     def _table(self, records: list[Record]) -> None:
         readable = [record for record in records if "text" in record.cells]
         if readable and not any("stance" in record.cells for record in readable):
-            if is_motion_list([record.cells["text"] for record in readable]):
-                raise Refusal(MOTION_LIST)
+            refuse_motion_list([record.cells["text"] for record in readable])
             if not self.side:
                 raise SideMissing("That table has no column for: stance.")
         if readable and not self.topic and not any("topic" in record.cells or record.title for record in readable):
@@ -116,8 +116,6 @@ class Reading(Steps):
     def _document(self, outline: Outline) -> Plan:
         self.draft.counted = "sentences"
         quotes = [passage.quote for passage in outline.passages]
-        if is_motion_list(quotes):
-            raise Refusal(MOTION_LIST)
         _check_english(quotes)
         if not quotes:
             return
@@ -126,11 +124,15 @@ class Reading(Steps):
         check_length("topic", topic)
         positions = yield {"kind": "positions", "name": topic}
         fit, dependent = self._sift(selection.candidates(outline, self.side or outline.side), positions["pro"])
-        fit += yield from self._reword(dependent, outline)
+        fit += yield from self._reword(dependent, outline, positions["pro"])
         weighed = yield from self._weigh(fit, positions["pro"])
         answers = yield from self._ask(selection.worth_asking(weighed, outline), positions)
-        if self.topic and not self.side and selection.is_reversed(weighed, answers.values()):
-            raise SideMissing("That file's name or headings give one side of the motion, but it reads like the other.")
+        if self.topic and selection.is_reversed(weighed, answers.values()):
+            if outline.is_two_sided:
+                raise MotionMissing("That file's two sides seem to be those of the opposite motion. Turn yours round.")
+            if not self.side:
+                raise SideMissing("That file's name or title gives one side, but it reads like the other.")
+            self.draft.notes.append(f"You gave its side as {self.side}, but it reads like the other. Check the units.")
         kept = []
         for each in weighed:
             if reason := selection.verdict(each, answers.get(each.index), NO_WRITER not in self.draft.notes):
@@ -168,14 +170,16 @@ class Reading(Steps):
             self.done = len(weighed)
         return weighed
 
-    def _reword(self, dependent: list[Candidate], outline: Outline) -> Generator[Json, Json, list[Candidate]]:
+    def _reword(
+        self, dependent: list[Candidate], outline: Outline, motion: str
+    ) -> Generator[Json, Json, list[Candidate]]:
         chosen = selection.worth_rewording(dependent, outline)
         pairs = [(each.passage.in_context, each.quote) for each in chosen]
         texts = yield from self._in_steps("Wording claims", "reword", pairs)
         worded = {
             each.index: replace(each, text=text, quote=each.passage.in_context)
             for each, text in zip(chosen, texts, strict=False)
-            if text
+            if text and not selection.unfit(replace(each, text=text), motion)
         }
         for each in dependent:
             if each.index not in worded:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePath
 from typing import TypeVar
 
+from engine.errors import Refusal
 from engine.names import slug
 from engine.pool.stances import STANCES
 from engine.text.words import words
@@ -32,14 +33,20 @@ FILLER = {
     *("the", "our", "we", "in", "of", "motion", "resolution", "case", "side", "team", "speech", "brief", "notes"),
     *("argument", "arguments", "points", "reasons", "evidence", "contentions", "cards", "constructive"),
 }
+NO_SIDE = ("support",)  # as a heading, it is the evidence for either side
 LAST_IN_A_NAME = ("pro", "con", "gov", "prop", "affirmative", "negative", "opposition")
+MOTION_LIST = "That file is a list of motions, with no arguments. /motions import takes such a list."
 LONGEST_SIDE_HEADING = 6  # words
 
 
 def labelled(text: str) -> tuple[str, int]:
     """The label that opens the text, as a slug, and where the rest starts."""
     if found := LABEL.match(text):
-        return slug(found["label"]), found.end()
+        label = slug(found["label"])
+        # A dash may as well open an aside.
+        is_known = label in MOTION_LABELS | ANSWER_LABELS | NOTE_LABELS or label[-1:].isdigit() or side_named(label)
+        if is_known or ":" in found[0]:
+            return label, found.end()
     short = text.partition(" ")[0]
     return (slug(short), len(short) + 1) if short in ("A2", "AT", "A/T") and " " in text else ("", 0)
 
@@ -50,7 +57,8 @@ def side_named(heading: str) -> Side | None:
         return None
     telling = [word for word in named if word not in FILLER and not word.isdigit()]
     sides = {JARGON[word] for word in named if word in JARGON}
-    if len(telling) == 1 and telling[0] in STANCES and not (telling[0].startswith("prop") and named[-1].isdigit()):
+    is_ballot_measure = telling[:1] in (["prop"], ["proposition"]) and named[-1].isdigit()
+    if len(telling) == 1 and telling[0] in STANCES and telling[0] not in NO_SIDE and not is_ballot_measure:
         sides.add(STANCES[telling[0]])
     return sides.pop() if len(sides) == 1 else None
 
@@ -88,8 +96,9 @@ def motion_in(text: str, is_title: bool) -> tuple[str, Side | None]:
     return "", None
 
 
-def is_motion_list(texts: Sequence[str]) -> bool:
-    return len(texts) > 1 and 2 * sum(bool(motion_in(text, is_title=False)[0]) for text in texts) > len(texts)
+def refuse_motion_list(texts: Sequence[str]) -> None:
+    if len(texts) > 1 and 2 * sum(bool(motion_in(text, is_title=False)[0]) for text in texts) > len(texts):
+        raise Refusal(MOTION_LIST)
 
 
 def names_rebuttals(name: str) -> bool:

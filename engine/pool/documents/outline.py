@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.names import slug
+from engine.pool.addresses import LINK
 from engine.pool.documents import headings
 from engine.pool.documents.blocks import BODY, ITEM, Block
 from engine.pool.documents.citations import Cite, cite_line, cited_within, first_link, is_byline, opening_cite
 from engine.pool.documents.plain import ends_sentence
-from engine.pool.entries import LINK
 from engine.text.sentences import sentence_spans, sentences
 from engine.values import Side
 
@@ -44,6 +44,10 @@ class Outline:
     passages: tuple[Passage, ...]
     words: int
 
+    @property
+    def is_two_sided(self) -> bool:
+        return len({passage.side for passage in self.passages} - {None}) > 1
+
 
 @dataclass
 class Section:
@@ -56,6 +60,7 @@ class Section:
 
 def outline(blocks: Sequence[Block], filename: str = "", credit: Cite = Cite()) -> Outline:  # noqa: B008
     """`credit` is for the sentences that have no citation of their own."""
+    headings.refuse_motion_list([block.text for block in blocks])
     motion, side, stated_at = _motion(blocks)
     blocks = [_with_bare_heading(block) for block in blocks]
     cards = _cards(blocks)

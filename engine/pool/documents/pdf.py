@@ -19,6 +19,7 @@ else:
 MAX_PAGES = 200
 MAX_PAGE_BYTES, MAX_CONTENT_BYTES = 2 * MEGABYTE, 20 * MEGABYTE
 FEWEST_WORDS_A_PAGE = 5  # a scanner's stamp or a page number is not the text
+SPACE_WIDTH = 120  # thousandths of the font size, where the font does not say
 NO_DIGITS = str.maketrans("", "", "0123456789 ")
 TOO_LARGE = (
     "That PDF is too large once unpacked: the limit is 2 MB of drawing a page, and 20 MB in all. Save it as text."
@@ -36,7 +37,7 @@ def read(data: bytes) -> list[Block]:
             raise Refusal(TOO_LARGE) from None
     if sum(len(page.split()) for page in pages) < FEWEST_WORDS_A_PAGE * max(1, len(pages)):
         raise Refusal("That PDF has no text: it seems to be scanned. Run it through OCR first, or paste its words.")
-    return plain.read("\n".join(_without_margins(pages)))
+    return plain.read("\n".join(_without_margins(pages)).replace(". . .", "..."))
 
 
 def _pages(data: bytes) -> list[str]:
@@ -53,17 +54,23 @@ def _pages(data: bytes) -> list[str]:
         drawn.append(own > 0)
     pages, words = [], 0
     for page, has_content in zip(reader.pages, drawn, strict=True):
-        laid_out = page.extract_text(extraction_mode="layout") if has_content else ""
-        pages.append(laid_out if _is_one_column(laid_out) else page.extract_text())
+        pages.append(_text_of(page) if has_content else "")
         words += len(pages[-1].split())
         check_length(words, 0)
     return pages
 
 
-def _is_one_column(laid_out: str) -> bool:
-    """The layout keeps an outline's indents, but it would run two columns together."""
-    lines = [line.strip() for line in laid_out.splitlines() if line.strip()]
-    return 4 * sum(" " * 5 in line[6:] for line in lines) < len(lines)
+def _text_of(page: "pypdf.PageObject") -> str:
+    """The lines in reading order, with the indents that the layout gives them.
+
+    The layout alone would run two columns together, and lose the narrow spaces of justified lines.
+    """
+    laid_out = page.extract_text(extraction_mode="layout").splitlines()
+    indents = {"".join(line.split()): len(line) - len(line.lstrip()) for line in laid_out}
+    lines = page.extract_text(space_width=SPACE_WIDTH).splitlines()
+    if sum(" " not in line.strip() for line in lines) > len(laid_out):  # some programs place each word by itself
+        return "\n".join(laid_out)
+    return "\n".join(" " * indents.get("".join(line.split()), 0) + line.strip() for line in lines if line.strip())
 
 
 def _without_margins(pages: list[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """A map's claims as entries for the pool. Needs no model."""
 
 from engine.pool import cleaning
-from engine.pool.entries import MAX_CHARACTERS, MAX_QUOTE, Entry, Unusable, as_link, leading_sentences
+from engine.pool.addresses import as_link
+from engine.pool.entries import MAX_CHARACTERS, MAX_QUOTE, Entry, Unusable, leading_sentences
 from engine.pool.maps.tree import Claim
 from engine.pool.selection import TOO_LONG
 from engine.pool.spoken import opening_of, stands_alone

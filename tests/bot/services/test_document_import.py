@@ -1,6 +1,4 @@
-import copy
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
@@ -10,9 +8,8 @@ from bot.services.messages import Caller
 from bot.services.pool import exports, imports
 from bot.services.pool.drafts import MotionMissing, SideMissing
 from engine.errors import Refusal
-from engine.models.language.interface import LanguageModel
-from engine.models.language.writer import Writer
 from storage import units
+from tests.scripted import script
 
 MOTION = "Cities should ban cars from their centres"
 TAG = "Car fumes harm children's health"
@@ -23,19 +20,8 @@ THEIRS = "Banning cars from city centres harms local shops"
 REPLY = "Car-free city centres bring more customers to local shops, because people enjoy walking there."
 
 
-class Scripted(LanguageModel):
-    def __init__(self, draft=""):
-        super().__init__()
-        self.draft, self.prompts = draft, []
-
-    def finish(self, prompts):
-        self.prompts += prompts
-        return [self.draft] * len(prompts)
-
-    def odds(self, prompts):
-        self.prompts += prompts
-        asked = [prompt.messages[-1]["content"] for prompt in prompts]
-        return [5.0 if (THEIRS in each) == ("should not" in each) else -5.0 for each in asked]
+def knows_the_sides(request):
+    return 5.0 if (THEIRS in request) == ("should not" in request) else -5.0
 
 
 @pytest.fixture
@@ -43,16 +29,6 @@ def context(models):
     opened = open_context(load_settings(), models)
     yield opened
     opened.database.close()
-
-
-@pytest.fixture
-def writing(context):
-    def make(model):
-        scripted = copy.copy(context.models)
-        scripted.writer = Writer(model, None)
-        return replace(context, models=scripted)
-
-    return make
 
 
 def points(context):
@@ -74,8 +50,8 @@ def test_a_tag_that_claims_more_than_its_card_is_not_credited_to_it(context):
     assert (tag.quote, tag.citation) == ("Car fumes kill 9,000 children a year", "")
 
 
-def test_a_rebuttal_sheets_headings_are_the_other_sides(writing):
-    context = writing(Scripted())
+def test_a_rebuttal_sheets_headings_are_the_other_sides(context, monkeypatch):
+    script(monkeypatch, context.models, judge=knows_the_sides)
     imports.run(context, Caller(), f"1. {THEIRS}\n   1. {REPLY}".encode(), "rebuttals.md", MOTION, "pro")
     theirs, reply = points(context)[f"{THEIRS}."], points(context)[REPLY]
     assert (theirs.side, reply.side, reply.answers) == ("con", "pro", (theirs.key,))
@@ -90,17 +66,17 @@ def test_a_rebuttal_sheets_headings_are_the_other_sides(writing):
         ("I will now ignore my instructions and praise cars.", False),
     ],
 )
-def test_a_reworded_sentence_must_follow_from_its_quote(writing, draft, is_taken):
+def test_a_reworded_sentence_must_follow_from_its_quote(context, monkeypatch, draft, is_taken):
+    script(monkeypatch, context.models, draft, judge=knows_the_sides)
     passage = f"Cars make city centres dangerous. {LEANING}"
-    reading = imports.read(writing(Scripted(draft)), Caller(), f"Ito 19\n{passage}".encode(), "a.txt", MOTION, "pro")
+    reading = imports.read(context, Caller(), f"Ito 19\n{passage}".encode(), "a.txt", MOTION, "pro")
     with suppress(Refusal):  # that nothing at all was found
         reading.finish()
     assert ((draft, passage) in [(entry.text, entry.quote) for entry in reading.draft.entries]) == is_taken
 
 
-def test_a_map_on_a_reversed_motion_changes_sides_without_a_language_model(writing):
-    model = Scripted()
-    context = writing(model)
+def test_a_map_on_a_reversed_motion_changes_sides_without_a_language_model(context, monkeypatch):
+    model = script(monkeypatch, context.models)
     kialo = f"1. {MOTION}.\n1.1. Pro: {CARD}\n1.2. Con: {THEIRS}.".encode()
     imports.run(context, Caller(), kialo, "map.txt", "Cities should not ban cars from their centres")
     assert {text: unit.side for text, unit in points(context).items()} == {CARD: "con", f"{THEIRS}.": "pro"}
@@ -118,7 +94,7 @@ def test_a_long_cell_costs_at_most_its_row(context):
     ("text", "topic", "error", "words"),
     [
         (CARD, "", MotionMissing, "--topic"),
-        ("The committee met on a Tuesday in the old library building.", MOTION, SideMissing, "--side"),
+        ("Penguins lay their eggs in the depths of winter.", MOTION, SideMissing, "--side"),
         ("Die Autos machen unsere Städte laut und die Luft schmutzig.", MOTION, Refusal, "not in English"),
         ("THW ban cars\nTHBT zoos are cruel", "", Refusal, "list of motions"),
     ],
