@@ -24,6 +24,7 @@ SURE_PROMISE, ASKED_PROMISE = 5.2, 4.4
 SURE_SIDED_PROMISE, ASKED_SIDED_PROMISE = 4.3, 3.2  # where the file gives the side. The author's marks add to it
 UNAIDED_PROMISE = 3.6  # the same, with no language model to ask
 CONFIRMED, CONFIRMED_SIDED = 2.0, 1.0  # log odds
+AUTHORS_WORD = 1.0  # the log odds that it is worth when the author gives a side, or picks a sentence out
 WORDS_A_QUESTION, FEWEST_QUESTIONS = 80, 8
 SHORT_ENOUGH_TO_DOUBT = 9  # words
 WORDS_A_REWORDING, FEWEST_REWORDINGS = 600, 2
@@ -167,7 +168,7 @@ def verdict(candidate: Candidate, answer: Answer | None, has_writer: bool) -> st
     """Why the sentence is left out, or ""."""
     if candidate.weight.clause < CLAUSE:
         return cleaning.FRAGMENT
-    if answer and answer.against is not None and answer.against > answer.odds:
+    if answer and answer.against is not None and answer.against > answer.odds + AUTHORS_WORD * bool(candidate.side):
         return WRONG_SIDE
     if answer:
         return "" if _is_confirmed(candidate, answer.odds) else NO_CLAIM
@@ -183,7 +184,8 @@ def verdict(candidate: Candidate, answer: Answer | None, has_writer: bool) -> st
 
 
 def _is_confirmed(candidate: Candidate, odds: float) -> bool:
-    return odds > (CONFIRMED_SIDED if candidate.side else CONFIRMED)
+    is_chosen = candidate.passage.marked or candidate.passage.is_tag
+    return odds > (CONFIRMED_SIDED - AUTHORS_WORD * is_chosen if candidate.side else CONFIRMED)
 
 
 def evidence_for(tags: Iterable[Candidate], outline: Outline) -> list[tuple[Candidate, Passage]]:
