@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from engine.flow.cues import is_joint
 from engine.flow.meanings import meanings_for, unit
 from engine.flow.passages import Passage
 from engine.flow.remarks import Remark
@@ -18,7 +19,8 @@ SHORT = 20  # words
 LONG = 27
 LONGEST = 36
 LONGEST_CONTEXT = 25
-SIDE_WEIGHT = 0.2  # for a sentence that argues the speaker's side by itself
+FIRST_WEIGHT = 0.22  # debaters state a point first, and then back it up
+SIDE_WEIGHT = 0.15  # for a sentence that argues the speaker's side by itself
 MIN_ENTAILMENT = 0.7
 MOST_NEW_WORDS = 2
 
@@ -29,7 +31,7 @@ def claim(models: Models, stance: str, passage: Passage, text: str) -> str:
         return _as_sentence(plain(text[passage.remarks[0].start : passage.remarks[-1].end]))
     remark = _best(models, stance, passage)
     wording = _wording(remark)
-    leans = remark.makes("reference") and remark is not passage.remarks[0] or wording.endswith("?")
+    leans = remark.leans and remark is not passage.remarks[0] or wording.endswith("?")
     if models.has_writer and (leans or len(wording.split()) > LONG):
         before = plain(text[passage.remarks[0].start : remark.start]).split()[-LONGEST_CONTEXT:] if leans else []
         with suppress(WriterDown):  # the speaker's own words will do
@@ -41,7 +43,8 @@ def _best(models: Models, stance: str, passage: Passage) -> Remark:
     meanings = meanings_for(models)
     whole = unit(meanings.of([f"{remark.about} {remark.own}".strip() for remark in passage.remarks]).sum(0))
     typical = meanings.of([_wording(remark) for remark in passage.own]) @ whole
-    merits = typical + np.array([_merit(remark, place) for place, remark in enumerate(passage.own)])
+    merits = typical + np.array([_merit(remark) for remark in passage.own])
+    merits[next((place for place, remark in enumerate(passage.own) if _says_enough(remark)), 0)] += FIRST_WEIGHT
     close = np.flatnonzero(merits >= merits.max() - SIDE_WEIGHT)
     if len(close) > 1:
         stances = models.classifiers.stances([(_wording(passage.own[place]), stance) for place in close])
@@ -50,20 +53,25 @@ def _best(models: Models, stance: str, passage: Passage) -> Remark:
 
 
 def _wording(remark: Remark) -> str:
-    return next((words for words in (remark.headed, remark.own) if len(words.split()) <= SHORT), remark.gist)
+    wording = next((words for words in (remark.headed, remark.own) if len(words.split()) <= SHORT), remark.gist)
+    first, _, rest = wording.partition(" ")
+    return rest if rest and is_joint(first.lower()) else wording
 
 
-def _merit(remark: Remark, place: int) -> float:
-    """Debaters state a point first and then back it up. A claim must be understood alone, and at a glance."""
+def _says_enough(remark: Remark) -> bool:
+    return len(content_words(remark.own)) >= 3 and not remark.own.endswith("?")
+
+
+def _merit(remark: Remark) -> float:
+    """A claim must be understood alone, and at a glance."""
     wording = _wording(remark)
     return (
-        0.2 * (place == 0)
-        - 0.25 * remark.makes("reference")
+        -0.25 * remark.leans
         - 0.3 * remark.makes("support", "extension")
         - 0.25 * (remark.makes("attack") or remark.names_opponent and not remark.makes("report"))
         - 0.4 * wording.endswith("?")
         - 0.12 * max(0, 4 - len(content_words(remark.own)))
-        - 0.012 * max(0, len(wording.split()) - SHORT)
+        - 0.02 * max(0, len(wording.split()) - SHORT)
     )
 
 

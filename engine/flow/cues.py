@@ -105,6 +105,11 @@ def is_first(signpost: Sequence[str]) -> bool:
     return any(f" {first} " in said for first in _file()["firsts"])
 
 
+def points_back(word: str) -> bool:
+    """Whether the word stands for something that was named before."""
+    return word in _file()["pointers"]
+
+
 def is_reason(word: str) -> bool:
     """Whether the word, by itself, brings in a reason."""
     example = _matching((word,))

@@ -1,5 +1,6 @@
 """What the flow tells one speaker. It quotes them, and never says who won. Uses no model."""
 
+import re
 from dataclasses import dataclass
 
 from engine.flow.sheet import Sheet
@@ -7,6 +8,7 @@ from engine.flow.values import Point
 from engine.text.normalise import tidy
 from engine.values import other_side
 
+SHORT_QUOTATION = 120  # characters, up to which the whole passage is quoted
 LONGEST_QUOTATION = 240
 MOST_OF_A_KIND = 4
 
@@ -43,7 +45,7 @@ class Feedback:
 
     def _answered(self, point: Point) -> str:
         answer = self.sheet.answers_to(point)[-1]
-        return f"You said {quotation(point)} {answer.speaker} answered, and got no reply: {quotation(answer)}"
+        return f"{answer.speaker} had the last word on your point {quotation(point)}, saying: {quotation(answer)}"
 
 
 def feedback(sheet: Sheet, speaker: str) -> Feedback:
@@ -66,8 +68,8 @@ def feedback(sheet: Sheet, speaker: str) -> Feedback:
 def quotation(point: Point) -> str:
     """The speaker's exact words, since a claim may have been reworded."""
     quote = tidy(point.quote)
-    start = quote.casefold().find(claim := point.claim.rstrip(".…").casefold())
-    words = quote[start : start + len(claim)] if start >= 0 and len(quote) > LONGEST_QUOTATION else quote
+    stated = re.search(re.escape(point.claim.rstrip(".…")) + r"\.?", quote, re.IGNORECASE)
+    words = stated[0] if stated and len(quote) > SHORT_QUOTATION else quote
     if len(words) > LONGEST_QUOTATION:
         words = words[:LONGEST_QUOTATION].rsplit(" ", 1)[0] + "…"
     return f'"{words}"'

@@ -16,7 +16,7 @@ from engine.values import Motion
 
 # In content words. Less than the first is no point unless it is all that was said, and the second holds a reason.
 MIN_SUBSTANCE = 4
-REASONED_SUBSTANCE = 12
+REASONED_SUBSTANCE = 10
 
 
 def follow(models: Models, motion: Motion, speech: Speech, earlier: Sequence[Point]) -> list[Point]:

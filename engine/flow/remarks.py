@@ -1,15 +1,20 @@
 """A speech's sentences, each parted into its signposts, the other side's view, and the speaker's own words."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine.flow.cues import Cues, Move, is_first, is_joint, is_reason
+from engine.flow.cues import Cues, Move, is_first, is_joint, is_reason, points_back
 from engine.text.markup import blanked
 from engine.text.sentences import sentence_spans
 from engine.text.words import content_words, word_offsets, words
 
 LONGEST_SENTENCE = 60  # words, after which a run-on is cut
 LONGEST_HEADING = 6
+EARLY = 3  # words
+# A paragraph that opens by quoting someone, in quotation marks or as chat does, goes on to answer them.
+QUOTED = re.compile(r'^[ \t]*(?:(?P<line>> .*)|["“][^"“”]+["”])', re.MULTILINE)
+MOSTLY = 0.9  # a quotation this large is the speech itself
 PAUSES = frozenset(",;:–—")
 STOPS = frozenset(";:")
 DROPPED: frozenset[Move] = frozenset({"signpost", "case", "turn", "conclusion", "filler"})
@@ -46,17 +51,27 @@ class Remark:
     def gives_reason(self) -> bool:
         return any(is_reason(word) for word in words(self.own))
 
+    @property
+    def leans(self) -> bool:
+        """Whether it needs the sentence before it to be understood."""
+        return self.makes("reference") or any(map(points_back, words(self.own)[:EARLY]))
+
     def makes(self, *moves: Move) -> bool:
         return any(move in self.moves for move in moves)
 
 
 def remarks(cues: Cues, text: str) -> list[Remark]:
-    prose = blanked(text)
+    quoted = [match.span() for match in QUOTED.finditer(text) if len(match[0]) < MOSTLY * len(text.strip())]
+    prose = blanked(QUOTED.sub(lambda match: match[0].replace(">", " ", 1) if match["line"] else match[0], text))
     found: list[Remark] = []
     for start, end in sentence_spans(prose, LONGEST_SENTENCE):
         if clauses := _clauses(prose, start, end):
             opens_paragraph = "\n" in text[found[-1].end if found else 0 : start]
-            found.append(_remark(cues, prose, clauses, start, end, opens_paragraph))
+            if any(first <= clauses[0].starts[0] and clauses[-1].end <= last for first, last in quoted):
+                view = " ".join(prose[start:end].split())
+                found.append(Remark(start, end, opens_paragraph, ("report",), view, "", "", "", False, False))
+            else:
+                found.append(_remark(cues, prose, clauses, start, end, opens_paragraph))
     return found
 
 

@@ -35,6 +35,8 @@ def read_transcript(data: bytes) -> list[Speech]:
     lines = [(number, line.strip().lstrip("\ufeff")) for number, line in lines if tidy(line)]
     if not lines:
         raise Refusal(f"That file holds no speeches. {ADVICE}")
+    if lines[0][1].startswith("["):
+        raise Refusal(f"Line {lines[0][0]} opens a JSON list, and a transcript has no outer list. {ADVICE}")
     _fields(*lines[0])  # a file of another kind is told so, however long it is
     if len(lines) > MAX_SPEECHES:
         raise Refusal(f"That file has {len(lines):,} speeches, and the limit is {MAX_SPEECHES}. Split it.")
