@@ -68,7 +68,7 @@ def test_an_opening_quotation_is_the_view_being_answered(models, quoting):
 
 def test_answered_conceded_and_open(models):
     reply = (
-        "I accept that too much is spent on gift shops. On education, pupils who visit remember far more about wildlife."
+        "I accept that too much is spent on gift shops. On education, pupils who visit remember more about wildlife."
         "\n\nMy first argument is that breeding programmes have saved the condor from extinction."
     )
     sheet = Sheet(flowed(models, CASE, reply))
