@@ -130,7 +130,7 @@ def _targets(sheet: Sheet, point: Point) -> list[Point]:
 def _exchanges(sheet: Sheet) -> list[list[Point]]:
     """Each first point with all that followed from it, every answer straight after its main target."""
     replies: dict[str, list[Point]] = defaultdict(list)
-    firsts = []
+    firsts: list[Point] = []
     for point in sheet.points:
         targets = _targets(sheet, point)
         (replies[targets[0].id] if targets else firsts).append(point)

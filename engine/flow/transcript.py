@@ -28,8 +28,8 @@ def read_transcript(data: bytes) -> list[Speech]:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+        faulty = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"Line {faulty} is not UTF-8 text. Save the file as UTF-8.") from None
     # Not str.splitlines, which also cuts at separators that JSON allows inside a string.
     lines = [(number, line.decode()) for number, line in enumerate(text.encode().splitlines(), 1)]
     lines = [(number, line.strip().lstrip("\ufeff")) for number, line in lines if tidy(line)]
