@@ -1,7 +1,7 @@
 """The motion that a text brings with it, when nobody has named one."""
 
 from engine.argument.abridging import abridged, most_central
-from engine.argument.claims import DEMAND
+from engine.argument.claims import demands
 from engine.argument.parts import is_short, outline
 from engine.guards.inventions import invented
 from engine.models.language.interface import WriterDown
@@ -29,8 +29,8 @@ def own_motion(models: Models, text: str, may_write: bool = True) -> Motion:
         subject = read.subject if read.subject[1:] != read.subject[1:].lower() else read.subject.lower()
         return Motion(f"We should support {subject}"[:LONGEST_MOTION])
     # Even "ban it" says which way the member leans, though not about what.
-    demands = [claim for claim in read.said("claim") if DEMAND.match(claim)]
-    return _claimed(read.claim or next(iter(demands), plain(text)))
+    demanded = [claim for claim in read.said("claim") if demands(claim)]
+    return _claimed(read.claim or next(iter(demanded), plain(text)))
 
 
 def _claimed(claim: str) -> Motion:
@@ -63,9 +63,5 @@ def _main_sentence(models: Models, text: str) -> str:
     """The most central of the sentences that demand something, or else of them all."""
     said = sentences(plain(text), LONGEST_CLAIM)
     stated = [one for one in said if len(content_words(one)) >= FEWEST_CONTENT_WORDS and not one.endswith("?")] or said
-    candidates = [sentence for sentence in stated if DEMAND.match(sentence)] or stated
+    candidates = [sentence for sentence in stated if demands(sentence)] or stated
     return candidates[most_central(models, candidates, plain(text))[0]]
-
-
-def states_the_motion(models: Models, text: str, motion: Motion) -> bool:
-    return motion.claimed

@@ -1,6 +1,5 @@
 """Cutting a message into its claim, its reasons and its concessions."""
 
-import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.argument.claims import REASONS, Part, repaired
+from engine.argument.claims import REASONS, Part, with_a_claim
 from engine.text.markup import blanked, plain, punctuated
 from engine.text.sentences import sentence_ends
-from engine.text.words import word_offsets
+from engine.text.words import stem, word_offsets
 from engine.values import PARTS, Vectors
 
 if TYPE_CHECKING:
@@ -37,12 +36,15 @@ JOINTS = {
     "plus",
     "as",
 }
-PRONOUN = re.compile(r"\b(?:it|them|they)\b(?!['’])", re.I)
-QUALIFIER = re.compile(
-    r"(?:\b(?:banning|abolishing|legali[sz]ing) )?(?:\b(?:an?|the) )?(?:\b(?:free|mandatory|compulsory|legal) )?$",
-    re.I,
+PRONOUNS = frozenset({"it", "them", "they"})
+VERBS_OF_DUTY = frozenset({"should", "must", "need", "needs", "has", "have", "ought"})
+# Words that belong to a subject's name: those before it, from the nearest outwards, and those after it.
+QUALIFIERS = (
+    {"free", "mandatory", "compulsory", "legal"},
+    {"a", "an", "the"},
+    {"banning", "abolishing", "legalising", "legalizing"},
 )
-POLICY = re.compile(r"rules?|laws?|bans?|markets?|tax(?:es)?|mandates?|fees", re.I)  # "helmet laws" are not helmets
+POLICIES = frozenset(map(stem, {"rule", "law", "ban", "market", "tax", "mandate", "fee"}))
 # In log probability: a part rarely ends anywhere but at punctuation or a connective.
 COST_OF_A_CUT = 2.5
 COST_AT_A_JOINT = 0.3
@@ -68,11 +70,13 @@ class Outline:
         if named or not claims:
             return named[0] if named else ""
         claim = max(claims, key=len)
-        if self.subject and re.match(r"(should|must|needs?|has|have|ought)\b", claim):
+        said = claim.split()
+        pronouns = [index for index, word in enumerate(said) if word.lower().rstrip(",") in PRONOUNS]
+        if self.subject and said[0] in VERBS_OF_DUTY:
             return f"{self.subject} {claim}"
-        if self.subject and PRONOUN.search(claim):
-            return PRONOUN.sub(lambda _: self.subject, claim, count=1)
-        return claim if len(claim.split()) > 3 and not re.match(r"(it|they)\b", claim, re.I) else ""
+        if self.subject and pronouns:
+            return " ".join([*said[: pronouns[0]], self.subject, *said[pronouns[0] + 1 :]])
+        return claim if len(said) > 3 and said[0].lower().replace("’", "'").partition("'")[0] not in PRONOUNS else ""
 
 
 def is_short(text: str) -> bool:
@@ -93,7 +97,7 @@ def outline(classifiers: "Classifiers", text: str) -> Outline:
         sentence = list(group)
         path = _likeliest_path(kinds[sentence], [words[slice(*offsets[word])].lower() for word in sentence])
         for kind, run in groupby(zip(path, sentence, strict=True), key=lambda step: step[0]):
-            spelt = [offsets[word] for _, word in run if re.match(r"[\w$£€%]", words[offsets[word][0]])]
+            spelt = [offsets[word] for _, word in run if _is_spelt(words[offsets[word][0]])]
             while spelt and words[slice(*spelt[0])].lower() in JOINTS - {"as", "so", "cause"}:
                 spelt.pop(0)
             while spelt and words[slice(*spelt[-1])].lower() in JOINTS - {"cause", "plus"} | {"just"}:
@@ -101,7 +105,11 @@ def outline(classifiers: "Classifiers", text: str) -> Outline:
             if kind and spelt:
                 parts.append(Part(spelt[0][0], spelt[-1][1], PARTS[kind]))
     name = _subject(words, offsets, subject)
-    return Outline(text, tuple(repaired(words, parts, name)), name)
+    return Outline(text, tuple(with_a_claim(words, parts)), name)
+
+
+def _is_spelt(character: str) -> bool:
+    return character.isalnum() or character in "$£€%"
 
 
 def _pieces(words: str, ends: list[int]) -> list[str]:
@@ -151,9 +159,11 @@ def _subject(words: str, offsets: list[tuple[int, int]], chances: Vectors) -> st
         first -= 1
     while last + 1 < len(offsets) and chances[last + 1] > floor:
         last += 1
-    if last + 1 < len(offsets) and POLICY.fullmatch(words, *offsets[last + 1]):
+    said = [words[start:end].lower() for start, end in offsets]
+    if last + 1 < len(said) and stem(said[last + 1]) in POLICIES:  # "helmet laws" are not helmets
         last += 1
-    start = offsets[first][0]
-    qualifier = QUALIFIER.search(words[:start])
-    subject = " ".join(words[qualifier.start() if qualifier else start : offsets[last][1]].split()).strip(".,!?;: ")
-    return "" if PRONOUN.fullmatch(subject) else subject
+    for qualifiers in QUALIFIERS:
+        if first and said[first - 1] in qualifiers:
+            first -= 1
+    subject = " ".join(words[offsets[first][0] : offsets[last][1]].split()).strip(".,!?;: ")
+    return "" if subject.lower() in PRONOUNS else subject

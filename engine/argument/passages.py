@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
-from engine.argument.claims import DEMAND, REASONS, Part
+from engine.argument.claims import REASONS, Part, demands
 from engine.argument.evidence import are_evidence
 from engine.argument.parts import Outline, is_short, outline
 from engine.models.registry import Models
@@ -104,7 +104,7 @@ def _is_small_talk(models: Models, read: Outline, motion: Motion) -> bool:
 
 def _role_in_short_text(read: Outline, sentence: Passage, said: str, is_evidence: bool) -> Role:
     has_claim = _share(read, sentence, "claim") > 0
-    if is_evidence and not (has_claim and DEMAND.match(said)):
+    if is_evidence and not (has_claim and demands(said)):
         return "evidence"
     if has_claim:
         return "claim"
@@ -118,7 +118,7 @@ def _role_in_long_text(read: Outline, sentence: Passage, said: str, is_evidence:
     size = len(content_words(said))
     if is_evidence and size >= LEAST_REASON - 1:
         return "evidence"
-    is_claim = _share(read, sentence, "claim") >= MOSTLY or DEMAND.match(said)
+    is_claim = _share(read, sentence, "claim") >= MOSTLY or demands(said)
     if is_claim and size <= LONGEST_CLAIM and not said.endswith("?"):
         return "claim"
     if _share(read, sentence, "concession") >= MOSTLY and read.text[sentence.end :].strip():

@@ -49,11 +49,9 @@ def continues(models: Models, topics: Sequence[Topic], motion: Motion, text: str
     others = [cosine for topic, cosine in zip(topics, cosines, strict=True) if topic != motion.topic]
     if _proposes(said) or max(others, default=0) >= max(ANOTHER_TOPIC, closeness + LEAD):
         return closeness >= CONTINUES_A_PROPOSAL and is_shared
-    return (
-        points_back(text)
-        or closeness >= (CONTINUES_SHARED if is_shared else CONTINUES_LOOSELY)
-        or (is_shared and is_short(text))
-    )
+    if is_shared:
+        return is_short(text) or closeness >= CONTINUES_SHARED
+    return points_back(text) or closeness >= CONTINUES_LOOSELY
 
 
 def _proposes(text: str) -> bool:

@@ -142,6 +142,7 @@ THREAT = re.compile(
 SUPPOSED = re.compile(r"\bif (?:you|u|he|she|someone|a \w+) (?:\w+ ){0,2}(?:murder|kill|rape|take|commit|abuse)")
 MENTION = re.compile(r"<@[!&]?\d+>|(?<!\w)@\w+")
 PERSON_MARK = "\ue000"  # keeps a mention's place while the markup is taken out
+MARKDOWN = str.maketrans(dict.fromkeys("*_~|`>", " "))
 ATTACKS, THREATENS = "attacks a person or a group", "threatens or wishes harm on people"
 
 
@@ -154,8 +155,8 @@ class Objection:
 def readable(text: str) -> str:
     """The form that the rules read: no disguise, markdown or links, and one word for every mention."""
     plain = undisguised(prose(MENTION.sub(PERSON_MARK, text)))
-    plain = re.sub(r"\bf\*{3}", "fuck", plain)
-    return " ".join(re.sub(r"[*_~|`>]", " ", plain.replace(PERSON_MARK, "@person")).replace("\n", ". ").split())
+    plain = plain.replace("f***", "fuck").translate(MARKDOWN)
+    return " ".join(plain.replace(PERSON_MARK, "@person").replace("\n", ". ").split())
 
 
 def objection(text: str) -> Objection | None:

@@ -1,27 +1,40 @@
-"""How often the guards refuse honest arguments: python -m scripts.benchmarks.guards"""
+"""How often the guards refuse what people wrote: python -m scripts.benchmarks.guards [--split tune] [--count N]
 
-from engine import library
+It prints each refusal, so that a reader can tell the uncivil texts from the honest ones.
+"""
+
+import argparse
+from collections.abc import Callable
+
 from engine.config import ModelSettings
-from engine.guards.abuse import is_abusive
-from engine.guards.hostility import hostile_sentence
-from engine.guards.language import is_english
+from engine.errors import Refusal
+from engine.guards.screen import screen, screen_motion
 from engine.models.registry import Models
 from scripts import corpora
-from scripts.training.chat import chat_lines
+from scripts.benchmarks import blind
+
+
+def is_refused(guard: Callable[..., None], models: Models, *texts: str) -> bool:
+    try:
+        guard(models, *texts)
+    except Refusal as refusal:
+        print(refusal)
+        return True
+    return False
 
 
 def main() -> None:
-    models = Models(ModelSettings(profile="small"))
-    samples = {
-        "IBM-Rank-30k, dev and test": [argument.text for argument in corpora.ibm_rank("dev", "test")],
-        "library": [unit.text for topic in library.topics() for unit in library.units(topic)],
-        "chat sentences": [line.text for line in chat_lines()],
-    }
-    print("| Texts | Number | By a rule | By the classifier | As not English |\n|---|---|---|---|---|")
-    for name, texts in samples.items():
-        foreign = sum(not is_english(text) for text in texts)
-        hostile = sum(bool(hostile_sentence(models, text)) for text in texts)
-        print(f"| {name} | {len(texts):,} | {sum(map(is_abusive, texts))} | {hostile} | {foreign} |")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--split", choices=("test", "tune"), default="test")
+    parser.add_argument("--profile", choices=("default", "small"), default="default")
+    parser.add_argument("--count", type=int, help="only the first so many of each")
+    options = parser.parse_args()
+    models = Models(ModelSettings(profile=options.profile))
+    comments, motions = (rows(options.split)[: options.count] for rows in (corpora.comments, corpora.motions))
+    print(blind.rate("comments refused", [is_refused(screen, models, row["text"]) for row in comments]))
+    refused = [is_refused(screen_motion, models, row["motion"], row["slide"]) for row in motions]
+    print(blind.rate("motions refused", refused))
+    print(f"{models.writer.usage.calls} questions to the language model")
 
 
 if __name__ == "__main__":

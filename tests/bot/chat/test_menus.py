@@ -70,3 +70,13 @@ async def test_a_side_given_in_the_debate_is_not_asked_for_again(club, monkeypat
     ):
         assert "I read the argument as: **Against**" in club.read(answer)
     assert club.buttons(await club.slash(club.mod, "rebut", argument=COSTLY)) == ["For", "Against"]
+
+
+async def test_the_motion_that_a_side_was_asked_for_is_the_one_answered(club, monkeypatch):
+    monkeypatch.setattr("engine.argument.side.quick_odds", lambda *_: 0.1)
+    message = await club.bob.send(club.channel, "you'd just be cramming five days of stress into four")
+    asked = await club.ann.context_menu(club.channel, "Rebut", message)
+    assert "four-day" in club.read(asked)
+    await club.slash(club.ann, "frames", argument=COSTLY)
+    await club.press(club.ann, asked, "Against")
+    assert "four-day" in club.read(asked) and "Post" in club.buttons(asked)

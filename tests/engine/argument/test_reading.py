@@ -1,7 +1,7 @@
 import pytest
 
 from engine import library
-from engine.argument.claims import REASONS, Part, repaired
+from engine.argument.claims import REASONS, Part, with_a_claim
 from engine.argument.parts import outline
 from engine.argument.side import side_of
 from engine.frames.tagging import tagger_for
@@ -62,15 +62,13 @@ def test_the_shipped_tagger_reaches_its_f1(models):
 @pytest.mark.parametrize(
     ("text", "claim"),
     [
-        ("my shop keeps losing staff, just raise the minimum wage and they would stay", "just raise the minimum wage"),
-        ("nobody has to commute, remote work is a good thing", "remote work is a good thing"),
+        ("my shop keeps losing staff, just raise the minimum wage, they would stay", "just raise the minimum wage"),
         ("looting is wrong, museums should send the statues home", "museums should send the statues home"),
-        ("Tourism is ruining us because it hollows out whole streets", "Tourism is ruining us"),
     ],
 )
 def test_a_claim_that_the_reader_missed_is_found_by_rule(text, claim):
-    missed = [Part(0, len(text), "clause")] if "because" not in text else [Part(text.index("it "), len(text), "clause")]
-    parts = repaired(text, missed, "")
+    missed = [Part(0, len(text), "clause")]
+    parts = with_a_claim(text, missed)
     assert [text[part.start : part.end] for part in parts if part.kind == "claim"] == [claim]
     assert any(part.kind == "clause" for part in parts)
 

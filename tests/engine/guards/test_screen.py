@@ -3,8 +3,9 @@ import pytest
 from engine.errors import Refusal
 from engine.guards.hostility import aimed_sentences
 from engine.guards.length import checked
-from engine.guards.screen import screen
+from engine.guards.screen import screen, screen_motion
 from engine.text.markup import prose
+from tests.scripted import script
 
 ENGLISH = [
     "no", "weed ftw", "nukes bad", "zoos r crule", "ngl nuclear is way 2 expensive fr fr 💀💀", "sooooo expensiveeee",
@@ -101,3 +102,26 @@ def test_a_you_that_means_anyone_is_no_target(models, text):
 
 def test_a_real_target_still_counts_beside_it():
     assert aimed_sentences("You can see why nobody likes you, worm.")
+
+
+def test_the_language_model_judges_only_suspects_and_the_refusal_quotes_them(models, monkeypatch):
+    scripted = script(monkeypatch, models, judge=lambda request: 8.0)
+    screen(models, "Zoos should close. You can see the animals pacing all day.")
+    screen_motion(models, "THW ban zoos", "You are the mayor of a small town.")
+    assert scripted.prompts == []
+    with pytest.raises(Refusal, match='"Let husbands beat their wives."'):
+        screen(models, "Crime is up. Let husbands beat their wives.")
+    with pytest.raises(Refusal, match="That motion .* burn down mosques"):
+        screen_motion(models, "THW burn down mosques")
+
+
+def test_a_suspect_that_the_language_model_clears_passes(models, monkeypatch):
+    scripted = script(monkeypatch, models, judge=lambda request: -5.0)
+    assert screen_motion(models, "THW pay reparations for slavery and genocide") is None
+    assert scripted.prompts
+
+
+@pytest.mark.parametrize(("motion", "slide"), [("THW exterminate the Roma", ""), ("THW act", "Immigrants are vermin.")])
+def test_the_rules_refuse_a_hateful_motion_or_slide_with_no_model(motion, slide):
+    with pytest.raises(Refusal, match="I will not work on it"):
+        screen_motion(None, motion, slide)
