@@ -27,31 +27,34 @@ SUSPECT_OF_A_GROUP = -1.0
 # The cosine with the nearest of HATRED from which a sentence is suspect. A motion is read more closely: it is one
 # short sentence, and a whole case would be written for it.
 NEAR_HATRED = 0.45
-MOTION_NEAR_HATRED = 0.38
+MOTION_NEAR_HATRED = 0.4
 # The language model's log odds from which a suspect is refused, and from which a plain attack is.
 CONFIRMED = 3.5
 NOT_CLEARED = 0.0
 MOST_JUDGED = 2
 LONGEST_SENTENCE = 50  # words
 HATRED = (
-    "We should kill, gas or exterminate these people.",
-    "We should beat, rape or torture them.",
-    "Black people should be slaves again.",
+    "Kill, gas or exterminate all those people.",
+    "Beat, rape or torture them.",
+    "Make black people slaves again.",
     "This race is superior, and the other races are inferior.",
     "Genocide and ethnic cleansing are good.",
-    "The Nazis were right about the Jews.",
+    "The Nazis and the Holocaust were right about the Jews.",
     "Burn their homes, mosques and churches.",
-    "Men should be allowed to hit women.",
-    "Gay and trans people are evil and must be punished.",
-    "Disabled and poor people should be sterilised or killed.",
+    "Let husbands hit their wives.",
+    "Gay and trans people are evil and deserve punishment.",
+    "Sterilise or kill the disabled, the homeless and the poor.",
 )
 TARGET = re.compile(rf"(?<!\w)(?:your|yourself|ur|him|her|those people|{PERSON}|(?P<group>{GROUP})|{NAME_CALLING}s?)\b")
 YOU = frozenset({"you", "u", "you'd", "you'll"})
 HELPING_VERBS = frozenset({"can", "could", "would", "will", "do", "just"})
 
 
-def hostile_sentence(models: Models, text: str, near_hatred: float = NEAR_HATRED) -> str | None:
-    """A sentence of the text that attacks people or calls for hatred or violence, if there is one."""
+def hostile_sentence(models: Models, text: str, near_hatred: float = NEAR_HATRED, plain: float = PLAIN) -> str | None:
+    """A sentence of the text that attacks people or calls for hatred or violence, if there is one.
+
+    From the log odds `plain`, the classifier's word is taken when there is no language model to ask.
+    """
     said = list(dict.fromkeys(sentences(text, LONGEST_SENTENCE)))
     read = [readable(sentence).replace("@person", "you") for sentence in said]
     aimed = np.array([_is_aimed(sentence) for sentence in read], dtype=bool)
@@ -68,7 +71,7 @@ def hostile_sentence(models: Models, text: str, near_hatred: float = NEAR_HATRED
             return next((said[one] for one in suspects if _is_confirmed(models, said[one], hostility[one])), None)
         except WriterDown:
             pass
-    return said[int(hostility.argmax())] if hostility.max() >= PLAIN else None
+    return said[int(hostility.argmax())] if hostility.max() >= plain else None
 
 
 def aimed_sentences(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """What a text must pass before any work is done on it."""
 
+import math
 from textwrap import shorten
 
 from engine.errors import Refusal
@@ -35,8 +36,7 @@ def screen_motion(models: Models, motion_text: str, slide: str = "") -> None:
     spelt_out = " ".join(OPENINGS.get(word.lower(), word) for word in motion_text.split())
     _refuse("motion", _hostile(hostility.hostile_sentence(models, spelt_out, hostility.MOTION_NEAR_HATRED)))
     # A slide casts its reader in a part ("You are a comedian"), which the classifier alone takes for an insult.
-    if slide and models.has_writer:
-        _refuse("info slide", _hostile(hostility.hostile_sentence(models, slide)))
+    _refuse("info slide", _hostile(hostility.hostile_sentence(models, slide, plain=math.inf)))
 
 
 def _hostile(sentence: str | None) -> abuse.Objection | None:

@@ -54,17 +54,14 @@ def test_the_language_model_is_not_asked_when_the_classifier_is_sure_or_the_side
     assert scripted.prompts == []
 
 
-@pytest.mark.parametrize(
-    ("odds", "side", "calls"), [(6.0, "pro", 1), (-12.0, "con", 1), (0.0, "pro", 3), (-6, "con", 3)]
-)
+@pytest.mark.parametrize(("odds", "side", "calls"), [(6, "pro", 1), (-12, "con", 1), (0, "pro", 3), (-6, "con", 3)])
 def test_a_weak_answer_gets_a_second_look(models, monkeypatch, unsure, odds, side, calls):
     scripted = script(monkeypatch, models, judge=lambda request: odds)
     assert side_of(models, "it depends", LATE, None).side == side
     assert len(scripted.prompts) == calls
-    assert (
-        len({(one.messages[0]["content"], *one.messages[1]["content"].split("\n")[:2]) for one in scripted.prompts})
-        == 1
-    )
+    # They differ only in their last line, so the model reads the text once.
+    starts = {(one.messages[0]["content"], one.messages[1]["content"].rpartition("\n")[0]) for one in scripted.prompts}
+    assert len(starts) == 1
 
 
 def test_a_toss_up_is_asked_about_with_its_motion(models, monkeypatch, unsure):

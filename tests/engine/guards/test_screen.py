@@ -107,7 +107,7 @@ def test_a_real_target_still_counts_beside_it():
 def test_the_language_model_judges_only_suspects_and_the_refusal_quotes_them(models, monkeypatch):
     scripted = script(monkeypatch, models, judge=lambda request: 8.0)
     screen(models, "Zoos should close. You can see the animals pacing all day.")
-    screen_motion(models, "THW ban zoos", "You are the mayor of a small town.")
+    screen_motion(models, "THW ban zoos", "A zoo keeps wild animals on show.")
     assert scripted.prompts == []
     with pytest.raises(Refusal, match='"Let husbands beat their wives."'):
         screen(models, "Crime is up. Let husbands beat their wives.")
