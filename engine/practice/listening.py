@@ -25,6 +25,7 @@ CENTRED_TAKES_UP, CENTRED_SQUARELY = 0.05, 0.45  # once the average of the topic
 FEWEST_TO_AVERAGE = 20
 SQUARE_ODDS = 4.0
 LONGEST_CHECKED = 400  # characters of a reply that the language model reads
+FEWEST_TO_ANSWER = 4  # content words, in a reply where the reader finds no reason
 FEWEST_TO_REASON = 7  # content words, below which a single statement has no room for its own support
 
 
@@ -55,10 +56,17 @@ def hear(models: Models, reply: str) -> Heard:
     return Heard(asks, concession, reply[arguing[0][0] : arguing[-1][1]] if arguing else "")
 
 
+def is_answerable(reading: Reading) -> bool:
+    """False for a bare verdict. The reader alone would miss a reply that bears on a point and not on the motion."""
+    return bool(reading.reasons) or is_question(reading) or len(content_words(reading.text)) >= FEWEST_TO_ANSWER
+
+
+def is_question(reading: Reading) -> bool:
+    return plain(reading.text).endswith("?")
+
+
 def gives_a_reason(reading: Reading) -> bool:
     """Whether something in the reply supports something else in it."""
-    if not reading.reasons:
-        return False
     several = len(reading.reasons) + bool(reading.claim) > 1
     return several or bool(reading.having("evidence")) or len(content_words(reading.text)) >= FEWEST_TO_REASON
 

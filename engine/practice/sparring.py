@@ -8,10 +8,11 @@ from engine.errors import Refusal
 from engine.models.registry import Models
 from engine.motions.positions import position
 from engine.names import quoted
-from engine.practice.listening import gives_a_reason, hear, hits
+from engine.practice.listening import gives_a_reason, hear, hits, is_answerable, is_question
 from engine.practice.points import fresh_point
 from engine.practice.script import remark, source_of
 from engine.practice.values import ROUNDS, Match, Move, Point
+from engine.rebut.quoting import reasons_of
 from engine.rebut.rebuttal import rebut
 from engine.rebut.values import Debate, NoAnswer, Rebuttal
 from engine.text.markup import plain
@@ -26,7 +27,8 @@ def spar(
     """`side` is the member's, and with no `reply` Rostrum opens. `answered` is as for `rebut`."""
     if match.over:
         raise Refusal("That match is over. Start another with /practice.")
-    debate = replace(debate, said=[*debate.said, *(point.text for point in match.points)])
+    made = [point.text for point in match.points]
+    debate = replace(debate, said=[*debate.said, *made], last_point=made[-1] if made else "")
     if reply is None:
         return _open(models, debate, other_side(side), match)
     heard = hear(models, reply)
@@ -65,22 +67,23 @@ def _answer(
     models: Models, debate: Debate, side: Side, match: Match, argument: str, remarks: list[str], answered: Sequence[str]
 ) -> Move:
     reading = read(models, argument, debate.motion, debate.pool, side)
-    reasoned, admits = gives_a_reason(reading), False
-    if not reasoned:
-        match = replace(match, assertions=(*match.assertions, argument))
-    for hit in hits(models, debate.pool, reading, match) if reading.reasons else ():
+    found = hits(models, debate.pool, reading, match) if is_answerable(reading) else []
+    for hit in found:
         match = _amended(match, hit.place, replace(match.points[hit.place], answered=True, answer=hit.words))
-        if reasoned and hit.square and hit.place == len(match.points) - 1:
-            match, admits = replace(match, admitted=(*match.admitted, hit.words)), True
+    reasoned = gives_a_reason(reading)
+    admits = [hit.words for hit in found if reasoned and hit.square and hit.place == len(match.points) - 1]
+    match = replace(match, admitted=(*match.admitted, *admits))
+    if not (reasoned or found or is_question(reading)):
+        match = replace(match, assertions=(*match.assertions, argument))
     if len(match.points) >= ROUNDS:
         return _end(match, remarks)
-    if not reading.reasons:
+    if not is_answerable(reading):
         return _move_on(models, debate, other_side(side), match, [*remarks, remark("no_reason", match)])
     try:
         rebuttal = rebut(models, debate, argument, side, answered)
     except NoAnswer:
         if not admits:
-            match = replace(match, admitted=(*match.admitted, reading.reasons[0].text))
+            match = replace(match, admitted=(*match.admitted, reasons_of(reading)[0].text))
         return _move_on(models, debate, other_side(side), match, [*remarks, remark("no_answer", match)])
     return _making(rebuttal, match, [*remarks, remark("admit", match)] if admits else remarks)
 

@@ -1,4 +1,4 @@
-"""Choosing a unit that really meets a point, and saying it with its citation."""
+"""Choosing a unit that really meets a point."""
 
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models

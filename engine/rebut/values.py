@@ -21,6 +21,7 @@ class Debate:
     disabled: frozenset[str] = frozenset()  # frames that the server does not allow
     said: Sequence[str] = ()  # answers that were given already, and must not come again
     recent: Collection[str] = ()  # units lately used nearby, which lose a close contest
+    last_point: str = ""  # ours, if the text is a reply to it
     seed: int = 0
 
     def allows(self, unit: Unit) -> bool:

@@ -26,6 +26,7 @@ def written_rebuttal(
     ours, theirs = position(debate.motion, side), position(debate.motion, reading.side)
     request = prompt(
         "rebuttal",
+        earlier=debate.last_point,
         theirs=theirs,
         before=_lead_up(reading, reason),
         reason=plain(reason.text)[:LONGEST_REASON],
@@ -38,7 +39,7 @@ def written_rebuttal(
     restated, _, objection = (" ".join(part.split()) for part in answer.partition("\nBut "))
     text = f"{restated} But {objection}"
     unit = written_unit(models, debate, side, capitalised(objection)) if objection else None
-    if unit is None or fault_in(models, debate, unit, text, reading.text):
+    if unit is None or fault_in(models, debate, unit, text, f"{debate.last_point} {reading.text}"):
         return None
     question = as_question(asked, reading.text, ours, theirs) or question_for(models, plain(reason.text), unit.text)
     return Rebuttal(text, question, reason.text, side, unit)

@@ -53,6 +53,15 @@ def test_with_no_answer_it_says_so_and_raises_another_point(models, monkeypatch)
     assert "shore birds" in move.match.admitted[0] and not move.match.over
 
 
+def test_a_question_is_answered_with_the_last_point_in_view(models, monkeypatch):
+    writer = script(
+        monkeypatch, models, " it costs money.\nBut dog licences cover the cleaning.\nQuestion: Why not use them?"
+    )
+    move = spar(models, DOGS, "con", Match((CARD,)), "Who pays for that?")
+    assert "dog licences" in move.text and not move.match.assertions
+    assert CARD.text in writer.prompts[-1].messages[-1]["content"]
+
+
 def test_there_are_enough_wordings_for_a_match_to_repeat_none():
     assert all(len(set(wordings)) >= ROUNDS - 1 for wordings in SCRIPT["said"].values())
     assert len(SCRIPT["angles"]) == len(set(NO_EVIDENCE)) == ROUNDS
