@@ -23,7 +23,7 @@ class Scripted(LanguageModel):
         return [self.judge(prompt.messages[-1]["content"]) for prompt in prompts]
 
 
-def script(monkeypatch, models, *drafts, judge=lambda request: -5.0):
+def script(monkeypatch, models, *drafts, judge=lambda request: -9.0):
     """Give the small models this language model, for one test."""
     scripted = Scripted(drafts, judge)
     monkeypatch.setattr(models, "writer", Writer(None, lambda: scripted))

@@ -8,7 +8,7 @@ from engine.values import MODEL_WRITTEN, Side, Unit
 
 # Scores of `ranked`. docs/measurements/rebutting.md says how they were set.
 MIN_SCORE = 0.13  # below this a unit changes the subject
-MIN_MEETING_ODDS = 0.0
+MIN_MEETING_ODDS = -5.5  # the model leans hard to No, even for a good answer
 MOST_CONFIRMED = 2  # units that the language model is asked about, for one point
 
 
