@@ -46,7 +46,8 @@ def require_present(tagging: Tagging, frames: tuple[str, ...]) -> None:
 def promising(models: Models, task: ReframeInput) -> list[str]:
     """The frames that the text leaves unused, those with most to say for its side first."""
     unused = [frame for frame in task.frameset.ids if frame not in (*task.tagging.evoked, *task.remove, *task.add)]
-    return _by_promise(models, task, unused)
+    promise = _promise(models, task, unused)
+    return sorted(unused, key=lambda frame: -promise[frame])
 
 
 def for_audience(models: Models, task: ReframeInput, audience: str) -> dict[str, str]:
@@ -54,16 +55,19 @@ def for_audience(models: Models, task: ReframeInput, audience: str) -> dict[str,
     concerns = _concerns(models, audience)
     frames = [task.frameset.frame(frame) for frame in task.frameset.ids if frame not in task.remove]
     cared: dict[str, str] = {}
+    match: dict[str, float] = {}
     if frames:
         for concern, row in zip(concerns, similarities(models, frames, models.encoder.embed(concerns)), strict=True):
-            if row.max() >= MIN_CONCERN_SIMILARITY:
-                cared.setdefault(frames[int(row.argmax())].id, concern)
+            frame = frames[int(row.argmax())].id
+            if row.max() >= match.get(frame, MIN_CONCERN_SIMILARITY):
+                cared[frame], match[frame] = concern, float(row.max())
     if not cared:
         raise Refusal(
             f"I cannot tell which frames matter to {quoted(audience)}. Say what they care about, "
             f"or add one of these: {', '.join(task.frameset.ids)}."
         )
-    new_first = sorted(_by_promise(models, task, list(cared)), key=lambda frame: frame in task.tagging.evoked)
+    promise = _promise(models, task, list(cared))
+    new_first = sorted(cared, key=lambda frame: (frame in task.tagging.evoked, -promise[frame] - match[frame]))
     return {frame: cared[frame] for frame in new_first}
 
 
@@ -96,12 +100,11 @@ def _concerns(models: Models, audience: str) -> list[str]:
     return [concern for concern in listed if concern] or [audience]
 
 
-def _by_promise(models: Models, task: ReframeInput, frames: list[str]) -> list[str]:
+def _promise(models: Models, task: ReframeInput, frames: list[str]) -> dict[str, float]:
     descriptions = [task.frameset.frame(frame).description for frame in frames]
     vectors = models.encoder.embed([plain(task.text), *descriptions])
     points = Counter(task.pool.units[row].frame for row in task.own_points) if task.pool else Counter()
-    promise = {
+    return {
         frame: float(vector @ vectors[0]) + UNIT_BONUS * min(points[frame], 3)
         for frame, vector in zip(frames, vectors[1:], strict=True)
     }
-    return sorted(frames, key=lambda frame: -promise[frame])
