@@ -46,10 +46,9 @@ def read(text: str, filename: str) -> list[Record]:
 
 
 def read_workbook(data: bytes) -> list[Record]:
-    """Every visible sheet that has a header. A formula counts as the value that was last saved for it."""
+    """Every visible sheet that has a header."""
     with refused_if_corrupt("Excel file"):
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheets = [_sheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        sheets = [_sheet(title, rows) for title, rows in visible_sheets(data)]
         usable = [(header, rows) for header, rows in sheets if "text" not in header.missing] or sheets[:1]
         return _counted(chain.from_iterable(columns.records(*sheet, fills_down=True) for sheet in usable))
 
@@ -113,16 +112,22 @@ def _json_lines(text: str) -> Iterator[Record]:
             yield Record(number, {column: _as_text(values[place]) for column, place in places.items()}, corpus)
 
 
-def _sheet(sheet: Any) -> tuple[Header, Iterator[Row]]:
-    def rows() -> Iterator[Row]:
+def visible_sheets(data: bytes) -> list[tuple[str, Iterator[Row]]]:
+    """Each one's title and rows. A formula counts as the value that was last saved for it."""
+
+    def rows(sheet: Any) -> Iterator[Row]:
         sheet.reset_dimensions()  # programs often state them wrongly
         for line, row in enumerate(sheet.iter_rows(max_col=MAX_SHEET_COLUMNS, values_only=True), 1):
             if any(cell is not None for cell in row):
                 yield line, [_as_text(cell) for cell in row]
 
-    remaining = rows()
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    return [(sheet.title, rows(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+
+
+def _sheet(title: str, remaining: Iterator[Row]) -> tuple[Header, Iterator[Row]]:
     top = list(islice(remaining, HEADER_WITHIN))
-    header = columns.find_header(top, sheet.title)
+    header = columns.find_header(top, title)
     return header, chain((row for row in top if row[0] > header.line), remaining)
 
 

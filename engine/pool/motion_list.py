@@ -1,4 +1,4 @@
-"""A club's list of motions, as it is kept: a spreadsheet, JSON Lines, or text with one motion a line."""
+"""A club's list of motions, as it is kept: a spreadsheet, JSON Lines, or a document with one motion a line."""
 
 import csv
 import io
@@ -11,12 +11,13 @@ from pathlib import PurePath
 
 from engine.errors import Refusal
 from engine.names import slug
+from engine.pool import archives, files, formats
+from engine.pool.documents import word
+from engine.pool.files import DELIMITERS, HEADER_WITHIN
 from engine.text.normalise import tidy
 
 LONGEST_MOTION, LONGEST_SLIDE = 600, 4000
 MAX_MOTIONS, MAX_MEGABYTES = 5000, 4
-HEADER_WITHIN = 50
-DELIMITERS = ",;\t|"
 # The best name first: beside a column of motions, "topic" is a category.
 MOTION_HEADERS = ("motion", "motions", "motion-text", "resolution", "resolutions", "text", "topic")
 SLIDE_HEADERS = ("info", "slide", "context")  # how the header starts
@@ -40,16 +41,7 @@ def check_size(size: int) -> None:
 
 def read(data: bytes, filename: str) -> list[Row]:
     check_size(len(data))
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal('That file is not UTF-8 text. Save it as "CSV UTF-8" and import it again.') from None
-    lines, suffix = io.StringIO(text, newline=None).readlines(), PurePath(filename).suffix.lower()
-    if suffix in (".jsonl", ".ndjson", ".json"):
-        found = _json_lines(lines)
-    else:
-        found = _table(lines) or (_one_column(lines) if suffix in (".csv", ".tsv") else _text(lines))
-    rows = list(islice((row for row in found if row.text or row.fault), MAX_MOTIONS + 1))
+    rows = list(islice((row for row in _opened(data, filename) if row.text or row.fault), MAX_MOTIONS + 1))
     if len(rows) > MAX_MOTIONS:
         raise Refusal(f"That file has more than {MAX_MOTIONS:,} motions, which is the limit.")
     if not rows:
@@ -61,6 +53,35 @@ def write(motions: Iterable[tuple[str, str]]) -> bytes:
     """Motions with their slides, as JSON Lines."""
     lines = (json.dumps({"motion": text, "slide": slide}, ensure_ascii=False) + "\n" for text, slide in motions)
     return "".join(lines).encode()
+
+
+def _opened(data: bytes, filename: str) -> Iterator[Row]:
+    if data.startswith(formats.ZIP):
+        if archives.main_folder(data) != "word":
+            return _workbook(data)
+        return _text(["" if block.is_heading else block.text for block in word.read(data)])
+    text, suffix = formats.decoded(data), PurePath(filename).suffix.lower()
+    if "\0" in text or data.startswith((b"%PDF", b"{\\rtf")) or suffix in (".html", ".htm"):
+        raise Refusal("I cannot read motions from that kind of file. Save it as .xlsx, .csv, .docx or .txt.")
+    lines = io.StringIO(text, newline=None).readlines()
+    if suffix in (".jsonl", ".ndjson", ".json"):
+        return _json_lines(lines)
+    return _table(lines) or (_one_column(lines) if suffix in (".csv", ".tsv") else _text(lines))
+
+
+def _workbook(data: bytes) -> Iterator[Row]:
+    """Every sheet with a column of motions, or else the first, if it is a plain list."""
+    with archives.refused_if_corrupt("Excel file"):
+        sheets = [list(islice(rows, HEADER_WITHIN + MAX_MOTIONS + 1)) for _, rows in files.visible_sheets(data)]
+    tops = [
+        [(place, cells) for place, (_, cells) in enumerate(rows[:HEADER_WITHIN]) if _columns(cells)] for rows in sheets
+    ]
+    for rows, top in zip(sheets, tops, strict=True):
+        if top:
+            place, headers = max(top, key=lambda header: _is_wide(header[1]))
+            yield from _under(headers, rows[place + 1 :], ",")
+    if sheets and not any(tops):
+        yield from _unheaded(sheets[0])
 
 
 def _row(line: int, motion: str, slide: str = "") -> Row:
@@ -87,6 +108,10 @@ def _columns(headers: Sequence[str]) -> tuple[int, int | None] | None:
     return None if motion is None else (motion, slide)
 
 
+def _is_wide(cells: Sequence[str]) -> bool:
+    return sum(map(bool, cells)) > 1
+
+
 def _table(lines: list[str]) -> Iterator[Row] | None:
     """The rows under the first line that heads a column as motions. A title can be the one word "Motions" too."""
     found = []
@@ -94,7 +119,7 @@ def _table(lines: list[str]) -> Iterator[Row] | None:
         for delimiter in DELIMITERS:
             headers = next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True), [])
             if _columns(headers):
-                found.append((sum(map(bool, headers)) > 1, number, delimiter, headers))
+                found.append((_is_wide(headers), number, delimiter, headers))
     if not found:
         return None
     _, number, delimiter, headers = max(found, key=lambda header: header[0])
@@ -127,12 +152,15 @@ def _cells(lines: list[str], skipped: int, delimiter: str) -> Iterator[tuple[int
 
 
 def _one_column(lines: list[str]) -> Iterator[Row]:
-    rows = list(_cells(lines, 0, ","))
-    # With no header to say so, a separator on every line means columns.
-    split_throughout = any(all(mark in line for line in lines if line.strip()) for mark in DELIMITERS[1:])
+    # With no header to say so, only a separator on every line means columns.
+    throughout = (mark for mark in DELIMITERS[::-1] if all(mark in line for line in lines if line.strip()))
+    return _unheaded(_cells(lines, 0, next(throughout, ",")))
+
+
+def _unheaded(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     for line, cells in rows:
         filled = [cell for cell in cells if cell.strip()]
-        if len(filled) > 1 or (filled and split_throughout):
+        if len(filled) > 1:
             raise Refusal(
                 f"Line {line} has several cells, and no column is headed Motion. Add that header, or save a plain "
                 "list of motions as a .txt file."
@@ -151,7 +179,12 @@ def _text(lines: list[str]) -> Iterator[Row]:
         if len(motions) == 1:
             yield _row(*motions[0], "\n".join(slides.values()))
             continue
-        yield from (_row(number, line) for number, line in motions)
+        if entries and (entries[0][0] in slides) != (entries[-1][0] in slides):
+            # A paragraph that opens or closes with a slide shows on which side of its motion each one stands.
+            step = -1 if entries[0][0] in slides else 1
+            yield from [_row(number, line, slides.pop(number + step, "")) for number, line in motions]
+        else:
+            yield from (_row(number, line) for number, line in motions)
         unclear = "I cannot tell whose info slide this is: give it and its motion a paragraph of their own"
         yield from (Row(number, "", fault=unclear) for number in slides)
 

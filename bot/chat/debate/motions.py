@@ -62,7 +62,7 @@ async def start(turn: Turn, key: str, format_id: str) -> None:
 
 @group.command(name="import", description="Moderators: add motions from a spreadsheet or a text file")
 @app_commands.describe(
-    file="CSV or TSV with a column of motions, JSON Lines, or text with one motion a line",
+    file="Excel or CSV with a column headed Motion, or Word or text with one motion a line",
     replace="Drop the motions that are listed now",
 )
 @command(access="moderator")

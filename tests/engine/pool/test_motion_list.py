@@ -1,3 +1,7 @@
+import io
+
+import docx
+import openpyxl
 import pytest
 
 from engine.errors import Refusal
@@ -23,11 +27,30 @@ def read(text, name="list.csv"):
         ("a.tsv", f"round\ttext\tinfo_slide\nR1\tMotion: {CARS}\t\nR2\t{ZOOS}\t(Info Slide: {SLIDE})\n"),
         ("a.md", f"# Spring\n\nRound one:\n- {CARS}\n\nInfo slide: {SLIDE}\n- {ZOOS}\n"),
         ("a.txt", f"Motions\n1) {CARS}\n\n2) {ZOOS}\nInfo: {SLIDE}"),
+        ("a.txt", f"{CARS}\n{ZOOS}\nInfo: {SLIDE}"),
         ("a.jsonl", motion_list.write([(CARS, ""), (ZOOS, SLIDE)]).decode()),
     ],
 )
 def test_a_list_reads_the_same_however_it_is_kept(name, text):
     assert read(text, name) == [(CARS, ""), (ZOOS, SLIDE)]
+
+
+def test_excel_word_and_windows_files_read_alike():
+    book, document, saved = openpyxl.Workbook(), docx.Document(), (io.BytesIO(), io.BytesIO())
+    book.active.append(["Who brings the biscuits"])
+    sheet = book.create_sheet()
+    for row in (["Motions"], ["Round", "Motion", "Info slide"], [1, CARS], [2, ZOOS, SLIDE]):
+        sheet.append(row)
+    for heading, paragraphs in (("Round 1", [CARS]), ("The final", [f"Info slide: {SLIDE}", ZOOS])):
+        document.add_heading(heading)
+        for text in paragraphs:
+            document.add_paragraph(text)
+    book.save(saved[0])
+    document.save(saved[1])
+    for file in saved:
+        assert [(row.text, row.slide) for row in motion_list.read(file.getvalue(), "a")] == [(CARS, ""), (ZOOS, SLIDE)]
+    for encoding in ("cp1252", "utf-16"):
+        assert motion_list.read("THW ban cafés".encode(encoding), "a.txt")[0].text == "THW ban cafés"
 
 
 def test_a_row_that_cannot_be_used_is_named_by_its_line():
@@ -45,7 +68,7 @@ def test_a_row_that_cannot_be_used_is_named_by_its_line():
         (b"R1;THW ban zoos\nR2;THW ban cars\n", "no column is headed Motion"),
         (b"Motion,Motion\nTHW ban zoos,THW ban cars\n", "two columns"),
         (b'Round,Motion\nR1,"THW ban zoos\n', "Line 2"),
-        ("THW ban cafés".encode("cp1252"), "not UTF-8"),
+        (b"%PDF-1.7", "that kind of file"),
         (b"THW ban zoos\n" * 5001, "more than 5,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
