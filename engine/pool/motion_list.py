@@ -10,13 +10,13 @@ from itertools import groupby, islice
 from pathlib import PurePath
 
 from engine.errors import Refusal
+from engine.guards.length import LONGEST_MOTION, LONGEST_SLIDE
 from engine.names import slug
 from engine.pool import archives, files, formats
 from engine.pool.documents import word
 from engine.pool.files import DELIMITERS, HEADER_WITHIN
 from engine.text.normalise import tidy
 
-LONGEST_MOTION, LONGEST_SLIDE = 600, 4000
 MAX_MOTIONS, MAX_MEGABYTES = 5000, 4
 # The best name first: beside a column of motions, "topic" is a category.
 MOTION_HEADERS = ("motion", "motions", "motion-text", "resolution", "resolutions", "text", "topic")

@@ -9,9 +9,9 @@ from bot.services.pool import pools
 from bot.services.server import framesets
 from engine import formats
 from engine.errors import Refusal
+from engine.guards.length import LONGEST_MOTION, LONGEST_SLIDE
 from engine.guards.screen import refuse_abuse, screen_motion
 from engine.names import quoted, slug
-from engine.pool.motion_list import LONGEST_MOTION, LONGEST_SLIDE
 from engine.values import FrameSet
 from storage import choices, debates
 
