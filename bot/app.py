@@ -1,8 +1,10 @@
 """Building the bot from its settings, and running it."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from contextlib import AbstractContextManager, nullcontext, suppress
 
 import aiohttp
@@ -18,6 +20,8 @@ from bot.worker.job import Runner
 from bot.worker.running import LocalRunner
 from engine.errors import Refusal
 
+# After each system call, the event loop waits this long for a job to hand the interpreter back. Python's own is 0.005.
+SWITCH_SECONDS = 0.0005
 FIRST_PAUSE, LONGEST_PAUSE = 1, 60
 
 log = logging.getLogger(__name__)
@@ -53,6 +57,7 @@ def serve() -> None:
     if not (token.isascii() and token.isprintable()):
         raise Refusal("The bot token holds characters that no token has, so copy it again from the Developer Portal.")
     logs.configure(settings.log)
+    sys.setswitchinterval(SWITCH_SECONDS)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     context = open_context(settings)
     try:
@@ -96,6 +101,7 @@ async def warm(bot: Rostrum) -> None:
             await bot.worker.submit(jobs.WARM, Caller(), jobs.WARM.pack(name))
         except Refusal as refusal:
             log.warning("Warming up %s: %s", name, refusal)
+    gc.freeze()  # or each full collection stalls the event loop, walking the libraries' million objects
     log.info("Finished warming up")
 
 

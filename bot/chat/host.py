@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
+from bot.chat.rush import Rush
 from bot.context import Context
 from bot.worker.dispatcher import Worker
 from bot.worker.job import Runner
@@ -21,6 +22,7 @@ class Host(discord.Client):
         )
         self.context = context
         self.worker = Worker(runner, context.settings.queue)
+        self.rush = Rush(self.worker.pause)
         self.importing: set[int | None] = set()  # the servers that have a pool import under way
         self.last_posts: dict[tuple[int | None, int | None], float] = {}  # by channel and member, for slow mode
         self.timers: dict[int, tasks.Loop[Any]] = {}  # by debate

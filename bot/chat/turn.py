@@ -179,7 +179,9 @@ class Turn:
     async def _open(self, opening: Opening, access: Access) -> None:
         if opening != "modal":
             self._updating = opening == "update" and self.interaction.message is not None
-            await self.defer()
+            with self.bot.rush.acknowledging():
+                await self.defer()
+            await self.bot.rush.over()
         self.rules = await asyncio.to_thread(servers.rules, self.bot.context, self.caller.guild_id)
         if access == "moderator" and not self.is_moderator:
             raise Refusal("Only a server's moderators can do that: it takes Manage Server, or the moderator role.")

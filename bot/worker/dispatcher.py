@@ -50,7 +50,7 @@ class Worker:
         self._running: dict[Entry, asyncio.Future[Json]] = {}
         self._writing = WritingLine(limits, runner.slots)
         self._seconds: dict[str, float] = {}
-        self._closing = False
+        self._closing = self._paused = False
 
     @property
     def waiting(self) -> int:
@@ -100,6 +100,11 @@ class Worker:
         is_repeat = any((entry.job.name, entry.server, entry.arguments) == asked for entry in self._idle)
         if not (self._closing or is_repeat or len(self._idle) >= MOST_IN_BACKGROUND):
             self._admit(Entry(job, caller, arguments, Urgency.BACKGROUND), math.inf)
+
+    def pause(self, paused: bool) -> None:
+        """Start no job and send no notice meanwhile."""
+        self._paused = paused
+        self._start_next()
 
     async def rest(self) -> None:
         """Wait until no job is left, those in the background included."""
@@ -162,7 +167,7 @@ class Worker:
         shown_at = -math.inf
         while not entry.answer.done():
             entry.changed = asyncio.get_running_loop().create_future()
-            if notify and time.perf_counter() - shown_at >= LEAST_BETWEEN_NOTICES:
+            if notify and not self._paused and time.perf_counter() - shown_at >= LEAST_BETWEEN_NOTICES:
                 place = self._writing.place(entry) if entry in self._running else self._place(entry)
                 status = "You are number {} in the queue, about {} s to go.".format(*place) if place else entry.status
                 status = status or ("Writing." if entry.stage == Stage.WRITING else "Working on it." if shown else "")
@@ -194,6 +199,8 @@ class Worker:
         return place, self._time_for(order[:place])
 
     def _start_next(self) -> None:
+        if self._paused:
+            return
         while self._lanes and len(self._in_slots()) < self.runner.slots:
             self._start(self._lanes.pop())
         while self._idle and len(self._in_slots()) + len(self._in_slots(idle=True)) < self.runner.slots:
