@@ -1,7 +1,8 @@
 """The queue: it starts jobs fairly, each on a thread of its own, and tells members how theirs are doing.
 
-A job holds one of the runner's slots until it ends or first asks for the language model. So work that needs no
-language model never waits for work that does, although nobody knows beforehand which kind a job is.
+Each lane has its own queue and slots, so a quick job never waits for a slow one. A job holds its slot until it ends or
+first asks for the language model. So work that needs no language model never waits for work that does, although nobody
+knows beforehand which kind a job is.
 """
 
 import asyncio
@@ -10,14 +11,15 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from bot import faults
 from bot.config import QueueSettings
 from bot.services.messages import Caller
 from bot.worker.entry import Entry
+from bot.worker.fair_queue import FairQueue
 from bot.worker.job import Job, Json, Lane, Link, Runner
-from bot.worker.lanes import Lanes
 from bot.worker.threads import DaemonThreads
 from bot.worker.writing_line import WritingLine
 from engine.errors import Refusal
@@ -26,7 +28,7 @@ from engine.ticket import Stage, Urgency
 Notify = Callable[[str], Awaitable[None]]  # tells the member their place in the queue, or their job's progress
 Observer = Callable[[str, str, float], None]  # hears each job's name, outcome and seconds, waiting included
 
-FIRST_GUESS = {Lane.INSTANT: 0.1, Lane.QUICK: 0.5, Lane.SLOW: 1.0}  # seconds, for a job that has not been timed yet
+FIRST_GUESS = {Lane.INSTANT: 0.1, Lane.QUICK: 0.2, Lane.SLOW: 1.0}  # seconds, for a job that has not been timed yet
 NOTICE_SECONDS, LEAST_BETWEEN_NOTICES = 3, 1
 MOST_IDLE_STARTED, MOST_IN_BACKGROUND = 16, 200
 LAST_COMMIT_SECONDS = 2
@@ -45,7 +47,7 @@ class Worker:
         self.limits = limits
         self.observers: list[Observer] = []
         self._threads = DaemonThreads()
-        self._lanes = Lanes(limits)
+        self._lanes = {lane: FairQueue[Entry](limits) for lane in FIRST_GUESS}
         self._idle: list[Entry] = []
         self._running: dict[Entry, asyncio.Future[Json]] = {}
         self._writing = WritingLine(limits, runner.slots)
@@ -56,7 +58,7 @@ class Worker:
     def waiting(self) -> int:
         """Members' jobs that have not started, or that the language model has not come to."""
         running = [entry for entry in list(self._running) if entry.urgency == Urgency.MEMBER]
-        return len(self._lanes) + sum(entry.stage == Stage.WAITING_FOR_WRITER for entry in running)
+        return sum(map(len, self._lanes.values())) + sum(entry.stage == Stage.WAITING_FOR_WRITER for entry in running)
 
     @property
     def is_working(self) -> bool:
@@ -137,11 +139,12 @@ class Worker:
             self._drop(entry, RESTARTING)
 
     def _unanswered(self) -> list[Entry]:
-        return [entry for entry in (*self._lanes, *self._idle, *self._running) if not entry.answer.done()]
+        return [entry for entry in chain(*self._lanes.values(), self._idle, self._running) if not entry.answer.done()]
 
     def _drop(self, entry: Entry, reason: str, busy: bool = False) -> None:
-        self._lanes.discard(entry)
-        with suppress(ValueError):
+        if entry.urgency == Urgency.MEMBER:
+            self._lanes[entry.job.lane].discard(entry.server, entry.member, entry)
+        elif entry in self._idle:
             self._idle.remove(entry)
         entry.refuse(reason, busy)
 
@@ -149,11 +152,14 @@ class Worker:
         entry.answer.add_done_callback(partial(self._observe, entry.job.name, time.perf_counter()))
         if entry.urgency != Urgency.MEMBER:
             self._idle.append(entry)
-        elif turned_away := self._lanes.add(entry):
-            turned_away.refuse(self._busy(), busy=True)
+            self._start_next()
+            return
+        lane, queue = entry.job.lane, self._lanes[entry.job.lane]
+        if turned_away := queue.add(entry.server, entry.member, entry):
+            turned_away.refuse(self._busy(lane), busy=True)
         self._start_next()
-        if self._time_for(self._lanes) > patience and (place := self._place(entry)) and place[1] > patience:
-            self._drop(entry, self._busy(), busy=True)
+        if self._time_for(lane, queue) > patience and (place := self._place(entry)) and place[1] > patience:
+            self._drop(entry, self._busy(lane), busy=True)
 
     def _observe(self, name: str, asked: float, done: "asyncio.Future[Json]") -> None:
         answer = done.result()
@@ -178,32 +184,34 @@ class Worker:
                 [entry.answer, entry.changed], timeout=NOTICE_SECONDS, return_when=asyncio.FIRST_COMPLETED
             )
 
-    def _busy(self) -> str:
-        return f"I am busy, try again in about {self._time_for(self._lanes)} s."
+    def _busy(self, lane: Lane) -> str:
+        return f"I am busy, try again in about {self._time_for(lane, self._lanes[lane])} s."
 
-    def _in_slots(self, idle: bool = False) -> list[Entry]:
-        started = (entry for entry in self._running if entry.stage == Stage.STARTED)
-        return [entry for entry in started if (entry.urgency != Urgency.MEMBER) == idle]
+    def _in_slots(self, lane: Lane | None = None) -> list[Entry]:
+        """Those of a lane of members' jobs, or else all."""
+        started = [entry for entry in self._running if entry.stage == Stage.STARTED]
+        return [one for one in started if lane is None or (one.urgency, one.job.lane) == (Urgency.MEMBER, lane)]
 
-    def _time_for(self, waiting: Iterable[Entry]) -> int:
-        return max(1, math.ceil(sum(map(self._usual, [*self._in_slots(), *waiting])) / self.runner.slots))
+    def _time_for(self, lane: Lane, waiting: Iterable[Entry]) -> int:
+        return max(1, math.ceil(sum(map(self._usual, [*self._in_slots(lane), *waiting])) / self.runner.slots))
 
     def _usual(self, entry: Entry) -> float:
         return self._seconds.get(entry.job.name) or FIRST_GUESS[entry.job.lane]
 
     def _place(self, entry: Entry) -> tuple[int, int] | None:
-        order = self._lanes.in_order()
+        order = self._lanes[entry.job.lane].in_order() if entry.urgency == Urgency.MEMBER else []
         if entry not in order:
             return None
         place = order.index(entry) + 1
-        return place, self._time_for(order[:place])
+        return place, self._time_for(entry.job.lane, order[:place])
 
     def _start_next(self) -> None:
         if self._paused:
             return
-        while self._lanes and len(self._in_slots()) < self.runner.slots:
-            self._start(self._lanes.pop())
-        while self._idle and len(self._in_slots()) + len(self._in_slots(idle=True)) < self.runner.slots:
+        for lane, queue in self._lanes.items():
+            while queue and len(self._in_slots(lane)) < self.runner.slots:
+                self._start(queue.pop())
+        while self._idle and len(self._in_slots()) < self.runner.slots:
             entry = min(self._idle, key=lambda entry: entry.urgency)
             if sum(other.urgency == entry.urgency for other in self._running) >= MOST_IDLE_STARTED:
                 break

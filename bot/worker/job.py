@@ -67,6 +67,6 @@ class Link:
 class Runner(Protocol):
     """Where jobs run. `run` blocks, is called from many threads at once, and answers as `running.perform` does."""
 
-    slots: int  # the jobs that it works on at once, not counting those that are with the language model
+    slots: int  # the jobs that it works on at once in each lane, not counting those that are with the language model
 
     def run(self, name: str, message: Json, link: Link) -> Json: ...

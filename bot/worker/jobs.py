@@ -32,20 +32,20 @@ def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
     return Job(name, answer, lane, waits_for_writer=name != "frames")
 
 
-_LANES = {"argue": Lane.INSTANT, "brief": Lane.INSTANT, "frames": Lane.INSTANT, "reframe": Lane.SLOW}
-USE_CASES = {name: _use_case(name, _LANES.get(name, Lane.QUICK)) for name in use_cases.USE_CASES}
+_LANES = {"argue": Lane.INSTANT, "brief": Lane.INSTANT, "frames": Lane.QUICK}
+USE_CASES = {name: _use_case(name, _LANES.get(name, Lane.SLOW)) for name in use_cases.USE_CASES}
 
 TABLE: tuple[Job[..., Any], ...] = (
     *USE_CASES.values(),
     WARM := Job("warm", warm_up.warm, Lane.SLOW),
-    EDIT := Job("edit", edits.edit, Lane.INSTANT),
-    EDIT_CHECK := Job("edit-check", edits.check_again, Lane.INSTANT),
+    EDIT := Job("edit", edits.edit),
+    EDIT_CHECK := Job("edit-check", edits.check_again),
     REPLY := Job("reply", replies.place),
     BRIEF_FINISH := Job("brief-finish", brief.finish, Lane.IDLE, quiet=True),
     BRIEF_KEEP := Job("brief-keep", brief_review.keep),
     TOPIC := Job("topic", scope.identify),
     DEBATE_START := Job("debate-start", debates.start),
-    DEBATE_READ := Job("debate-read", flowing.read, quiet=True),
+    DEBATE_READ := Job("debate-read", flowing.read, Lane.SLOW, quiet=True),
     DEBATE_FLOW := Job("debate-flow", flowing.catch_up, Lane.IDLE, quiet=True),
     FRAMESET_CHECK := Job("frameset-check", frameset_edits.check, quiet=True),
     POOL_ADD := Job("pool-add", editing.add),

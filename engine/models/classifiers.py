@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ TOKEN_LABELS = len(PARTS) + 1  # the last output says whether the token names th
 STANCE_RANK = 16
 GRAMMAR_RANK = 8
 LONGEST = 512
+LONGEST_PUNCTUATION = 8
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,13 @@ def skip_unreachable_positions(encoder: Any) -> None:
             layer.attention.self.pos_ebd_size = reach
 
     encoder.register_forward_pre_hook(narrow)
+
+
+def _unpadded(text: str) -> str:
+    """Long runs of punctuation cut short, since each mark would cost a token."""
+    return "".join(
+        "".join(run)[: None if is_word else LONGEST_PUNCTUATION] for is_word, run in groupby(text, str.isalnum)
+    )
 
 
 class Classifiers:
@@ -115,6 +124,8 @@ class Classifiers:
 
     @torch.inference_mode()
     def _probabilities(self, rows: Sequence[tuple[str, ...]], labels: int, adapter: Adapter | None) -> Vectors:
+        rows = [tuple(map(_unpadded, row)) for row in rows]
+
         def run(chunk: list[tuple[str, ...]]) -> Any:
             with self._busy:
                 batch = self.encode(chunk)

@@ -9,7 +9,6 @@ from bot.services.messages import Caller
 from bot.worker.dispatcher import Busy, Worker
 from bot.worker.fair_queue import FairQueue
 from bot.worker.jobs import JOBS
-from bot.worker.lanes import QUICK_IN_A_ROW
 from engine.errors import Refusal
 
 
@@ -57,22 +56,14 @@ def test_a_full_queue_makes_room_for_a_newcomer_at_the_cost_of_the_greediest():
     assert len(queue) == 4
 
 
-async def test_quick_jobs_go_first_without_starving_slow_ones(runner):
+async def test_a_quick_job_does_not_wait_for_a_slow_one(runner):
     worker = Worker(runner, QueueSettings())
-    tasks = [await start(worker, tag) for tag in ("running", "slow")]
-    tasks += [await start(worker, number, "argue", member=number) for number in range(QUICK_IN_A_ROW + 1)]
-    runner.release.set()
-    await asyncio.gather(*tasks)
-    assert runner.ran == ["running", *range(QUICK_IN_A_ROW), "slow", QUICK_IN_A_ROW]
-
-
-async def test_a_case_waits_only_for_the_job_that_is_running(runner):
-    worker = Worker(runner, QueueSettings())
-    names = ["reframe", "reframe", "rebut", "argue"]
+    names = ["reframe", "rebut", "frames", "argue"]
     tasks = [await start(worker, name, name, member=number) for number, name in enumerate(names)]
+    assert worker.waiting == 1
     runner.release.set()
     await asyncio.gather(*tasks)
-    assert runner.ran == ["reframe", "argue", "rebut", "reframe"]
+    assert sorted(runner.ran) == sorted(names) and runner.ran.index("reframe") < runner.ran.index("rebut")
 
 
 async def test_a_job_that_cannot_finish_in_time_is_dropped_unrun(runner):
