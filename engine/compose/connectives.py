@@ -1,12 +1,12 @@
 """Joining a case's units into prose. A connective says what role a unit plays, and never a fact."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from engine.compose.phrasing import Wording, capitalised
 from engine.compose.weights import CaseRole
+from engine.text.phrases import Phrases
 from engine.values import Strategy
 
 # An objection is reported, not granted as true: its answer often denies it.
@@ -62,8 +62,9 @@ CONNECTIVES: dict[Strategy, dict[str, tuple[str, ...]]] = {
 BULLETS = {"thesis": "- Position:", "point": "- Point:", "objection": "- They will say:", "answer": "  - Answer:"}
 ORDINALS = ("First,", "Second,", "Third,", "Fourth,", "Fifth,", "Sixth,", "Seventh,", "Eighth,")
 # After "they say that", a second clause would sound like the speaker's own, and a question would not parse.
-NEEDS_A_STOP = re.compile(r", (?:and|but|so|yet|or) |[.!;] |\?|^(?:let|look|think|imagine|consider|don't|do not)\b")
-CONTRAST = re.compile(r"\b(?:but|yet|however)\b", re.IGNORECASE)
+CLAUSE_BREAKS = (", and ", ", but ", ", so ", ", yet ", ", or ", ". ", "! ", "; ", "?")
+COMMANDS = Phrases("let, look, think, imagine, consider, don't, do not")
+CONTRAST = Phrases("but, yet, however")
 
 
 def joined(
@@ -132,8 +133,9 @@ def _suits(connective: str, clause: str, place: str) -> bool:
         return False
     if connective.endswith(":"):
         return ":" not in clause or place == "objection"
-    if connective.endswith("that") and NEEDS_A_STOP.search(clause) and (place == "objection" or "?" in clause):
+    needs_a_stop = any(mark in clause for mark in CLAUSE_BREAKS) or COMMANDS.opening(clause)
+    if connective.endswith("that") and needs_a_stop and (place == "objection" or "?" in clause):
         return False
     return not (
-        place == "answer" and len(connective.split()) <= 2 and CONTRAST.match(connective) and CONTRAST.search(clause)
+        place == "answer" and len(connective.split()) <= 2 and CONTRAST.opening(connective) and CONTRAST.within(clause)
     )

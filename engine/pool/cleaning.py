@@ -5,7 +5,8 @@ import re
 from engine.guards.abuse import is_abusive
 from engine.motions import imported
 from engine.pool.entries import Entry
-from engine.text.words import words
+from engine.text.phrases import Phrases
+from engine.text.words import content_words, words
 from engine.values import other_side
 
 FRAGMENT = "a fragment"
@@ -23,10 +24,6 @@ FEWEST_WORDS = 3
 FEWEST_CROWD_WORDS = 6
 FEWEST_NEW_WORDS = 2
 
-FUNCTION_WORD = re.compile(
-    r"a|an|the|and|or|but|so|because|as|if|then|that|this|these|those|it|it's|its|they|them|their|we|us|our|you|i|"
-    r"is|are|was|were|be|been|do|does|have|has|should|would|will|can|not|no|yes|of|to|in|on|for|with|by|at|from"
-)
 UNFINISHED = re.compile(r"(?:\b(?:[Tt]he|an?|and|or|but|because|which|their|its|our)|[,(])\W*(?<![.!?\"”')])$")
 CUT_OFF = re.compile(r"\b(?:the|an?|and|or|but|because|their|its|our|than|such as)\W*$", re.IGNORECASE)
 GARBLE = re.compile(
@@ -47,7 +44,7 @@ OPENS_OUTSIDE = re.compile(
     r"it(?!(?:'s|’s| is| would be)(?: not)? (?:\w+ ){1,3}?(?:to|for|that)\b))\b",
     re.IGNORECASE,
 )
-PERSONAL = re.compile(r"\b(?:i|my|me)\b", re.IGNORECASE)
+PERSONAL = Phrases("i, my, me")
 UNMARKED_QUESTION = re.compile(
     r"(?:why|how|who|what (?:is|if|about|would)|should|is|are|do|does)\b[^?]*$", re.IGNORECASE
 )
@@ -72,7 +69,7 @@ def _is_other_script(text: str) -> bool:
 
 
 def _content(text: str) -> set[str]:
-    return {word for word in words(text) if not FUNCTION_WORD.fullmatch(word)}
+    return set(content_words(text))
 
 
 def _is_fragment(entry: Entry) -> bool:
@@ -92,4 +89,4 @@ def _crowd_objection(entry: Entry) -> str:
     unbalanced = text.count("(") != text.count(")") or text.count('"') % 2
     if unbalanced or GARBLE.search(text) or UNMARKED_QUESTION.match(text):
         return GARBLED
-    return DEPENDENT if OPENS_OUTSIDE.match(text) or PERSONAL.search(text) else ""
+    return DEPENDENT if OPENS_OUTSIDE.match(text) or PERSONAL.within(text) else ""

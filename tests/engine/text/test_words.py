@@ -1,6 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 
 from engine.text import dictionary
+from engine.text.phrases import Phrases
+from engine.text.tfidf import WordIndex
 from engine.text.words import negations, stems
 
 
@@ -28,3 +33,22 @@ def test_rare_words_jargon_and_british_spellings_are_words(word):
 def test_names_are_told_from_ordinary_words():
     assert [dictionary.as_written(word) for word in ("france", "nato", "turkey")] == ["France", "NATO", "turkey"]
     assert [dictionary.is_ordinary(word) for word in ("outlawing", "france", "okonkwo")] == [True, False, False]
+
+
+def test_phrases_match_whole_words_and_the_longest_first():
+    phrases = Phrases("ban, ban on, regulat*, don't")
+    assert phrases.opening("Ban on zoos") == "Ban on"
+    assert phrases.within("they Don’t") and phrases.within("no regulations")
+    assert not phrases.within("an urban banquet")
+
+
+def test_a_rare_shared_word_counts_for_more_than_a_common_one():
+    index = WordIndex(["zoos cage animals", "farms breed animals", "labs test animals"])
+    caged, bred, _ = index.cosines("caging an animal")
+    assert caged > bred > 0
+
+
+def test_the_bot_starts_without_the_slow_libraries():
+    slow = "{'torch', 'transformers', 'sklearn', 'scipy', 'nltk'}"
+    code = f"import sys, bot.app, bot.worker.jobs; assert not {slow} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
