@@ -12,7 +12,7 @@ import statistics
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from string import ascii_lowercase
@@ -55,9 +55,9 @@ def translations(locale: str) -> list[str]:
     """Sentences that people translated, from the messages of the programs on this machine."""
     found: set[str] = set()
     for path in Path("/usr/share/locale", locale, "LC_MESSAGES").glob("*.mo"):
-        with path.open("rb") as file:
+        with path.open("rb") as file, suppress(UnicodeDecodeError):
             catalogue = vars(gettext.GNUTranslations(file))["_catalog"]
-        found |= {text for english, text in catalogue.items() if text != english}
+            found |= {text for english, text in catalogue.items() if text != english}
     return sorted(text for text in found if 5 <= len(text.split()) <= 25 and not set(text) & set("%\n/_<=-"))
 
 
