@@ -7,6 +7,7 @@ from engine.errors import Refusal
 from engine.guards import abuse, language
 from engine.models.registry import Models
 from engine.motions import proposals, subjects
+from engine.motions.openings import expanded
 from engine.motions.positions import denial, read_positions, statement
 from engine.motions.subjects import Naming
 from engine.motions.terms import SETTING, clauses, content, tokens
@@ -35,7 +36,7 @@ def resolve(models: Models, topics: Sequence[Topic], name: str) -> Motion:
         raise Refusal("That topic is abusive, so I will not work on it. Give a motion about a policy or an idea.")
     if motion := _by_rule(models, topics, subjects.respelt(topics, name), name):
         return motion
-    if not language.is_english(name):
+    if not language.is_english(expanded(name).claim):
         examples = ", ".join(topic.id for topic in nearest(models, topics, name))
         raise Refusal(
             f'{quoted(name)} is not a topic or a motion in English. Write one out, as in "we should ban zoos"'

@@ -24,6 +24,7 @@ from engine.config import ModelSettings
 from engine.guards.language import is_english
 from engine.loading import deferred
 from engine.models.registry import Models
+from engine.motions.openings import expanded
 from engine.text.dictionary import is_slip
 from engine.text.words import words
 from scripts.corpora import DATA
@@ -78,7 +79,7 @@ def language(theirs: bool, rng: random.Random) -> None:
             claims |= {row["topic"] for row in csv.DictReader(file)}
     english = {
         "comments": field("comments/test.jsonl", "text"),
-        "motions": field("motions/test.jsonl", "motion"),
+        "motions": [expanded(motion).claim for motion in field("motions/test.jsonl", "motion")],
         "claims": sorted(claims),
         "subjects": (library.ASSETS / "other-subjects.txt").read_text("utf-8").splitlines(),
     }

@@ -145,6 +145,11 @@ def test_nonsense_is_refused(models, name):
         resolve(models, LIBRARY, name)
 
 
+@pytest.mark.parametrize("name", ["THS wethouses", "THW decriminalise grafitti", "THR mukbang"])
+def test_a_stock_opening_vouches_for_a_rare_word(models, name):
+    assert resolve(models, LIBRARY, name) == Motion(name)
+
+
 def test_nearest_topics(models):
     assert nearest(models, LIBRARY, "ban nuclear weapons")[0].id == "nuclear-energy"
     assert nearest(models, [], "anything") == []
