@@ -30,7 +30,7 @@ def _said(turn: Turn, message: discord.Message) -> tuple[str, int]:
     if message.author == turn.bot.user and (poster := reports.poster_of(message)):
         return reports.text_of(message), poster
     # Discord does not say who wrote a forwarded message, so it counts as the words of the member who forwarded it.
-    text = "\n".join(filter(None, map(_text_of, (message, *message.message_snapshots))))
+    text = "\n".join(filter(None, (_text_of(message), *map(_text_of, message.message_snapshots))))
     return mentions.named(turn.interaction, text), message.author.id
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 import discord
 
 from bot.chat import render
-from bot.chat.controls import DANGER, PRIMARY, action, text_input
+from bot.chat.controls import DANGER, PRIMARY, Button, action, text_input
 from bot.chat.render import Reply, escape
 from bot.chat.turn import Turn
 from bot.services.pool import imports, waiting
@@ -110,9 +110,8 @@ async def discard(turn: Turn, import_id: str) -> None:
     await turn.show(render.notice("Discarded. Nothing was imported."))
 
 
-def buttons_for(pending: list[WaitingImport]) -> list[list[discord.ui.Item[discord.ui.View] | None]]:
+def buttons_for(pending: list[WaitingImport]) -> list[list[Button]]:
     """Rows of buttons, each of which opens one waiting import."""
-    buttons: list[discord.ui.Item[discord.ui.View] | None]
     buttons = [turn_page.button(f"Import: {each.filename}", each.id, 0) for each in pending]
     return [buttons[:5], buttons[5:]]
 

@@ -53,7 +53,10 @@ class RemoteWorker:
 
     def _tell(self, keys: celery_runner.Keys, news: Json) -> None:
         with suppress(RedisError):  # the bot sees the outage too, and tells the member
-            self._redis.pipeline().rpush(keys.answer, json.dumps(news)).expire(keys.answer, ANSWER_SECONDS).execute()
+            together = self._redis.pipeline()
+            together.rpush(keys.answer, json.dumps(news))
+            together.expire(keys.answer, ANSWER_SECONDS)
+            together.execute()
 
     def _is_stopped(self, keys: celery_runner.Keys) -> bool:
         try:

@@ -180,9 +180,8 @@ class Worker:
                 if status and (news := place[0] if place else status) != shown:
                     shown, shown_at = news, time.perf_counter()
                     await notify(status)
-            await asyncio.wait(
-                [entry.answer, entry.changed], timeout=NOTICE_SECONDS, return_when=asyncio.FIRST_COMPLETED
-            )
+            either: list[asyncio.Future[Any]] = [entry.answer, entry.changed]
+            await asyncio.wait(either, timeout=NOTICE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
 
     def _busy(self, lane: Lane) -> str:
         return f"I am busy, try again in about {self._time_for(lane, self._lanes[lane])} s."
@@ -262,7 +261,8 @@ class Worker:
             entry.refuse(RESTARTING)
             return
         error = work.exception()
-        answer = {"ok": False, "error": faults.report(error, f"the job {entry.job.name}")} if error else work.result()
+        job = f"the job {entry.job.name}"
+        answer: Json = {"ok": False, "error": faults.report(error, job)} if error else work.result()
         if entry.stage == Stage.STARTED and entry.urgency == Urgency.MEMBER:
             self._time(entry)
         self._writing.leave(entry, answer.get("writer_seconds", 0.0))

@@ -16,15 +16,16 @@ def download(repository: str, revision: str, cache: Path) -> str:
     name = f"models--{repository.replace('/', '--')}"
 
     def remove_unfinished() -> None:
-        for file in (cache / name / "blobs").glob("*.incomplete"):
+        for file in (cache / name / "blobs").glob("*.incomplete") if lock.is_locked else ():
             file.unlink(missing_ok=True)
 
     lock = FileLock(cache / ".locks" / name / "rostrum.lock", thread_local=False)
-    child.leave_with_parent(lambda: lock.is_locked and remove_unfinished())
+    child.leave_with_parent(remove_unfinished)
     with lock:
         remove_unfinished()  # left by a kill or a power cut
-        patterns = {"allow_patterns": FILES, "ignore_patterns": OTHER_FORMATS}
-        return str(snapshot_download(repository, revision=revision or None, cache_dir=cache, **patterns))
+        return snapshot_download(
+            repository, revision=revision or None, cache_dir=cache, allow_patterns=FILES, ignore_patterns=OTHER_FORMATS
+        )
 
 
 if __name__ == "__main__":

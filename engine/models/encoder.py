@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -26,7 +27,8 @@ class Encoder:
         ).eval()
         self._pipeline.max_seq_length = LONGEST
         # The frame tagger reads the network's states for each word.
-        self.tokenizer, self.model = self._pipeline.tokenizer, self._pipeline.transformers_model
+        self.tokenizer = self._pipeline.tokenizer
+        self.model: Any = self._pipeline.transformers_model
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit-length row a text, so that a dot product is a cosine."""

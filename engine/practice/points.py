@@ -35,7 +35,7 @@ def _from_pool(models: Models, debate: Debate, side: Side) -> Rebuttal | None:
     random.Random(debate.seed).shuffle(units)
     units.sort(key=lambda unit: (unit.is_by_model, unit.appeal != "logos", unit.text in debate.recent))
     unit = next((unit for unit in units if not repeats(models, unit.text, debate)), None)
-    return unit and Rebuttal(spoken(unit, debate.pool.topic).sentence, unit.question, "", side, unit)
+    return Rebuttal(spoken(unit, debate.pool.topic).sentence, unit.question, "", side, unit) if unit else None
 
 
 def _written(models: Models, debate: Debate, side: Side, angle: str, question: str) -> Rebuttal | None:

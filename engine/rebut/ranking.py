@@ -62,4 +62,5 @@ def _by_meaning(models: Models, pool: Pool, point: str) -> Vectors:
     for row in np.flatnonzero(index.curated):
         if (alike := likenesses[keys == pool.units[row].key]).size:
             by_points[row] = NEAREST_SHARE * alike.max() + (1 - NEAREST_SHARE) * alike.mean()
-    return ANSWERED_POINT_WEIGHT * by_points + ANSWERED_UNIT_WEIGHT * by_units + DIRECT_WEIGHT * direct
+    scores = ANSWERED_POINT_WEIGHT * by_points + ANSWERED_UNIT_WEIGHT * by_units + DIRECT_WEIGHT * direct
+    return scores.astype(np.float32)

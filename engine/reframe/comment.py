@@ -5,9 +5,8 @@ from itertools import pairwise, takewhile
 
 from engine.argument.reader import Passage, Reading
 from engine.models.registry import Models
-from engine.reframe import removal
-from engine.reframe.clauses import connectives
-from engine.reframe.clauses.connectives import ALSO, BUT, POINTING_BACK, PRONOUNS, THEREFORE
+from engine.reframe import connectives, removal
+from engine.reframe.connectives import ALSO, BUT, POINTING_BACK, PRONOUNS, THEREFORE
 from engine.reframe.task import Edited, ReframeInput
 from engine.reframe.voice import Voice
 from engine.text.markup import asides, plain

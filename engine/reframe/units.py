@@ -7,7 +7,7 @@ import numpy as np
 from engine.frames.spans import THRESHOLD
 from engine.frames.tagging import taught_frames
 from engine.models.registry import Models
-from engine.reframe.clauses import connectives
+from engine.reframe import connectives
 from engine.reframe.task import ReframeInput
 from engine.text.markup import plain
 from engine.values import MODEL_DRAFTED, MODEL_WRITTEN, Unit

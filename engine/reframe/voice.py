@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from engine.reframe.clauses import connectives
+from engine.reframe import connectives
 from engine.text import dictionary
 from engine.text.capitals import capitalised, mid_sentence
 from engine.text.markup import plain

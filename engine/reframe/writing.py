@@ -5,8 +5,8 @@ from collections import Counter
 from engine.frames.tagging import taught_frames
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
-from engine.reframe.clauses import connectives
-from engine.reframe.clauses.connectives import POINTING_BACK, PRONOUNS
+from engine.reframe import connectives
+from engine.reframe.connectives import POINTING_BACK, PRONOUNS
 from engine.reframe.task import Reason, ReframeInput
 from engine.text.sentences import sentences
 from engine.text.words import content_words

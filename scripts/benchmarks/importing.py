@@ -112,7 +112,7 @@ def iam(context: Context, options: argparse.Namespace) -> None:
             entries = found_in(context, "\n\n".join(row[2] for row in rows).encode(), "article.txt", topic)
         except Refusal:
             entries = []
-        found = [(rows[entry.line - 1], entry.side) for entry in entries]
+        found: list[tuple[list[str], str]] = [(rows[entry.line - 1], entry.side) for entry in entries]
         picks["import"] += found
         nearest = sorted(rows, key=lambda row: -len(stems(row[2]) & stems(topic)))
         picks["word overlap"] += [(row, "pro") for row in nearest[: len(found)]]

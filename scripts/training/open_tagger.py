@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from engine import library
 from engine.config import ModelSettings
 from engine.frames.matching import GeneralHead, Matcher
-from engine.frames.tagging import TAUGHT
+from engine.frames.tagging import TRAINED_SETS
 from engine.models.registry import Models
 from scripts.training import framed, matcher
 from scripts.training.fitting import SEED, batches, fit, save
@@ -56,7 +56,10 @@ def train(tasks: dict[str, Task], readings: Readings) -> None:
     save(network.state_dict(), library.WEIGHTS / "matcher.safetensors")
     head = general_head(network, tasks["general"].texts + framed.frameless(), readings)
     save(head.state_dict(), library.WEIGHTS / "general.safetensors")
-    save({name: main_frame_head(tasks[name], readings) for name in TAUGHT}, library.WEIGHTS / "main-frames.safetensors")
+    save(
+        {name: main_frame_head(tasks[name], readings) for name in TRAINED_SETS},
+        library.WEIGHTS / "main-frames.safetensors",
+    )
 
 
 def main() -> None:

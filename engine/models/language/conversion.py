@@ -22,7 +22,7 @@ def cache() -> Path:
 def location(name: str) -> Path:
     """Exists only once the conversion is whole. Another revision, or a folder with changed weights, has another."""
     files = sorted(Path(name).glob("*.safetensors"))
-    identity = [(file.resolve(), file.stat().st_mtime_ns) for file in files] or [name, hub.revision(name)]
+    identity: object = [(file.resolve(), file.stat().st_mtime_ns) for file in files] or [name, hub.revision(name)]
     digest = hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
     return cache() / f"{slug(Path(name).name)}-{digest}-q4_0.gguf"
 

@@ -143,7 +143,8 @@ def _cards(blocks: Sequence[Block]) -> dict[int, Cite]:
     under a named author.
     """
     cards: dict[int, Cite] = {}
-    cite, waiting, is_first = Cite(), [], False
+    waiting: list[int] = []
+    cite, is_first = Cite(), False
     for index, block in enumerate(blocks):
         if found := cite_line(block.text):
             above = blocks[index - 1] if index and index - 1 not in cards else Block("")

@@ -55,7 +55,8 @@ def read(text: str) -> ArgumentMap:
     nodes: dict[str, Node] = {}
     relations: list[Relation] = []
     above: list[tuple[int, str]] = []
-    argument, premises = "", []
+    argument = ""
+    premises: list[str] = []
     for item in _items(body):
         node = _node(item)
         if node.id not in nodes or (node.text and not nodes[node.id].text):

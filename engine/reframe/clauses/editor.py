@@ -9,11 +9,11 @@ from engine.argument.parts import Outline, outline
 from engine.frames.spans import THRESHOLD
 from engine.models.registry import Models
 from engine.motions.positions import position, statement
-from engine.reframe import removal
-from engine.reframe.clauses import connectives, references
-from engine.reframe.clauses.connectives import POINTING_BACK
+from engine.reframe import connectives, removal
+from engine.reframe.clauses import references
 from engine.reframe.clauses.layout import AUXILIARIES, Chunk, Layout, Sentence, lay_out
 from engine.reframe.clauses.splice import splice
+from engine.reframe.connectives import POINTING_BACK
 from engine.reframe.task import Edited, ReframeInput
 from engine.reframe.voice import Voice
 from engine.text.markup import asides, blanked

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.reframe.clauses import connectives
+from engine.reframe import connectives
 from engine.reframe.clauses.layout import AUXILIARIES, Chunk, Layout
 from engine.reframe.voice import Voice, article_before, is_plural
 from engine.text.markup import blanked

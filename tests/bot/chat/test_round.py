@@ -296,7 +296,10 @@ async def test_a_bad_start_says_why(club, options, told):
 
 async def test_a_motion_is_drawn_from_the_servers_list_and_debated_with_its_slide(club):
     assert "From the pool's topics" in await club.says(club.ann, "motion")
-    sheet = b'Info slide,Motion\n"INFO: A wethouse lets its residents drink.",1. THW open a wethouse in every city\n,THW ban cars\n'
+    sheet = (
+        b'Info slide,Motion\n"INFO: A wethouse lets its residents drink.",1. THW open a wethouse in every city\n'
+        b",THW ban cars\n"
+    )
     assert "Only a server's moderators" in await club.says(club.ann, "motions import", file=("list.csv", sheet))
     assert "Added 2 motions, 1 with" in await club.says(club.mod, "motions import", file=("list.csv", sheet))
     assert "2 were listed already" in await club.says(club.mod, "motions import", file=("list.csv", sheet))
