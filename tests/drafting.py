@@ -3,7 +3,9 @@
 import time
 
 from engine.models.language.interface import LanguageModel
+from engine.models.language.prompts import cue
 from engine.models.language.writer import Writer
+from engine.pool.drafting.speech import SCENE_CUES
 
 MOTION = "THW ban leaf blowers"
 PRO = [
@@ -49,19 +51,21 @@ class Drafting(LanguageModel):
         self.written += 1
         if not prompt.opening:
             return [next((mended for slip, mended in self.mends.items() if slip in asked), "")]
-        if "\n" in prompt.opening:
+        line = prompt.opening.splitlines()[-1]
+        if line in SCENE_CUES:
             return [f" {SCENES[self.written // 2 % 2]}"]
-        side = "con" if "should not" in asked + prompt.opening else "pro"
-        left = (self.answers if "Objection:" in asked else self.reasons)[side]
+        side = "con" if ("should not" in asked) != (line == cue("speech", "objection")) else "pro"
+        left = (self.answers if line == cue("speech", "answer") else self.reasons)[side]
         return [f" {left.pop(0)}" if left else ""]
 
     def odds(self, prompts):
-        return [9.0 if not prompt.opening and self._agrees(self._asked(prompt)) else -9.0 for prompt in prompts]
+        return [9.0 if self._agrees(self._asked(prompt)) else -9.0 for prompt in prompts]
 
     def _agrees(self, asked):
         if "\n" not in asked:
             return self.knows
-        return "Reply:" not in asked and not any(text[1:] in asked for text in CON + ANSWERS["con"])
+        is_con = any(text[1:] in asked for text in CON + ANSWERS["con"])
+        return asked.startswith("View:") and is_con == ("should not" in asked.splitlines()[0])
 
     def _asked(self, prompt):
         if self.fault:

@@ -91,9 +91,7 @@ def _written_exchanges(
         if not (unit.source == MODEL_DRAFTED and (unit.answers or unit.appeal == "pathos"))
     ]
     stored.sort(key=lambda unit: (unit != first, unit.is_by_model, -unit.quality))
-    objections = chain(
-        filter(vetter.passes, stored[:MOST_ROUNDS]), iter(lambda: drafter.point(opposing, "logos"), None)
-    )
+    objections = chain(filter(vetter.passes, stored[:MOST_ROUNDS]), iter(lambda: drafter.objection(asked.side), None))
     for objection in islice(objections, MOST_OBJECTIONS):
         known = (unit for unit in drafter.brief.units if objection.key in unit.answers)
         if answer := next(known, None) or drafter.answer(objection):

@@ -1,6 +1,7 @@
 """Finding the facts that a written sentence states and its sources do not."""
 
 import re
+from itertools import groupby
 
 from engine.text import dictionary
 from engine.text.sentences import sentence_ends
@@ -28,6 +29,7 @@ def invented(text: str, *sources: str) -> list[str]:
     A name that is also a common word ("Turkey") is missed where it opens a sentence.
     """
     held = {_key(match[0]) for source in sources for match in FIGURE_OR_WORD.finditer(source)}
+    held |= {_key(acronym) for source in sources for acronym in _acronyms(source)}
     found = [item for item in _numbers_and_names(text) if _key(item) not in held]
     passages = [f" {' '.join(words(source))} " for source in sources]
     for match in (*QUOTATION.finditer(text), *APPEAL_TO_STUDIES.finditer(text)):
@@ -56,6 +58,12 @@ def _numbers_and_names(text: str) -> list[str]:
                 found.append(word)
         start = end
     return found
+
+
+def _acronyms(text: str) -> list[str]:
+    """ "ICC" for "the International Criminal Court"."""
+    runs = (list(run) for is_capital, run in groupby(text.split(), str.istitle) if is_capital)
+    return ["".join(word[0] for word in run[start:]) for run in runs for start in range(len(run) - 1)]
 
 
 def _key(item: str) -> str:

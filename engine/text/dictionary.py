@@ -19,7 +19,7 @@ FILE = WEIGHTS / "spelling.json"
 SLIP_LETTERS = range(4, 25)  # nearly every shorter word is one keystroke from a commoner one
 SLIP_RATIO = 30  # a word is at least this many times as common as a slip for it
 MIN_INTENDED_FREQUENCY = 3e-7
-ENDINGS = ("", "s", "es", "d", "ed", "ing", "ly", "er", "ers", "ness", "less", "ation")
+ENDINGS = ("", "s", "es", "d", "ed", "ing", "ly", "er", "ers", "ness", "less", "ation", "izing", "ization")
 BEGINNINGS = ("", "un", "non", "over", "under", "multi", "anti")
 MIN_ROOT_LETTERS = 4
 

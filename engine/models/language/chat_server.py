@@ -70,8 +70,9 @@ class ChatServer(LanguageModel):
             text = _after_thinking(text)
         if text is None or not (text or self.settings.continues):
             raise self._fault("its answer was empty, or held only the model's thinking")
-        if text.lower().startswith(prompt.opening.lower()):
-            return prompt.cut(text[len(prompt.opening) :])
+        for opening in (prompt.opening, prompt.opening.rpartition("\n")[2]):
+            if text.lower().startswith(opening.lower()):
+                return prompt.cut(text[len(opening) :])
         return prompt.cut(text if self.settings.continues else f" {text}")
 
     def _ask_all(self, prompts: Sequence[Prompt], extra: Json) -> list[Json]:
@@ -151,9 +152,12 @@ class ChatServer(LanguageModel):
             if prompt.opening:
                 messages.append({"role": "assistant", "content": prompt.opening})
         elif prompt.opening:
-            asked = f'{messages[-1]["content"]}\nBegin your answer with exactly these words: "{prompt.opening}"'
-            messages[-1] = {"role": "user", "content": asked}
-            limit += len(prompt.opening) // 2
+            said, _, opening = prompt.opening.rpartition("\n")
+            asked = [messages[-1]["content"], f'Begin your answer with exactly these words: "{opening}"']
+            if said:
+                asked.insert(1, f"You have already said this, so go on from it:\n{said}")
+            messages[-1] = {"role": "user", "content": "\n".join(asked)}
+            limit += len(opening) // 2
         return body | {"messages": messages, "max_tokens": limit}
 
     def _count(self, answer: Json) -> None:

@@ -27,6 +27,11 @@ def prompt(name: str, /, *, seed: int = 0, temperature: float | None = None, **f
     )
 
 
+def cue(name: str, line: str, /, **fields: str) -> str:
+    """The words with which the named file starts that kind of line."""
+    return _filled(_file(name)["cues"][line], {field: as_material(text) for field, text in fields.items()})
+
+
 def as_material(text: str) -> str:
     """One line, with nothing that could open a turn of the conversation or a field of the request."""
     return tidy(text).translate(DEFUSED)

@@ -11,13 +11,13 @@ from engine.models.registry import Models
 from engine.text.words import stems, words
 from engine.values import Positions, Side, Vectors
 
-WORDS = range(7, 46)  # anything shorter is a slogan
+WORDS = range(6, 46)  # anything shorter is a slogan
 MIN_NEW_STEMS = 3  # beyond the position's own, or it only restates the position
-SAME_POINT = 0.72  # a cosine, below the one at which the composer keeps two units apart
+SAME_POINT = 0.55  # a cosine, once the motion is taken out
 MIN_GRAMMAR = 0.3
 STANCE_WEIGHT = 4.0  # log odds for a stance classifier that is certain
-MIN_POINT_SUPPORT = 1.0
-MIN_ANSWER_SUPPORT = -1.0  # an answer may only deny its objection, and then says little about the motion
+MIN_POINT_SUPPORT = -1.0
+MIN_ANSWER_SUPPORT = -3.0  # an answer may only deny its objection, and then says little about the motion
 
 
 def is_clean(models: Models, sentence: str, position: str, *sources: str) -> bool:
@@ -31,15 +31,19 @@ def is_clean(models: Models, sentence: str, position: str, *sources: str) -> boo
     )
 
 
-def repeats(vector: Vectors, others: Sequence[Vectors]) -> bool:
-    return bool(len(others)) and float(np.max(np.array(others) @ vector)) >= SAME_POINT
+def repeats(vector: Vectors, others: Sequence[Vectors], motion: Vectors) -> bool:
+    """Whether it is close to any of the others in more than being about the motion."""
+    rows = np.array([vector, *others])
+    rows = rows - np.outer(rows @ motion, motion)
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-6)
+    return bool((rows[1:] @ rows[0] >= SAME_POINT).any())
 
 
 def support(models: Models, sentence: str, positions: Positions, side: Side) -> float:
-    """Log odds that the sentence argues for that side. One that makes no sense argues for neither, and is near 0.
+    """Log odds that the sentence is a sensible reason for that side.
 
-    Both models read it against the pro position, since a "not" in the other one confuses them.
+    The classifier reads it against the pro position, since a "not" in the other one confuses it.
     """
-    [odds] = models.writer.odds([prompt("favours", motion=positions.pro, reason=sentence)])
+    [odds] = models.writer.odds([prompt("sound-reason", position=positions.of(side), reason=sentence)])
     against, in_favour, _ = models.classifiers.stances([(sentence, positions.pro)])[0]
-    return (odds + STANCE_WEIGHT * float(in_favour - against)) * (1 if side == "pro" else -1)
+    return odds + STANCE_WEIGHT * float(in_favour - against) * (1 if side == "pro" else -1)

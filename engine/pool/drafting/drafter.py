@@ -8,16 +8,14 @@ from itertools import product
 
 from engine import library, progress
 from engine.frames.tagging import main_frames
-from engine.models.language.interface import Prompt
-from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.pool.drafting import checks
 from engine.pool.drafting.background import background
 from engine.pool.drafting.brief import Brief, Drafted
+from engine.pool.drafting.speech import Speech
 from engine.text.capitals import capitalised
-from engine.text.normalise import fingerprint, tidy
-from engine.text.sentences import sentences
-from engine.values import MODEL_DRAFTED, Frame, Pool, Role, Side, Strategy, Unit, other_side
+from engine.text.normalise import fingerprint
+from engine.values import MODEL_DRAFTED, Frame, Pool, Positions, Role, Side, Strategy, Unit, Vectors, other_side
 
 # Makes an attempt and stores its outcome, unless another job has made it meanwhile. Gives the unit, if it passed.
 Once = Callable[[str, Callable[[], Drafted | None]], Drafted | None]
@@ -27,10 +25,12 @@ WHOLE_BRIEF: dict[Strategy, int] = {"logos": 3, "pathos": 2}  # points for each 
 ANSWERS = 2  # for each side, in a whole brief
 TRIES, ANSWER_TRIES = 3, 2  # for one unit
 MOST_ATTEMPTS = 120  # for one brief
-RETRY_TEMPERATURE = 0.7
 NEAREST_FRAMES = 8
-EXAMPLES = re.compile(r" ?\([^)]*\)?")  # what a motion puts in brackets, which every prompt would pay for
-SCENE_CUES = ("Think of", "Picture", "Imagine")
+# Two angles that are no frames. The second finds a point within the other side's speech, where it bears on that speech,
+# and where the model does not trip over a position with two negatives.
+OWN_CHOICE, AS_OBJECTION = "", "as an objection"
+# A motion's examples and footnote marks, which nobody says aloud and every prompt would pay for.
+ASIDES = re.compile(r" ?\((?:e\.?g\b|i\.?e\b|such as|for example|like )[^)]*\)?|\*", re.IGNORECASE)
 SIDE_WORDS = {"pro": "for", "con": "against"}
 
 
@@ -46,17 +46,16 @@ class Drafter:
 
     def add_theses(self) -> None:
         for side in SIDES:
-            self._attempt(f"{side} thesis", partial(self._drafted, f"{self.brief.positions.of(side)}.", side, "thesis"))
+            self._attempt(f"{side} thesis", partial(self._drafted, f"{self._positions.of(side)}.", side, "thesis"))
 
     def point(self, side: Side, appeal: Strategy, frame: Frame | None = None) -> Unit | None:
         """A new point, in the frame if one is given. None once a few angles have failed, or all have been tried."""
-        angles = [_angle(frame)] if frame else ["", *self._frame_angles]  # the first is the model's choice
-        untried = [angle for angle in angles if f"{side} {angle}" not in self.brief.tried]
-        for angle in untried[:TRIES]:
-            progress.report(f"Drafting point {len(self.brief.points(side)) + 1} {SIDE_WORDS[side]} the motion")
-            if unit := self._attempt(f"{side} {angle}", partial(self._point, side, appeal, angle, frame)):
-                return unit
-        return None
+        angles = [_angle(frame)] if frame else [OWN_CHOICE, AS_OBJECTION, *self._frame_angles]
+        return self._first_passing(side, appeal, angles, frame)
+
+    def objection(self, side: Side) -> Unit | None:
+        """A new point against that side."""
+        return self._first_passing(other_side(side), "logos", [AS_OBJECTION, OWN_CHOICE, *self._frame_angles])
 
     def answer(self, objection: Unit) -> Unit | None:
         """The other side's answer to a point."""
@@ -84,18 +83,30 @@ class Drafter:
         own = self.stored.units if self.stored else ()
         return len(self.brief.points(side, appeal)) + sum((unit.role, unit.side) == ("point", side) for unit in own)
 
+    def _first_passing(
+        self, side: Side, appeal: Strategy, angles: list[str], frame: Frame | None = None
+    ) -> Unit | None:
+        number = len(self.brief.points(side)) + 1
+        # The model's own choice is a new one after each point. Any other angle would give the same point again.
+        attempts = {f"{side} {number if angle == OWN_CHOICE else angle}": angle for angle in angles}
+        for attempt in [attempt for attempt in attempts if attempt not in self.brief.tried][:TRIES]:
+            progress.report(f"Drafting point {number} {SIDE_WORDS[side]} the motion")
+            if unit := self._attempt(attempt, partial(self._point, side, appeal, attempts[attempt], frame)):
+                return unit
+        return None
+
     def _point(self, side: Side, appeal: Strategy, angle: str, frame: Frame | None) -> Drafted | None:
-        position = EXAMPLES.sub("", self.brief.positions.of(side))
-        asked = prompt("point", slide=self._slide, angle=angle, position=position)
-        clause = self._finished(asked)
-        reason = self._passed(f"{capitalised(clause)}.", side)
+        speech = self._speech(side)
+        if angle == AS_OBJECTION:
+            clause, angle = self._speech(other_side(side)).objection(), OWN_CHOICE
+        else:
+            clause = speech.next_reason(angle)
+        reason = self._passed(clause, side)
         if reason and frame:
             reason = replace(reason, unit=replace(reason.unit, frame=frame.id))
         if reason is None or appeal == "logos":
             return reason
-        cue = SCENE_CUES[len(self.brief.points(side, appeal)) % len(SCENE_CUES)]
-        pictured = self._finished(replace(asked, opening=f"{asked.opening} {clause}.\n{cue}"))
-        scene = f"{cue} {pictured}."
+        scene = speech.scene(clause, angle, len(self.brief.points(side, appeal)))
         if not checks.is_clean(self.models, scene, self.brief.positions.pro, self.brief.slide):
             return reason
         # The reason's embedding stands for both sentences: two points that differ only in their scenes are one.
@@ -103,36 +114,26 @@ class Drafter:
         return replace(reason, unit=replace(reason.unit, key=fingerprint(text), text=text, appeal="pathos"))
 
     def _answer(self, objection: Unit, attempt: int) -> Drafted | None:
-        positions, side = self.brief.positions, other_side(objection.side)
-        asked = prompt(
-            "answer",
-            seed=attempt,
-            temperature=RETRY_TEMPERATURE if attempt else 0.0,
-            slide=self._slide,
-            position=EXAMPLES.sub("", positions.of(side)),
-            objection=objection.text,
-        )
-        drafted = self._passed(f"{capitalised(self._finished(asked))}.", side, objection.text)
+        side = other_side(objection.side)
+        drafted = self._passed(self._speech(side).answer(objection.text, attempt), side, objection.text)
         return drafted and replace(drafted, unit=replace(drafted.unit, answers=(objection.key,)))
 
-    def _finished(self, asked: Prompt) -> str:
-        """The rest of one sentence, without its full stop, or "" if the model ran out of room."""
-        [written] = self.models.writer.finish([asked])
-        first = next(iter(sentences(written)), "")
-        return tidy(first[:-1]).lstrip(",: ") if first.endswith(".") else ""
+    def _speech(self, side: Side) -> Speech:
+        points = [unit.text for unit in self.brief.points(side)]
+        return Speech(self.models, self._positions.of(side), self._slide, points)
 
-    def _passed(self, sentence: str, side: Side, objection: str = "") -> Drafted | None:
-        positions = self.brief.positions
-        if not checks.is_clean(self.models, sentence, positions.of(side), self.brief.slide, objection):
+    def _passed(self, clause: str, side: Side, objection: str = "") -> Drafted | None:
+        sentence, positions = capitalised(clause), self._positions
+        if not checks.is_clean(self.models, sentence, self.brief.positions.of(side), self.brief.slide, objection):
             return None
         drafted, pool = self._drafted(sentence, side, "point"), self.pool
         made = [
             row for unit, row in zip(pool.units, pool.vectors, strict=True) if (unit.role, unit.side) == ("point", side)
         ]
         least = checks.MIN_ANSWER_SUPPORT if objection else checks.MIN_POINT_SUPPORT
-        if checks.repeats(drafted.vector, made) or checks.support(self.models, sentence, positions, side) < least:
+        if checks.repeats(drafted.vector, made, self._motion_vector):
             return None
-        return drafted
+        return drafted if checks.support(self.models, sentence, positions, side) >= least else None
 
     def _drafted(self, text: str, side: Side, role: Role) -> Drafted:
         vectors, topic = self.models.encoder.embed([text]), self.brief.topic
@@ -147,6 +148,15 @@ class Drafter:
         if drafted:
             self.brief.drafted.append(drafted)
         return drafted.unit if drafted else None
+
+    @cached_property
+    def _positions(self) -> Positions:
+        return Positions(*(ASIDES.sub("", self.brief.positions.of(side)) for side in SIDES))
+
+    @cached_property
+    def _motion_vector(self) -> Vectors:
+        [vector] = self.models.encoder.embed([self._positions.pro])
+        return vector
 
     @cached_property
     def _slide(self) -> str:
