@@ -43,12 +43,14 @@ class Drafting(LanguageModel):
         self.reasons = {"pro": list(PRO), "con": list(CON)}
         self.answers = {side: list(texts) for side, texts in ANSWERS.items()}
         self.calls = self.written = self.delay = 0
+        self.openings = []
         self.knows, self.fault, self.mends = True, None, {}
 
     def finish(self, prompts):
         [prompt] = prompts
         asked = self._asked(prompt)
         self.written += 1
+        self.openings.append(prompt.opening)
         if not prompt.opening:
             return [next((mended for slip, mended in self.mends.items() if slip in asked), "")]
         line = prompt.opening.splitlines()[-1]

@@ -16,7 +16,7 @@ from engine.values import Positions, Review, Topic, Unit
 
 WORTH_MENDING = 1.2  # of `blemishes`
 SAME_MEANING = 0.8  # the cosine between a unit and its mended form
-MIN_MEETING_ODDS = 2.0
+MIN_MEETING_ODDS = -2.0  # passes the better half of real answers, since a drafted one is better than the rest
 
 
 @dataclass

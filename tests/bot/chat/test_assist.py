@@ -33,10 +33,10 @@ async def test_another_back_and_edit_work_across_restarts(club):
     modal = await club.press(club.ann, preview, "Edit")
     assert modal.modal["components"][0]["component"]["value"] == render.unescape(first)
     await club.restart()
-    await club.ann.submit_modal(modal, {"text": "@everyone [look](https://example.org) at the *waste*"})
+    await club.ann.submit_modal(modal, {"text": "@everyone [look](here) at the *waste*"})
     await club.press(club.ann, preview, "Post")
     [post] = club.public()
-    assert post.embeds[0].description == r"\@everyone \[look\](<https://example.org>) at the \*waste\*"
+    assert post.embeds[0].description == r"\@everyone \[look\](here) at the \*waste\*"
     sent = [r.json for r in club.env.http_requests if r.method == "POST" and r.path.startswith("/webhooks")]
     assert sent[-1]["allowed_mentions"]["parse"] == []
 

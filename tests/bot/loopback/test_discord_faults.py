@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import threading
+from dataclasses import replace
 
 import pytest
 
 from bot.services.assist import argue
+from bot.services.assist.use_cases import USE_CASES
 from scripts.loopback.fake import CALLBACK, COMMANDS, EDIT, FOLLOW_UP, HANG_UP
 from scripts.loopback.payloads import Member
 
@@ -30,7 +32,7 @@ async def held(bot, monkeypatch):
         release.wait(60)
         return real(*arguments)
 
-    monkeypatch.setattr(argue, "run", run)
+    monkeypatch.setitem(USE_CASES, "argue", replace(USE_CASES["argue"], run=run))
     yield begun, release
     release.set()
 

@@ -83,6 +83,27 @@ def test_a_point_is_not_made_twice(context, writer):
     assert case(context).text.count("lungs") == 1
 
 
+def test_the_model_sees_its_earlier_reasons_and_the_objection(context, writer):
+    case(context)
+    assert writer.openings[-1].splitlines() == [
+        f"I am right because {PRO[0]}",
+        f"A different reason: {PRO[1]}",
+        f"The other side objects that {CON[0]}",
+        "They are wrong, because",
+    ]
+
+
+def test_a_side_that_the_model_gets_wrong_is_drafted_from_within_the_other_sides_speech(context, writer):
+    writer.reasons["pro"].insert(0, CON[2])
+    case(context, length=4)
+    assert writer.openings[:2] == ["I am right because", "The other side objects that"]
+
+
+def test_a_thesis_leaves_out_the_motions_examples_and_footnote_marks(context, writer):
+    result = case(context, topic="THW ban leaf blowers* (e.g. petrol ones) in towns (but not villages)")
+    assert result.units[0].text == "We should ban leaf blowers in towns (but not villages)."
+
+
 def test_a_moving_case_shows_people_and_an_outline_is_bullets(context, writer):
     result = case(context, strategy="pathos", style="outline")
     lines = result.text.splitlines()

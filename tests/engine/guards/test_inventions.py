@@ -40,3 +40,7 @@ def test_plain_words_and_the_sources_facts_pass(text):
 
 def test_any_one_source_is_enough():
     assert invented("Research shows that Germany gained.", "Germany did it.", "research shows gains") == []
+
+
+def test_the_initials_of_a_sources_name_are_no_new_name():
+    assert invented("Then the ICC and the UN would act.", "The International Criminal Court should act") == ["UN"]
