@@ -172,3 +172,10 @@ def test_a_real_server_writes_and_a_wrong_path_is_a_fault(real_server, smallest)
     with pytest.raises(ServerFault) as fault:
         ChatServer(settings.model_copy(update={"url": f"{real_server}/nowhere"})).finish([ASKED])
     assert "HTTP 404" in fault.value.cause
+
+
+def test_an_endpoint_that_cannot_continue_is_told_the_earlier_lines_and_begins_the_last(serve):
+    asked = []
+    server = serve(lambda body: asked.append(body["messages"][-1]["content"]) or saying("Also: they are warm."))
+    assert server.finish([Prompt(ASKED.messages, "First: they teach.\nAlso:")]) == [" they are warm."]
+    assert asked[0].endswith('\nFirst: they teach.\nBegin your answer with exactly these words: "Also:"')
