@@ -140,9 +140,10 @@ def _subject_acts(models: Models, wording: str, topic: Topic) -> bool:
         said = split_words(read_positions(models, wording, False).pro)
     cut = said.index("let") + 2 if "let" in said else said.index("should")
     actor, deed = (content(tokens(" ".join(part))) for part in (said[:cut], said[cut:]))
-    terms = proposals.wordings(topic).terms
-    named = frozenset[str]().union(*terms) - proposals.SETTING - proposals.SCHOOL_SETTING
-    return bool(actor & named and deed) and not any(content(term) <= deed for term in terms)
+    known = proposals.wordings(topic)
+    named = frozenset[str]().union(*known.terms) - proposals.SETTING - proposals.SCHOOL_SETTING
+    is_done_to = any(subject <= deed for subject in (*map(content, known.terms), *known.subjects))
+    return bool(actor & named and deed) and not is_done_to
 
 
 def _by_paraphrase(models: Models, topics: Sequence[Topic], name: str) -> Motion | None:

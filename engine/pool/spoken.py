@@ -5,7 +5,7 @@ import re
 from engine.pool.documents.citations import BRACKETED
 from engine.pool.documents.plain import CLOSERS, ends_sentence
 from engine.text.sentences import sentences
-from engine.text.words import stems, words
+from engine.text.words import content_words, stems, words
 
 # Footnote marks and list numbers, also where one is stuck between two sentences.
 NOTE_MARK = re.compile(r" ?\[(?:\d{1,3}|ref|citation needed)\]|^\(\d{1,2}\) |(?<=[a-z]{2}[.!?”])\d{1,2}$")
@@ -19,6 +19,7 @@ LEAD_INS = (
 CONJUNCTIONS = ("and", "but", "yet", "also", "therefore", "thus", "clearly")
 POINTERS = frozenset(["this", "these", "those", "he", "she", "his", "her", "him", "said", "latter", "former", "such"])
 PRONOUNS = frozenset(["it", "it's", "its", "they", "they're", "they've", "their", "them", "then"])
+POSSESSIVES = ("its", "their")
 ONLY_FIRST = frozenset(
     ["that", "that's", "which", "instead", "otherwise", "then", "because", "or", "both", "here", "another"]
 )
@@ -58,6 +59,8 @@ def stands_alone(text: str, reach: int | None = None) -> bool:
         if word in WRITER or (word in POINTERS and (word, *following[:1]) not in NO_POINTER):
             return False
         is_empty_it = word == "it's" or (word == "it" and following[:1] in (["is"], ["would"]))
+        if word in POSSESSIVES and place > 1 and content_words(said[0]):  # as in "Smokers harm their children"
+            continue
         if word in PRONOUNS and place < PRONOUN_REACH and not (is_empty_it and EMPTY_IT.intersection(following)):
             return False
     return True

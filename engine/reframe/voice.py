@@ -70,6 +70,6 @@ def _interchangeable(theirs: re.Match[str], ours: re.Match[str], topic: Topic) -
     alike = their_name.split()[:-1] == our_name.split()[:-1]
     bare = not article_before(theirs) and not article_before(ours)
     singular = not is_plural(their_name) and not topic.plural and f"{their_name}s" not in topic.terms
-    # After an adjective the name may be half of a set phrase.
-    stands_alone = STOP_WORDS.issuperset(words(ours.string[: ours.start()])[-1:])
+    # After an adjective the name may be half of a set phrase. After the motion's own verb it is not.
+    stands_alone = STOP_WORDS.union(words(topic.motion)).issuperset(words(ours.string[: ours.start()])[-1:])
     return alike and bare and singular and stands_alone and our_name == topic.subject and their_name in topic.terms

@@ -4,7 +4,19 @@ from sqlalchemy import delete, select
 from engine import library
 from engine.errors import Refusal
 from engine.flow.values import Point
-from storage import choices, debates, flows, motion_lists, reports, rounds, sessions, suggestions, units
+from storage import (
+    briefs,
+    choices,
+    debates,
+    flows,
+    motion_lists,
+    reports,
+    rounds,
+    sessions,
+    suggestions,
+    units,
+    waiting_imports,
+)
 from storage.database import Database
 from storage.move import move
 from storage.pool_schema import LIBRARY, metadata
@@ -36,6 +48,9 @@ def source(tmp_path):
         for owner in (1, LIBRARY):
             units.add(connection, owner, ZOOS, [(library.units("ban-zoos")[0], b"\x00\xff")])
         suggestions.add(connection, suggestions.Suggestion("id", 1, 2, "zoos", "pro", "point", "A unit", "", now()))
+        waiting_imports.add(connection, waiting_imports.WaitingImport("id", 1, 2, "case.md", "", "", now()), b"\x00")
+        briefs.use(connection, briefs.StoredBrief("id", "server 1", "key", "THW fly", "", "Fly", "Walk"), 2)
+        briefs.add_draft(connection, "id", briefs.StoredDraft("pro 1", library.units("ban-zoos")[0], b"\x00\xff"))
     assert all(contents(database).values())
     return database
 

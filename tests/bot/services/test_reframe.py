@@ -154,7 +154,7 @@ def test_a_dead_endpoint_falls_back_and_says_so(ask, models, monkeypatch):
         monkeypatch.setattr(models, "writer", Writer(ChatServer(load_settings().endpoint), None))
         result = ask(WEED, remove=["freedom"], add=["budget"])
     assert result.method == "clause"
-    assert result.notes == ["The writing endpoint failed, and this bot has no language model of its own."]
+    assert result.notes == ["The language model did not answer. Try again in a minute."]
 
 
 def test_off_the_pool_a_general_reason_must_fit_the_side_and_the_motion(ask):

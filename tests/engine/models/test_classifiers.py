@@ -25,11 +25,8 @@ def test_word_salad_is_not_fluent_and_chat_is(models):
 
 
 def test_a_model_that_cannot_be_downloaded_is_one_sentence(monkeypatch):
-    def offline(*_, **__):
-        raise OSError("no route")
-
-    monkeypatch.setattr("huggingface_hub.snapshot_download", offline)
-    with pytest.raises(Refusal, match=r"^The model no/such could not be downloaded \(OSError\)[^.]*\.$"):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")  # for the process that downloads
+    with pytest.raises(Refusal, match=r"^The model no/such could not be downloaded \(\w+Error\)[^.]*\.$"):
         hub.fetch("no/such")
 
 
@@ -37,6 +34,7 @@ def test_a_model_that_cannot_be_downloaded_is_one_sentence(monkeypatch):
 def test_cuda_comes_before_mps_before_the_cpu(monkeypatch, cuda, mps, device):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
+    monkeypatch.setattr("engine.models.devices.trial", lambda name: "")
     assert pick_device().type == device
     if not cuda:
         with pytest.raises(Refusal, match="no cuda device"):

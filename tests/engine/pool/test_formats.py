@@ -191,4 +191,5 @@ def test_a_sentence_may_name_its_own_source():
 def test_a_sentence_is_said_without_what_ties_it_to_the_page():
     assert spoken("However, in fact, trams are quiet [3] (Berg 2019)") == "Trams are quiet."
     assert stands_alone("It is wrong to poison those who walk.")
+    assert stands_alone("Drivers lose their evenings.") and not stands_alone("All of their evenings are lost.")
     assert not any(map(stands_alone, ["It makes people ill.", "Cars cause these deaths.", "My bus is late."]))
