@@ -1,7 +1,10 @@
 """Having the language model answer one reason, and checking what it wrote."""
 
+from dataclasses import replace
+
 from engine.argument.reader import Passage, Reading
-from engine.models.language.prompts import prompt
+from engine.models.language.interface import Prompt
+from engine.models.language.prompts import cue, prompt
 from engine.models.registry import Models
 from engine.motions.positions import position
 from engine.rebut.checks import fault_in
@@ -34,8 +37,7 @@ def written_rebuttal(
         seed=debate.seed + retry,
         temperature=RETRY_TEMPERATURE if retry else None,
     )
-    [draft] = models.writer.finish([request])
-    answer, _, asked = (request.opening + draft).partition("Question:")
+    answer, _, asked = _drafted(models, request).partition("Question:")
     restated, _, objection = (" ".join(part.split()) for part in answer.partition("\nBut "))
     text = f"{restated} But {objection}"
     unit = written_unit(models, debate, side, capitalised(objection)) if objection else None
@@ -43,6 +45,16 @@ def written_rebuttal(
         return None
     question = as_question(asked, reading.text, ours, theirs) or question_for(models, plain(reason.text), unit.text)
     return Rebuttal(text, question, reason.text, side, unit)
+
+
+def _drafted(models: Models, request: Prompt) -> str:
+    """The model often objects with a question, which gives no reason and stops the draft. Then it must state one."""
+    draft = request.opening + models.writer.finish([request])[0]
+    restated, objects, objection = draft.partition("\nBut ")
+    if not objects or "Question:" in objection or objection.rstrip().endswith((".", "!")):
+        return draft
+    opening = f"{restated}\n{cue('rebuttal', 'statement')}"
+    return opening + models.writer.finish([replace(request, opening=opening)])[0]
 
 
 def written_unit(models: Models, debate: Debate, side: Side, text: str) -> Unit:

@@ -25,7 +25,7 @@ DOGS = (
     "The council should keep dogs off the beach."
 )
 GOOD = """ dogs foul the sand.
-But bins and fines make owners clean up after their dogs.
+But bins and fines keep the sand clean, so dogs can safely enjoy the beach.
 Question: Why not fine the careless?"""
 BIRDS = """ dogs scare birds.
 But a fence round the nests protects birds and lets dogs enjoy the rest.
@@ -148,7 +148,7 @@ def test_each_reason_of_a_short_point_gets_its_own_unit(context):
 def test_a_written_answer_quotes_the_reason_that_the_model_was_given(context, monkeypatch):
     writer = script(monkeypatch, context.models, GOOD, BIRDS)
     first = ask(context, DOGS, **BEACH)
-    assert first.text == "You say dogs foul the sand. But bins and fines make owners clean up after their dogs."
+    assert first.text == " ".join(["You say", *GOOD.partition("Question:")[0].split()])
     assert (first.origin, first.side, first.question) == ("model", "pro", "Why not fine the careless?")
     assert first.sources[0].source == "written for you"
     second = ask(context, DOGS, answered=[first.answers], **BEACH)
@@ -175,6 +175,13 @@ def test_a_faulty_draft_is_written_again(context, monkeypatch, objection):
     script(monkeypatch, context.models, f" dogs are a nuisance.\n{objection}\nQuestion: Is that really so?", GOOD)
     said = ["A fence round the nests protects birds and lets dogs enjoy the rest."]
     assert "bins and fines" in ask(context, DOGS, avoid=said, **BEACH).text
+
+
+def test_an_objection_put_as_a_question_is_stated_instead(context, monkeypatch):
+    script(monkeypatch, context.models, " dogs foul the sand.\nBut isn't it up to owners", GOOD.partition("But")[2])
+    result = ask(context, DOGS, **BEACH)
+    assert result.text.startswith("You say dogs foul the sand. But the truth is that bins and fines keep")
+    assert result.question == "Why not fine the careless?"
 
 
 def test_when_every_draft_fails_the_refusal_keeps_a_question(context, monkeypatch):
