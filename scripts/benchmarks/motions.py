@@ -66,11 +66,11 @@ def our_case(context: Context, row: Row, seed: int) -> Row:
         return {"error": str(refusal)}
 
 
-def answered(context: Context, file: Path, row: Row) -> Row:
+def answered(context: Context, file: Path, for_bare: list[Row], row: Row) -> Row:
     row = row | {
         "first": our_case(context, row, 1),
         "later": our_case(context, row, 2),
-        "bare": bare_case(context, row),
+        "bare": bare_case(context, row) if row in for_bare else {},
     }
     with file.open("a", encoding="utf-8") as outputs:
         print(json.dumps(row), file=outputs)
@@ -97,18 +97,20 @@ def report(rows: list[Row], sheet: Path) -> None:
     if labels is None:
         return
     print(rate("Positions right", [row in made and labels[shown_positions(row)]["positions"] == "1" for row in rows]))
-    for kind in ("first", "bare"):
-        read = [(row, labels[shown(row, row[kind]["text"])] if "text" in row[kind] else {}) for row in rows]
+    both = [row for row in rows if row["bare"]]
+    groups = {"Rostrum": ("first", rows), "  beside the bare model": ("first", both), "Bare model": ("bare", both)}
+    for title, (kind, group) in groups.items():
+        read = [(row, labels[shown(row, row[kind]["text"])] if "text" in row[kind] else {}) for row in group]
         rates = {
             "deliverable": [label.get("deliverable") == "1" for _, label in read],
             "wrong side": [label.get("side") == "0" for _, label in read],
             "appeal told": [label.get("appeal") == row["strategy"] for row, label in read],
         }
-        print(kind, *(rate(name, hits) for name, hits in rates.items()), sep="  ")
+        print(title, *(rate(name, hits) for name, hits in rates.items()), sep="  ")
 
 
 def report_times(rows: list[Row]) -> None:
-    bare = statistics.median(row["bare"]["seconds"] for row in rows)
+    bare = statistics.median(row["bare"]["seconds"] for row in rows if row["bare"])
     for kind in ("first", "later"):
         seconds = statistics.median(row[kind]["seconds"] for row in rows if "seconds" in row[kind])
         print(f"{kind}: median {seconds:.2f} s, {seconds / bare:.3f} times the bare model's {bare:.1f} s")
@@ -122,6 +124,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--part", choices=("tune", "test"), default="test")
     parser.add_argument("--count", type=int, default=40)
+    parser.add_argument("--bare", type=int, help="how many of the motions the bare model argues (default: all)")
     parser.add_argument("--seed", type=int, default=10)
     parser.add_argument("--at-once", type=int, default=1)
     options = parser.parse_args()
@@ -129,13 +132,14 @@ def main() -> None:
     file = options.folder / "outputs.jsonl"
     done = [json.loads(line) for line in file.read_text("utf-8").splitlines()] if file.exists() else []
     known = {row["motion"] for row in done}
-    wanted = [row for row in sample(options.part, options.count, options.seed) if row["motion"] not in known]
+    motions = sample(options.part, options.count, options.seed)
+    wanted = [row for row in motions if row["motion"] not in known]
     if wanted:
         with scratch_context() as context, ThreadPoolExecutor(options.at_once) as threads:
             context.models.writer.load()
-            fresh = list(threads.map(partial(answered, context, file), wanted))
+            fresh = list(threads.map(partial(answered, context, file, motions[: options.bare]), wanted))
             print("Language model:", asdict(context.models.writer.usage))
-            if options.at_once == 1:
+            if options.at_once == 1 and any(row["bare"] for row in fresh):
                 report_times(fresh)
         done += fresh
     report(done, options.folder / "sheet.md")

@@ -135,24 +135,26 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--split", choices=["tune", "test"], default="test")
     parser.add_argument("--count", type=int, default=60, help="how far down the sample of 60 to go")
-    parser.add_argument("--methods", nargs="+", choices=list(METHODS), default=list(METHODS))
+    parser.add_argument("--bare", type=int, default=60, help="how many of them the bare model rewrites")
     options = parser.parse_args()
     comments = random.Random(11).sample(corpora.comments(options.split), 60)[: options.count]
     options.folder.mkdir(parents=True, exist_ok=True)
     files = {
         (number, method): options.folder / f"{options.split}-{number}-{method}.json"
         for number in range(len(comments))
-        for method in options.methods  # the methods take turns, so that a change in load falls on both alike
+        for method in METHODS  # the methods take turns, so that a change in load falls on both alike
+        if method == "ours" or number < options.bare
     }
     with scratch_context() as context:
         for (number, method), file in files.items():
             if not file.exists():
                 file.write_text(json.dumps(measured(context, method, case_of(context, number, comments[number]))))
-    rows = [json.loads(file.read_text()) for file in files.values()]
-    answers = (shown(row) for row in rows if "text" in row)
+    rows = {key: json.loads(file.read_text()) for key, file in files.items()}
+    answers = (shown(row) for row in rows.values() if "text" in row)
     labels = blind.labels_for(answers, blind.LABELS / "reframe-comments.tsv", options.folder / "sheet.md", INSTRUCTIONS)
-    for method in options.methods:
-        report(method, [row for row in rows if row["method"] == method], labels)
+    for name, count in dict.fromkeys([("ours", 60), ("ours", options.bare), ("bare", options.bare)]):
+        if group := [row for (number, method), row in rows.items() if method == name and number < count]:
+            report(name, group, labels)
 
 
 if __name__ == "__main__":
