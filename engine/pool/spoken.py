@@ -59,8 +59,8 @@ def stands_alone(text: str, reach: int | None = None) -> bool:
         if word in WRITER or (word in POINTERS and (word, *following[:1]) not in NO_POINTER):
             return False
         is_empty_it = word == "it's" or (word == "it" and following[:1] in (["is"], ["would"]))
-        if word in POSSESSIVES and place > 1 and content_words(said[0]):  # as in "Smokers harm their children"
-            continue
+        if word in POSSESSIVES and place > 1 and content_words(said[0]) and said[place - 1] != "of":
+            continue  # its owner is named, as in "Smokers harm their children"
         if word in PRONOUNS and place < PRONOUN_REACH and not (is_empty_it and EMPTY_IT.intersection(following)):
             return False
     return True

@@ -20,7 +20,7 @@ from engine.values import MODEL_WRITTEN
 MIN_GRAMMAR = 0.5
 MIN_WRITTEN_GRAMMAR = 0.5
 MIN_WRITTEN_FRAME = 0.1  # lower than the tagger's own threshold, since the sentence was written to order
-MIN_SENSE = 0.0  # the language model's log odds
+MIN_SENSE = 3.0  # the language model's log odds
 MAX_OPPOSITION = 0.9  # the stance classifier's probability of the other side
 
 

@@ -8,7 +8,7 @@ from engine.reframe.task import Reason, ReframeInput
 from engine.reframe.units import is_clubs, lifted_clause, source_units
 from engine.values import Unit
 
-ATTEMPTS = 3  # by the language model, for each frame
+ATTEMPTS = 4  # by the language model, for each frame
 # Cosines between a unit and the gist of a comment.
 MIN_SIMILARITY_TO_LIFT = 0.6
 MIN_SIMILARITY_TO_DRAW_ON = 0.4

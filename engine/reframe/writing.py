@@ -1,9 +1,11 @@
 """Asking the language model for one new reason. It never sees a reason that is being removed, which it would copy."""
 
 from collections import Counter
+from dataclasses import replace
 
 from engine.frames.tagging import taught_frames
-from engine.models.language.prompts import prompt
+from engine.models.language.interface import Prompt
+from engine.models.language.prompts import cue, prompt
 from engine.models.registry import Models
 from engine.reframe import connectives
 from engine.reframe.connectives import POINTING_BACK, PRONOUNS
@@ -12,7 +14,7 @@ from engine.text.sentences import sentences
 from engine.text.words import content_words
 from engine.values import Unit
 
-RETRY_TEMPERATURE = 0.8
+RETRY_TEMPERATURE = 0.6
 KEY_WORDS = 6
 SHORTEST_POINT = 6  # words
 RUNNING_ON = ("which", "thus", "thereby", "potentially", "ultimately")
@@ -21,17 +23,18 @@ RUNNING_ON = ("which", "thus", "thereby", "potentially", "ultimately")
 def clause(models: Models, task: ReframeInput, claim: str, frame: str, unit: Unit | None, attempt: int) -> Reason:
     """Words to follow the claim and "because"."""
     idea = unit.text if unit else _angle(task, frame)
-    answer = _answer(models, task, attempt, "reason", position=claim, angle=frame.replace("-", " "), idea=idea)
+    answer = _answer(models, task, attempt, prompt("reason", position=claim, angle=frame.replace("-", " "), idea=idea))
     return Reason(_without_tail(answer.partition(";")[0].strip(' ,"“”')), frame, "clause", "model", unit)
 
 
 def sentence(models: Models, task: ReframeInput, gist: str, frame: str, unit: Unit | None, attempt: int) -> Reason:
     """A sentence to follow the member's own. One that broke off comes back empty, and fails the first check."""
     fields = {"comment": gist, "angle": _angle(task, frame), "idea": unit.text if unit else ""}
-    answer = _answer(
-        models, task, attempt, "next-sentence", position=task.position, frame=frame.replace("-", " "), **fields
-    )
-    first = next(iter(sentences(answer)), "").strip('"“”')
+    asked = prompt("next-sentence", position=task.position, frame=frame.replace("-", " "), **fields)
+    if attempt % 2:  # the model tends to follow the comment and not the angle, unless its own last words name that
+        concern = task.concern or task.frameset.frame(frame).description.lower().rstrip(".")
+        asked = replace(asked, opening=cue("next-sentence", "steered", position=task.position, concern=concern))
+    first = next(iter(sentences(_answer(models, task, attempt, asked))), "").strip('"“”')
     said = _without_tail(first)
     if said == first and not first.endswith((".", "!")):
         said = ""
@@ -50,10 +53,10 @@ def _without_tail(said: str) -> str:
     return said
 
 
-def _answer(models: Models, task: ReframeInput, attempt: int, name: str, **fields: str) -> str:
+def _answer(models: Models, task: ReframeInput, attempt: int, asked: Prompt) -> str:
     """The first try is the model's likeliest answer. Later tries, and the Another button, need a different one."""
     temperature = RETRY_TEMPERATURE if attempt or task.avoid else 0.0
-    return models.writer.finish([prompt(name, seed=task.seed + attempt, temperature=temperature, **fields)])[0].strip()
+    return models.writer.finish([replace(asked, seed=task.seed + attempt, temperature=temperature)])[0].strip()
 
 
 def _angle(task: ReframeInput, frame_id: str) -> str:

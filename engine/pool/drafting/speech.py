@@ -32,7 +32,9 @@ class Speech:
         return f"{opening} {self._continued([_line(_reason_cue(bool(self.points), angle), reason), opening])}"
 
     def objection(self) -> str:
-        return self._continued([cue("speech", "objection")])
+        """One only: a second, joined by "and that", hangs on the cue and would go unanswered."""
+        first, more, _ = self._continued([cue("speech", "objection")]).partition(", and that ")
+        return f"{first}." if more else first
 
     def answer(self, objection: str, attempt: int) -> str:
         return self._continued([_line(cue("speech", "objection"), objection), cue("speech", "answer")], attempt)

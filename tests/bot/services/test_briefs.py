@@ -78,6 +78,11 @@ def test_a_draft_that_fails_a_check_is_replaced(context, writer, bad):
     assert len(result.units) == 5
 
 
+def test_of_two_objections_in_one_sentence_the_first_is_kept(context, writer):
+    writer.reasons["con"][0] = f"{CON[0][:-1]}, and that {CON[1]}"
+    assert [unit.text for unit in case(context).units if unit.role == "con"] == [CON[0].capitalize()]
+
+
 def test_a_point_is_not_made_twice(context, writer):
     writer.reasons["pro"].insert(1, PRO[0].replace("fumes", "smoke and fumes"))
     assert case(context).text.count("lungs") == 1

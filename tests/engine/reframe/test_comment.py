@@ -64,10 +64,11 @@ def test_a_failed_draft_is_tried_again_and_why_says_so(models, monkeypatch, bad,
     assert [rejected.name for rejected in draft.rejected] == [check]
 
 
-def test_three_failures_are_a_refusal(models, monkeypatch):
-    says(monkeypatch, models, "", "", "")
+def test_four_failures_are_a_refusal_and_every_other_try_is_steered(models, monkeypatch):
+    writer = says(monkeypatch, models, "", "", "", "")
     with pytest.raises(Refusal, match="no rewrite about fairness"):
         run(models, add=("fairness",))
+    assert ["when it comes to equal treatment" in asked.opening for asked in writer.prompts] == [False, True] * 2
 
 
 def test_a_long_text_is_kept_whole_and_little_of_it_is_read(models, monkeypatch):
