@@ -29,8 +29,8 @@ def clause(models: Models, task: ReframeInput, claim: str, frame: str, unit: Uni
 
 def sentence(models: Models, task: ReframeInput, gist: str, frame: str, unit: Unit | None, attempt: int) -> Reason:
     """A sentence to follow the member's own. One that broke off comes back empty, and fails the first check."""
-    fields = {"comment": gist, "angle": _angle(task, frame), "idea": unit.text if unit else ""}
-    asked = prompt("next-sentence", position=task.position, frame=frame.replace("-", " "), **fields)
+    name, angle, idea = frame.replace("-", " "), _angle(task, frame), unit.text if unit else ""
+    asked = prompt("next-sentence", position=task.position, frame=name, comment=gist, angle=angle, idea=idea)
     if attempt % 2:  # the model tends to follow the comment and not the angle, unless its own last words name that
         concern = task.concern or task.frameset.frame(frame).description.lower().rstrip(".")
         asked = replace(asked, opening=cue("next-sentence", "steered", position=task.position, concern=concern))
