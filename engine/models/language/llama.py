@@ -33,6 +33,8 @@ SERVER = Path(__file__).with_name("llama_server.py")
 SLOTS = 4  # answers that are written at once
 CONTEXT_TOKENS = 4096  # shared by the slots
 BYTES_A_TOKEN = 3.5  # a little under English's
+# Each token reads all the weights, and on a virtual machine small pages slow that down. Only glibc heeds this.
+HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
 LONGEST_START, LONGEST_CALL = 300, 600  # seconds
 
 log = logging.getLogger(__name__)
@@ -115,7 +117,7 @@ def _start(options: Json) -> tuple["subprocess.Popen[str]", str]:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,  # its errors can quote a member's text
         text=True,
-        env={name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")},
+        env=HUGE_PAGES | {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")},
         process_group=0,  # Ctrl-C must not end it while the last requests are being finished
     )
     child.first_to_go(process.pid)

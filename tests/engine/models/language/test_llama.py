@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import gguf
 import httpx
+import psutil
 import pytest
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
@@ -75,6 +76,16 @@ def test_only_the_holder_of_the_key_is_served(writer):
     assert server.address.startswith("http://127.0.0.1:") and server.peer.key not in str(server.process.args)
     for path in ("v1/chat/completions", "completion", "slots/0?action=erase"):
         assert httpx.post(f"{server.address}/{path}", json={}, trust_env=False).status_code == 401
+
+
+def test_the_server_asks_for_huge_pages_unless_the_operator_has_tuned_glibc(start, monkeypatch):
+    def tunables():
+        return psutil.Process(start().local().process.pid).environ()["GLIBC_TUNABLES"]
+
+    monkeypatch.delenv("GLIBC_TUNABLES", raising=False)
+    assert tunables() == "glibc.malloc.hugetlb=1"
+    monkeypatch.setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=0")
+    assert tunables() == "glibc.malloc.hugetlb=0"
 
 
 def test_a_preamble_is_read_once_ever_and_no_members_word_is_kept(start, cache, smallest):
