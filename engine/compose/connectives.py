@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.compose.phrasing import Wording, capitalised
+from engine.compose.phrasing import Wording
 from engine.compose.weights import CaseRole
+from engine.text.capitals import capitalised
 from engine.text.phrases import Phrases
 from engine.values import Strategy
 

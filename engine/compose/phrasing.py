@@ -7,6 +7,7 @@ from itertools import groupby
 
 from engine.compose.style import lexicons
 from engine.motions.subject_words import Subject, is_plural, subject_of
+from engine.text.capitals import capitalised
 from engine.text.dictionary import as_written, is_ordinary
 from engine.text.phrases import Phrases
 from engine.text.sentences import sentence_spans
@@ -59,6 +60,11 @@ MODALS = ("would", "will", "could", "can", "may", "might", "should")
 EMPTY_IT = Phrases("it's, it is, it would be, it can be, it should be, it seems, it makes, it takes")
 AFTER_EMPTY_IT = frozenset({"to", "that", "for", "if", "when"})
 QUANTIFIERS = frozenset({"many", "most", "some", "all", "every", "even", "only", "no", "while", "without"})
+# Like the quantifiers, these come before a name and are no part of it.
+CLAUSE_OPENERS = Phrases(
+    "until, unless, although, though, despite, once, whereas, whenever, after, before, under, within, unlike, given, "
+    "outside, across, among, against, through"
+)
 
 
 @dataclass(frozen=True)
@@ -69,10 +75,6 @@ class Wording:
     @property
     def sentence(self) -> str:
         return capitalised(self.clause)
-
-
-def capitalised(text: str) -> str:
-    return text if text.startswith("http") or text[1:2].isupper() else text[:1].upper() + text[1:]
 
 
 @lru_cache(maxsize=4096)
@@ -140,7 +142,11 @@ def _uncapitalised(text: str) -> str:
         return text
     first, rest = found[0].lower(), text[found.end() :]
     may_precede_name = first in STOP_WORDS or first in QUANTIFIERS or first.endswith("ing")
-    begins_name = rest[:3].istitle() and rest[0] == " " and rest[2:3].islower() and not may_precede_name
+    if may_precede_name or CLAUSE_OPENERS.opening(text):
+        begins_name = False
+    else:
+        after = rest.removeprefix(".")  # of a title, such as "Gen."
+        begins_name = after[:3].istitle() and after[0] == " " and after[2:3].islower()
     return first + rest if (first in STOP_WORDS or is_ordinary(first)) and not begins_name else text
 
 

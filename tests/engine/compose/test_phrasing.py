@@ -45,7 +45,13 @@ def test_a_claim_stays_when_its_reason_points_back_to_it():
 
 @pytest.mark.parametrize(
     ("typed", "clause"),
-    [("Japan hunts whales", "Japan"), ("New Zealand hunts none", "New"), ("Banning Japan's hunt works", "banning")],
+    [
+        ("Japan hunts whales", "Japan"),
+        ("New Zealand hunts none", "New"),
+        ("Banning Japan's hunt works", "banning"),
+        ("Until Japan stops, whales die", "until"),
+        ("Col. Mori hunts whales", "Col."),
+    ],
 )
 def test_only_names_keep_their_capital_after_a_connective(typed, clause):
     assert wording(crowd(typed), WHALING).clause.split()[0] == clause
