@@ -37,6 +37,10 @@ ANSWERS = {
 SCENES = ["a mother rocking her child beside the rattling window.", "an old man who gives up his garden in despair."]
 
 
+def _is_against(asked):
+    return "should not" in asked or "should allow" in asked
+
+
 class Drafting(LanguageModel):
     def __init__(self):
         super().__init__()
@@ -56,7 +60,7 @@ class Drafting(LanguageModel):
         line = prompt.opening.splitlines()[-1]
         if line in SCENE_CUES:
             return [f" {SCENES[self.written // 2 % 2]}"]
-        side = "con" if ("should not" in asked) != (line == cue("speech", "objection")) else "pro"
+        side = "con" if _is_against(asked) != (line == cue("speech", "objection")) else "pro"
         left = (self.answers if line == cue("speech", "answer") else self.reasons)[side]
         return [f" {left.pop(0)}" if left else ""]
 
@@ -67,7 +71,7 @@ class Drafting(LanguageModel):
         if "\n" not in asked:
             return self.knows
         is_con = any(text[1:] in asked for text in CON + ANSWERS["con"])
-        return asked.startswith("View:") and is_con == ("should not" in asked.splitlines()[0])
+        return asked.startswith("View:") and is_con == _is_against(asked.splitlines()[0])
 
     def _asked(self, prompt):
         if self.fault:

@@ -125,7 +125,7 @@ def main() -> None:
     parser.add_argument("--part", choices=("tune", "test"), default="test")
     parser.add_argument("--count", type=int, default=40)
     parser.add_argument("--bare", type=int, help="how many of the motions the bare model argues (default: all)")
-    parser.add_argument("--seed", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=21)
     parser.add_argument("--at-once", type=int, default=1)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

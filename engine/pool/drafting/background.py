@@ -15,6 +15,7 @@ LONGEST_SENTENCE = 50  # words
 EARLY_BONUS = 0.25  # a slide tends to define its term first
 MOST_NAMES = 3
 MIN_KNOWN_ODDS = 0.0
+MIN_PLAIN_ODDS = -3.0  # for a term with no rare name in it, such as "Member States", which its words may explain
 FAMILIAR_FREQUENCY = 2e-6  # a single word that is this common in English needs no explaining
 
 
@@ -44,7 +45,8 @@ def background(models: Models, motion: str, slide: str) -> str:
 def require_known(models: Models, motion: str) -> None:
     """Refuse a motion about a name or a term that the language model does not know."""
     for term in doubtful_terms(motion)[:MOST_NAMES]:
-        if models.writer.odds([prompt("known", term=term)])[0] < MIN_KNOWN_ODDS:
+        has_rare_name = any(word[0].isupper() and _frequency(word) < FAMILIAR_FREQUENCY for word in term.split())
+        if models.writer.odds([prompt("known", term=term)])[0] < (MIN_KNOWN_ODDS if has_rare_name else MIN_PLAIN_ODDS):
             raise SlideNeeded(term)
 
 

@@ -9,7 +9,7 @@ from engine.guards.inventions import invented
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.text.words import stems, words
-from engine.values import Positions, Side, Vectors
+from engine.values import Positions, Side, Vectors, other_side
 
 WORDS = range(6, 46)  # anything shorter is a slogan
 MIN_NEW_STEMS = 3  # beyond the position's own, or it only restates the position
@@ -40,10 +40,23 @@ def repeats(vector: Vectors, others: Sequence[Vectors], motion: Vectors) -> bool
 
 
 def support(models: Models, sentence: str, positions: Positions, side: Side) -> float:
-    """Log odds that the sentence is a sensible reason for that side.
+    """Log odds that the sentence is a sensible reason for that side."""
+    return _odds(models, sentence, positions, side) + _lean(models, sentence, positions, side)
 
-    The classifier reads it against the pro position, since a "not" in the other one confuses it.
-    """
-    [odds] = models.writer.odds([prompt("sound-reason", position=positions.of(side), reason=sentence)])
+
+def is_point_for(models: Models, sentence: str, positions: Positions, side: Side) -> bool:
+    """The language model calls many a sensible point a reason for either side, so it must prefer this one."""
+    odds = _odds(models, sentence, positions, side)
+    if odds + _lean(models, sentence, positions, side) < MIN_POINT_SUPPORT:
+        return False
+    return odds > _odds(models, sentence, positions, other_side(side))
+
+
+def _odds(models: Models, sentence: str, positions: Positions, side: Side) -> float:
+    return models.writer.odds([prompt("sound-reason", position=positions.of(side), reason=sentence)])[0]
+
+
+def _lean(models: Models, sentence: str, positions: Positions, side: Side) -> float:
+    """The classifier reads it against the pro position, since a "not" in the other one confuses it."""
     against, in_favour, _ = models.classifiers.stances([(sentence, positions.pro)])[0]
-    return odds + STANCE_WEIGHT * float(in_favour - against) * (1 if side == "pro" else -1)
+    return STANCE_WEIGHT * float(in_favour - against) * (1 if side == "pro" else -1)

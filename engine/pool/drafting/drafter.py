@@ -9,6 +9,7 @@ from itertools import product
 from engine import library, progress
 from engine.frames.tagging import main_frames
 from engine.models.registry import Models
+from engine.motions.affirmative import affirmative
 from engine.pool.drafting import checks
 from engine.pool.drafting.background import background
 from engine.pool.drafting.brief import Brief, Drafted
@@ -46,7 +47,8 @@ class Drafter:
 
     def add_theses(self) -> None:
         for side in SIDES:
-            self._attempt(f"{side} thesis", partial(self._drafted, f"{self._positions.of(side)}.", side, "thesis"))
+            thesis = f"{ASIDES.sub('', self.brief.positions.of(side))}."
+            self._attempt(f"{side} thesis", partial(self._drafted, thesis, side, "thesis"))
 
     def point(self, side: Side, appeal: Strategy, frame: Frame | None = None) -> Unit | None:
         """A new point, in the frame if one is given. None once a few angles have failed, or all have been tried."""
@@ -130,10 +132,13 @@ class Drafter:
         made = [
             row for unit, row in zip(pool.units, pool.vectors, strict=True) if (unit.role, unit.side) == ("point", side)
         ]
-        least = checks.MIN_ANSWER_SUPPORT if objection else checks.MIN_POINT_SUPPORT
         if checks.repeats(drafted.vector, made, self._motion_vector):
             return None
-        return drafted if checks.support(self.models, sentence, positions, side) >= least else None
+        if objection:
+            is_sound = checks.support(self.models, sentence, positions, side) >= checks.MIN_ANSWER_SUPPORT
+        else:
+            is_sound = checks.is_point_for(self.models, sentence, positions, side)
+        return drafted if is_sound else None
 
     def _drafted(self, text: str, side: Side, role: Role) -> Drafted:
         vectors, topic = self.models.encoder.embed([text]), self.brief.topic
@@ -151,7 +156,8 @@ class Drafter:
 
     @cached_property
     def _positions(self) -> Positions:
-        return Positions(*(ASIDES.sub("", self.brief.positions.of(side)) for side in SIDES))
+        """As the models are told them."""
+        return Positions(*(affirmative(ASIDES.sub("", self.brief.positions.of(side))) for side in SIDES))
 
     @cached_property
     def _motion_vector(self) -> Vectors:

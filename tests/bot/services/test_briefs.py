@@ -16,7 +16,7 @@ from bot.services.messages import ArgueRequest, BriefRequest, Caller
 from bot.services.pool import brief_review, editing, kept_briefs, pools
 from engine.errors import Refusal
 from engine.models.language.interface import WriterDown
-from engine.pool.drafting.background import LONGEST_BACKGROUND, background, doubtful_terms
+from engine.pool.drafting.background import LONGEST_BACKGROUND, background, doubtful_terms, require_known
 from engine.values import MODEL_DRAFTED, Motion, Positions
 from storage import briefs, units
 from storage.schema import now
@@ -76,6 +76,19 @@ def test_a_draft_that_fails_a_check_is_replaced(context, writer, bad):
     result = case(context)
     assert bad[1:20] not in result.text
     assert len(result.units) == 5
+
+
+def test_a_point_that_the_model_accepts_for_both_sides_goes_to_the_one_it_prefers(context, writer, monkeypatch):
+    two_faced = "autumn lawns look very different after the machines have passed."
+    writer.reasons["pro"].insert(0, two_faced)
+    plain_odds = writer.odds
+
+    def odds(prompts):
+        asked = prompts[0].messages[-1]["content"]
+        return [7.0 if "should allow" in asked else 3.5] if two_faced[1:] in asked else plain_odds(prompts)
+
+    monkeypatch.setattr(writer, "odds", odds)
+    assert two_faced[1:] not in case(context).text
 
 
 def test_of_two_objections_in_one_sentence_the_first_is_kept(context, writer):
@@ -159,6 +172,13 @@ def test_an_unknown_name_asks_for_a_slide_and_a_slide_settles_it(context, writer
     with pytest.raises(Refusal, match='"Zorblax Protocol".*slide'):
         case(context, topic="THW adopt the Zorblax Protocol")
     assert case(context, topic="THW adopt the Zorblax Protocol", slide="It bans leaf blowers.").units
+
+
+def test_a_term_of_common_words_gets_the_benefit_of_the_doubt(models, writer, monkeypatch):
+    monkeypatch.setattr(writer, "odds", lambda prompts: [-1.0])
+    require_known(models, "We should fine the Member States")
+    with pytest.raises(Refusal, match="Brennick Act"):
+        require_known(models, "We should repeal the Brennick Act")
 
 
 @pytest.mark.parametrize(
