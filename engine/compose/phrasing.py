@@ -60,10 +60,9 @@ MODALS = ("would", "will", "could", "can", "may", "might", "should")
 EMPTY_IT = Phrases("it's, it is, it would be, it can be, it should be, it seems, it makes, it takes")
 AFTER_EMPTY_IT = frozenset({"to", "that", "for", "if", "when"})
 QUANTIFIERS = frozenset({"many", "most", "some", "all", "every", "even", "only", "no", "while", "without"})
-# Like the quantifiers, these come before a name and are no part of it.
-CLAUSE_OPENERS = Phrases(
-    "until, unless, although, though, despite, once, whereas, whenever, after, before, under, within, unlike, given, "
-    "outside, across, among, against, through"
+BEFORE_A_NAME = QUANTIFIERS | frozenset(
+    """until unless although though despite once whereas whenever after before under within unlike given outside across
+    among against through""".split()  # noqa: SIM905
 )
 
 
@@ -141,12 +140,9 @@ def _uncapitalised(text: str) -> str:
     if not found or not found[0].istitle() or found[0] == "I":
         return text
     first, rest = found[0].lower(), text[found.end() :]
-    may_precede_name = first in STOP_WORDS or first in QUANTIFIERS or first.endswith("ing")
-    if may_precede_name or CLAUSE_OPENERS.opening(text):
-        begins_name = False
-    else:
-        after = rest.removeprefix(".")  # of a title, such as "Gen."
-        begins_name = after[:3].istitle() and after[0] == " " and after[2:3].islower()
+    may_precede_name = first in STOP_WORDS or first in BEFORE_A_NAME or first.endswith("ing")
+    after = rest.removeprefix(".")  # of a title, such as "Gen."
+    begins_name = after[:3].istitle() and after[0] == " " and after[2:3].islower() and not may_precede_name
     return first + rest if (first in STOP_WORDS or is_ordinary(first)) and not begins_name else text
 
 

@@ -47,8 +47,7 @@ class Drafter:
 
     def add_theses(self) -> None:
         for side in SIDES:
-            thesis = f"{ASIDES.sub('', self.brief.positions.of(side))}."
-            self._attempt(f"{side} thesis", partial(self._drafted, thesis, side, "thesis"))
+            self._attempt(f"{side} thesis", partial(self._drafted, f"{self._spoken(side)}.", side, "thesis"))
 
     def point(self, side: Side, appeal: Strategy, frame: Frame | None = None) -> Unit | None:
         """A new point, in the frame if one is given. None once a few angles have failed, or all have been tried."""
@@ -154,10 +153,13 @@ class Drafter:
             self.brief.drafted.append(drafted)
         return drafted.unit if drafted else None
 
+    def _spoken(self, side: Side) -> str:
+        return ASIDES.sub("", self.brief.positions.of(side))
+
     @cached_property
     def _positions(self) -> Positions:
         """As the models are told them."""
-        return Positions(*(affirmative(ASIDES.sub("", self.brief.positions.of(side))) for side in SIDES))
+        return Positions(*(affirmative(self._spoken(side)) for side in SIDES))
 
     @cached_property
     def _motion_vector(self) -> Vectors:
