@@ -98,7 +98,8 @@ class ChatServer(LanguageModel):
 
     def _ask_in_turn(self, prompt: Prompt, extra: Json, held: ticket.Ticket, check: Check, tokens: int = 0) -> Json:
         text = "\n".join([*(message["content"] for message in prompt.messages), prompt.opening])
-        is_brief = "logprobs" in extra and len(prompt.messages[-1]["content"]) <= BRIEF_QUESTION
+        is_question = "logprobs" in extra
+        is_brief = is_question and len(prompt.messages[-1]["content"]) <= BRIEF_QUESTION
 
         def check_in_slot() -> None:
             check()
@@ -107,7 +108,7 @@ class ChatServer(LanguageModel):
 
         while True:
             try:
-                with self.slots.taken(held, check, tokens, text, is_brief) as claim:
+                with self.slots.taken(held, check, tokens, text, is_question=is_question, is_brief=is_brief) as claim:
                     return self._ask(prompt, extra | self._prepare(prompt, claim.slot, check_in_slot), check_in_slot)
             except GaveWay:
                 continue

@@ -31,7 +31,7 @@ from engine.ticket import Ticket
 
 SERVER = Path(__file__).with_name("llama_server.py")
 SLOTS = 4  # answers that are written at once
-CONTEXT_TOKENS = 4096  # shared by the slots
+CONTEXT_TOKENS = 5120  # shared by the slots
 BYTES_A_TOKEN = 3.5  # a little under English's
 # Each token reads all the weights, and on a virtual machine small pages slow that down. Only glibc heeds this.
 HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
@@ -43,12 +43,13 @@ log = logging.getLogger(__name__)
 class Llama(ChatServer):
     def __init__(self, file: Path, threads: int, on_gpu: bool, usage: Usage) -> None:
         key, folder = secrets.token_urlsafe(32), _folder_for_preambles()
+        slots = Slots(SLOTS, CONTEXT_TOKENS)
         options = {"path": str(file), "key": key, "threads": threads, "on_gpu": on_gpu}
-        self.process, self.address = _start(options | {"slots": SLOTS, "tokens": CONTEXT_TOKENS, "saves": folder})
+        self.process, self.address = _start(options | {"slots": len(slots), "tokens": CONTEXT_TOKENS, "saves": folder})
         weakref.finalize(self, _stop, self.process)
         url = f"{self.address}/v1"
         super().__init__(EndpointSettings(url=url, key=SecretStr(key), timeout=LONGEST_CALL, continues=True))
-        self.usage, self.slots = usage, Slots(SLOTS, CONTEXT_TOKENS)
+        self.usage, self.slots = usage, slots
         self.peer = Peer(key, is_local=True, health_url=f"{self.address}/health")
         identity = f"{file.resolve()} {file.stat().st_mtime_ns} {version('xllamacpp')} {on_gpu}"
         preambles = Preambles(self.address, self.peer, Path(folder), identity, usage)

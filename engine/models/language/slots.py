@@ -19,6 +19,7 @@ class Claim:
     ticket: Ticket
     tokens: int
     is_brief: bool
+    is_question: bool
     slot: int = -1
 
     @property
@@ -27,24 +28,39 @@ class Claim:
 
 
 class Slots:
+    """`count` calls run at once. Drafts and yes-or-no questions each have that many slots, since a job asks a question
+    between two drafts, and would otherwise have to read its draft's prompt again.
+    """
+
     def __init__(self, count: int, tokens: float = math.inf) -> None:
         self.count, self.tokens = count, tokens  # the slots share these tokens
+        self._numbers = {False: range(count), True: range(count, 2 * count)}  # by whether they are for questions
         self._changed = threading.Condition()
         self._waiting: list[Claim] = []
         self._serving: list[Claim] = []
-        self._last_read = dict.fromkeys(range(count), "")  # least recently used first
+        self._last_read = dict.fromkeys(range(2 * count), "")  # least recently used first
         self._counted = time.perf_counter()
         self._member_left = -math.inf
 
+    def __len__(self) -> int:
+        return len(self._last_read)
+
     @contextmanager
     def taken(
-        self, ticket: Ticket, check: Callable[[], None], tokens: int = 0, text: str = "", is_brief: bool = False
+        self,
+        ticket: Ticket,
+        check: Callable[[], None],
+        tokens: int = 0,
+        text: str = "",
+        *,
+        is_question: bool = False,
+        is_brief: bool = False,
     ) -> Iterator[Claim]:
         """Waits for the free slot that last read most of `text`. `check` may end the wait by raising.
 
         A brief call goes ahead of older ones, since it may be all that its job needs of the model.
         """
-        claim = Claim(ticket, tokens, is_brief)
+        claim = Claim(ticket, tokens, is_brief, is_question)
         with self._changed:
             self._waiting.append(claim)
         try:
@@ -73,8 +89,7 @@ class Slots:
         with self._changed:
             if not self._changed.wait_for(lambda: self._is_next(claim), CHECK_SECONDS):
                 return False
-            free = [slot for slot in self._last_read if all(other.slot != slot for other in self._serving)]
-            claim.slot = max(free, key=lambda slot: len(commonprefix([self._last_read[slot], text])))
+            claim.slot = self._best_free(claim, text)
             del self._last_read[claim.slot]
             self._last_read[claim.slot] = text
             self._count_time()
@@ -82,6 +97,13 @@ class Slots:
             self._serving.append(claim)
             self._changed.notify_all()
             return True
+
+    def _best_free(self, claim: Claim, text: str) -> int:
+        """One of the call's own kind, unless another has just read most of the text."""
+        busy = {other.slot for other in self._serving}
+        shared = {slot: len(commonprefix([read, text])) for slot, read in self._last_read.items() if slot not in busy}
+        usable = [slot for slot in shared if slot in self._numbers[claim.is_question] or 2 * shared[slot] > len(text)]
+        return max(usable, key=shared.__getitem__)
 
     def _is_next(self, claim: Claim) -> bool:
         if len(self._serving) >= self.count or claim is not min(self._waiting, key=lambda other: other.rank):
