@@ -1,16 +1,17 @@
 """Which side of a motion a text takes: the small models where they are sure, and the language model where not."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.argument.abridging import abridged
 from engine.argument.parts import is_short
 from engine.argument.votes import quick_odds, stance_odds
 from engine.errors import SideUnclear
 from engine.models.language.interface import WriterDown
-from engine.models.language.prompts import prompt
+from engine.models.language.prompts import cue, prompt
 from engine.models.registry import Models
 from engine.motions.positions import position
+from engine.text.sentences import sentences
 from engine.values import Motion, Pool, Side
 
 # In log odds of the side. docs/measurements/reading.md says how they were set.
@@ -22,8 +23,7 @@ FIRST_IMPRESSION_WEIGHT = 0.5  # once the language model has read the text too
 # In the language model's own log odds of Yes. It says No both to a text that disagrees and to one that is indirect.
 PLAINLY_CON, PLAINLY_PRO = -9.0, 1.6
 PLAIN_ANSWER = 2.0  # what an answer beyond those is worth
-# For each prompt, its weight and the odds at which either side is as likely.
-QUESTIONS = {"side": (0.125, -3.0), "side-vote": (0.5, -1.4), "side-lean": (0.25, -2.9)}
+VIEW_WEIGHT = 0.4  # of its odds once it has summed up the writer's view
 
 
 @dataclass(frozen=True)
@@ -66,17 +66,20 @@ def _model_odds(models: Models, text: str, motion: Motion) -> float | None:
         return None
     pro = position(motion, "pro")
     said = abridged(models, text, pro)
-    evidence = 0.0
     try:
-        # In turn and not together, so that the model reads the text once and keeps it for the next question.
-        for name, (weight, even) in QUESTIONS.items():
-            [odds] = models.writer.odds([prompt(name, position=pro, text=said)])
-            if name == "side" and not PLAINLY_CON < odds < PLAINLY_PRO:
-                return math.copysign(PLAIN_ANSWER, odds)
-            evidence += weight * (odds - even)
+        [odds] = models.writer.odds([prompt("side", position=pro, text=said)])
+        if not PLAINLY_CON < odds < PLAINLY_PRO:
+            return math.copysign(PLAIN_ANSWER, odds)
+        return max(-PLAIN_ANSWER, min(PLAIN_ANSWER, VIEW_WEIGHT * _odds_of_view(models, said, pro)))
     except WriterDown:
         return None
-    return evidence
+
+
+def _odds_of_view(models: Models, text: str, pro: str) -> float:
+    """An indirect text is easier to judge once the model has said what its writer thinks."""
+    asked = prompt("side-view", position=pro, text=text)
+    view = next(iter(sentences(models.writer.finish([asked])[0])), "").rstrip(".")
+    return models.writer.odds([replace(asked, opening=cue("side-view", "verdict", view=view, position=pro))])[0]
 
 
 def _chance(odds: float) -> float:

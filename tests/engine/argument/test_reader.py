@@ -54,18 +54,19 @@ def test_the_language_model_is_not_asked_when_the_classifier_is_sure_or_the_side
     assert scripted.prompts == []
 
 
-@pytest.mark.parametrize(("odds", "side", "calls"), [(6, "pro", 1), (-12, "con", 1), (0, "pro", 3), (-6, "con", 3)])
+@pytest.mark.parametrize(("odds", "side", "calls"), [(6, "pro", 1), (-12, "con", 1), (1, "pro", 3), (-6, "con", 3)])
 def test_a_weak_answer_gets_a_second_look(models, monkeypatch, unsure, odds, side, calls):
-    scripted = script(monkeypatch, models, judge=lambda request: odds)
+    scripted = script(monkeypatch, models, " late hours matter. Also", judge=lambda request: odds)
     assert side_of(models, "it depends", LATE, None).side == side
     assert len(scripted.prompts) == calls
     # They differ only in their last line, so the model reads the text once.
     starts = {(one.messages[0]["content"], one.messages[1]["content"].rpartition("\n")[0]) for one in scripted.prompts}
     assert len(starts) == 1
+    assert ("view is that late hours matter.\nDoes" in scripted.prompts[-1].opening) == (calls == 3)
 
 
 def test_a_toss_up_is_asked_about_with_its_motion(models, monkeypatch, unsure):
-    script(monkeypatch, models, judge=lambda request: -2.05)
+    script(monkeypatch, models, " it depends", " it depends", judge=lambda request: 0.1)
     with pytest.raises(SideUnclear) as unclear:
         side_of(models, "it depends", LATE, None)
     assert unclear.value.motion is LATE
