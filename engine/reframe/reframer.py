@@ -139,7 +139,8 @@ def _offers(task: ReframeInput, concerns: Mapping[str, str], rewrite: Rewriter, 
     """A rewrite in each of the first frames that give one."""
     found: list[tuple[str, Draft]] = []
     for frame in list(concerns)[:FRAMES_TRIED]:
-        found += [(frame, draft) for draft in rewrite(replace(task, add=(frame,), concern=concerns[frame]), 1)[:1]]
+        offer = replace(task, add=(frame,), concern=concerns[frame], is_offer=len(concerns) > 1)
+        found += [(frame, draft) for draft in rewrite(offer, 1)[:1]]
         written = sum(draft.origin == "model" and draft.method != "paper" for _, draft in found)
         if len(found) == wanted or written == WRITTEN_OFFERS:
             break

@@ -30,6 +30,7 @@ class ReframeInput:
     avoid: tuple[str, ...] = ()
     recent_units: tuple[str, ...] = ()
     concern: str = ""  # what the audience values in the frame to add
+    is_offer: bool = False  # the frame to add is Rostrum's choice, and another would do
     prefers_writer: bool = False
 
     @property

@@ -5,7 +5,7 @@ import pytest
 from engine import library
 from engine.errors import Refusal
 from engine.models.language.interface import WriterDown
-from engine.reframe.reframer import Options, reframe
+from engine.reframe.reframer import FRAMES_TRIED, Options, reframe
 from engine.values import Frame, FrameSet, Motion, Pool, Topic, Unit
 from tests.scripted import script
 
@@ -64,11 +64,18 @@ def test_a_failed_draft_is_tried_again_and_why_says_so(models, monkeypatch, bad,
     assert [rejected.name for rejected in draft.rejected] == [check]
 
 
-def test_four_failures_are_a_refusal_and_every_other_try_is_steered(models, monkeypatch):
-    writer = says(monkeypatch, models, "", "", "", "")
+def test_six_failures_are_a_refusal_and_every_other_try_is_steered(models, monkeypatch):
+    writer = says(monkeypatch, models, *[""] * 6)
     with pytest.raises(Refusal, match="no rewrite about fairness"):
         run(models, add=("fairness",))
-    assert ["when it comes to equal treatment" in asked.opening for asked in writer.prompts] == [False, True] * 2
+    assert ["when it comes to equal treatment" in asked.opening for asked in writer.prompts] == [False, True] * 3
+
+
+def test_a_frame_that_rostrum_chose_gets_two_tries_before_the_next(models, monkeypatch):
+    writer = says(monkeypatch, models, *[""] * 20)
+    with pytest.raises(Refusal):
+        run(models)
+    assert len(writer.prompts) == 2 * FRAMES_TRIED
 
 
 def test_a_long_text_is_kept_whole_and_little_of_it_is_read(models, monkeypatch):
