@@ -29,6 +29,7 @@ from scripts import corpora
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 
+SEED = 19
 KINDS = ("add", "swap", "audience")
 AUDIENCES = ("conservatives", "parents", "progressives", "small business owners", "students", "retired people")
 CONDITIONS = ("frames", "fluent", "side", "voice", "facts")
@@ -137,7 +138,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=60, help="how far down the sample of 60 to go")
     parser.add_argument("--bare", type=int, default=60, help="how many of them the bare model rewrites")
     options = parser.parse_args()
-    comments = random.Random(11).sample(corpora.comments(options.split), 60)[: options.count]
+    comments = random.Random(SEED).sample(corpora.comments(options.split), 60)[: options.count]
     options.folder.mkdir(parents=True, exist_ok=True)
     files = {
         (number, method): options.folder / f"{options.split}-{number}-{method}.json"
