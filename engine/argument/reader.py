@@ -19,6 +19,7 @@ class Reading:
     claim: str  # in the member's words, or "" if they state none
     sentences: tuple[Passage, ...]  # all of them, in order
     reasons: tuple[Passage, ...]  # sentences or clauses, the most important first
+    view: str  # as the language model summed it up, or "" if it was not asked
 
     @property
     def argues(self) -> bool:
@@ -41,4 +42,6 @@ def read(
     else:  # small talk has no side worth asking about
         verdict = Verdict.of(first_impression(models, text, motion, pool))
     reasons = by_importance(models, text, found, motion, verdict.side)
-    return Reading(text, verdict.side, verdict.chance, verdict.sure, found.claim, found.sentences, reasons)
+    return Reading(
+        text, verdict.side, verdict.chance, verdict.sure, found.claim, found.sentences, reasons, verdict.view
+    )

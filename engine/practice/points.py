@@ -8,7 +8,7 @@ from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.motions.positions import position, understood
 from engine.practice.script import SCRIPT
-from engine.rebut.checks import fault_in, repeats
+from engine.rebut.checks import fault_in, is_for_opponent, repeats
 from engine.rebut.values import Debate, Rebuttal
 from engine.rebut.writing import DRAFTS, RETRY_TEMPERATURE, written_unit
 from engine.text.sentences import sentences
@@ -49,5 +49,6 @@ def _written(models: Models, debate: Debate, side: Side, angle: str, question: s
     [reason] = sentences(models.writer.finish([request])[0])[:1] or [""]
     unit = written_unit(models, debate, side, f"{request.opening} {reason}")
     # Every such point opens with the position, so the reason alone shows whether it repeats or changes sides.
-    faulty = fault_in(models, debate, replace(unit, text=reason), unit.text)
+    point = replace(unit, text=reason)
+    faulty = fault_in(models, debate, point, unit.text) or is_for_opponent(models, debate, point)
     return None if faulty else Rebuttal(unit.text, question, "", side, unit)

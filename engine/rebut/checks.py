@@ -14,20 +14,22 @@ MAX_LEAN_TO_OPPONENT = 0.25  # in the stance classifier's probability
 
 def fault_in(models: Models, debate: Debate, point: Unit, text: str, opponent: str = "") -> str | None:
     """The first check that fails, cheapest first. `text` is all that would be shown, and `point` what it claims."""
-    side = debate.motion.translate(point.side)
-    ours, theirs = position(debate.motion, side), position(debate.motion, other_side(side))
     if len(point.text.split()) < FEWEST_WORDS or not point.text.rstrip("\"'”’)").endswith((".", "!")):
         return "unfinished"
-    if invented(text, opponent, ours, theirs):
+    if invented(text, opponent, position(debate.motion, "pro"), position(debate.motion, "con")):
         return "invents a fact"
     if is_abusive(text):
         return "abusive"
     if point.frame in debate.disabled:
         return "disabled frame"
-    if repeats(models, point.text, debate):
-        return "repeats"
-    for_theirs, for_ours = models.classifiers.stances([(point.text, theirs), (point.text, ours)])[:, 1]
-    return "wrong side" if for_theirs - for_ours > MAX_LEAN_TO_OPPONENT else None
+    return "repeats" if repeats(models, point.text, debate) else None
+
+
+def is_for_opponent(models: Models, debate: Debate, point: Unit) -> bool:
+    side = debate.motion.translate(point.side)
+    pairs = [(point.text, position(debate.motion, one)) for one in (other_side(side), side)]
+    for_theirs, for_ours = models.classifiers.stances(pairs)[:, 1]
+    return bool(for_theirs - for_ours > MAX_LEAN_TO_OPPONENT)
 
 
 def repeats(models: Models, text: str, debate: Debate) -> bool:

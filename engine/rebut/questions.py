@@ -8,8 +8,9 @@ from engine.models.language.interface import WriterDown
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.rebut.framing import main_frame
+from engine.text.sentences import sentences
 
-QUESTION_WORDS = range(4, 27)  # a longer one may have been cut off by the prompt's limit
+QUESTION_WORDS = range(4, 31)
 
 BY_FRAME = {
     "economy": "Who really bears the cost, and have you counted what the alternative would cost too?",
@@ -31,7 +32,8 @@ def question_for(models: Models, reason: str, reply: str) -> str:
     if models.has_writer:
         with suppress(WriterDown):
             [written] = models.writer.finish([prompt("question", reason=reason, reply=reply)])
-            if question := as_question(written, reason, reply):
+            question = next(iter(sentences(written)), "")
+            if is_fit_to_ask(question, reason, reply):
                 return question
     return stock_question(models, reason)
 
@@ -40,8 +42,6 @@ def stock_question(models: Models, reason: str) -> str:
     return BY_FRAME[main_frame(models, "general", reason)]
 
 
-def as_question(written: str, *sources: str) -> str | None:
-    """What the language model wrote before its question mark, if that is fit to ask."""
-    question = f"{written.strip()}?"
-    fit = len(question.split()) in QUESTION_WORDS and not invented(question, *sources) and not is_abusive(question)
-    return question if fit else None
+def is_fit_to_ask(question: str, *sources: str) -> bool:
+    is_whole = question.endswith("?") and len(question.split()) in QUESTION_WORDS
+    return is_whole and not invented(question, *sources) and not is_abusive(question)

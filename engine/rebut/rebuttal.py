@@ -1,7 +1,7 @@
 """The entry point: an answer to one of the reasons in an opponent's text, and a question about it."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 
 from engine import progress
 from engine.argument.reader import Passage, Reading, read
@@ -55,10 +55,12 @@ def _with_writer(
         return _from_unit(models, debate, reading, covered, unit)
     progress.report("Writing an answer")
     tried = list(answered)
-    for reason in islice(cycle(reasons), DRAFTS):
-        if rebuttal := written_rebuttal(models, debate, reading, reason, retry=tried.count(reason.text)):
+    # The model finds a text's main reason better than the small models do, so the first draft is left to it.
+    for reason in islice(chain([] if answered else [None], cycle(reasons)), DRAFTS):
+        named = reason.text if reason else ""
+        if rebuttal := written_rebuttal(models, debate, reading, reason, retry=tried.count(named)):
             return rebuttal
-        tried.append(reason.text)
+        tried.append(named)
     raise NoAnswer(
         f"I have no {'further ' if debate.said else ''}good answer to that: nothing that I wrote passed my checks. "
         f"Ask them: {stock_question(models, point)}"

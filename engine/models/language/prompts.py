@@ -1,6 +1,7 @@
 """Filling in the prompt files of engine/assets/prompts. Their README gives the format."""
 
 import tomllib
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -27,6 +28,12 @@ def prompt(name: str, /, *, seed: int = 0, temperature: float | None = None, **f
     )
 
 
+def following(first: Prompt, answer: str, second: Prompt) -> Prompt:
+    """The second request as the next turn after the first and its answer, which the model need not read again."""
+    said = {"role": "assistant", "content": f"{first.opening} {as_material(answer)}"}
+    return replace(second, messages=(*first.messages, said, second.messages[-1]), preamble=first.preamble)
+
+
 def cue(name: str, line: str, /, **fields: str) -> str:
     """The words with which the named file starts that kind of line."""
     return _filled(_file(name)["cues"][line], {field: as_material(text) for field, text in fields.items()})
@@ -45,7 +52,7 @@ def _file(name: str) -> dict[str, Any]:
 @cache
 def _preamble(name: str) -> tuple[ChatMessage, ...]:
     file = _file(name)
-    messages = [{"role": "system", "content": file["instruction"].strip()}]
+    messages = [{"role": "system", "content": file.get("instruction", "").strip()}]
     for example in file.get("examples", ()):
         answer = f"{_filled(file.get('opening', ''), example)} {example['answer']}".strip()
         messages += [

@@ -43,14 +43,16 @@ async def test_on_a_motion_with_no_pool_it_writes_and_admits_a_good_point(club, 
         monkeypatch,
         club.models,
         " running on open sand gives city dogs the exercise that they need.",
-        " parks are enough.\nBut many dogs have no park, and need the beach to run.\nQuestion: So where else, then?",
+        " parks are enough.",
+        " many dogs have no park, and need the beach to run.",
+        " exercise those dogs?",
         judge=lambda request: 20.0,
     )
     turn = await club.slash(club.ann, "practice", motion="Beaches should be open to dogs", side="con")
     assert club.body(turn).startswith("Beaches should be open to dogs, because running")
     reply = "Dogs do not need beaches, because parks already give them plenty of room to exercise."
     turn = await say(club, turn, f"Where did you get that from? {reply}")
-    for words in ("a language model wrote it", "I grant it", "But many dogs have no park", "So where else, then?"):
+    for words in ("a language model wrote it", "I grant it", "because many dogs have no park", "exercise those dogs?"):
         assert words in club.read(turn)
     assert f"Your best points: - “{reply}”" in club.read(await club.press(club.ann, turn, "Sum up"))
 

@@ -24,12 +24,9 @@ DOGS = (
     "Loose dogs also chase the shore birds off their nests, so that fewer chicks survive each spring. "
     "The council should keep dogs off the beach."
 )
-GOOD = """ dogs foul the sand.
-But bins and fines keep the sand clean, so dogs can safely enjoy the beach.
-Question: Why not fine the careless?"""
-BIRDS = """ dogs scare birds.
-But a fence round the nests protects birds and lets dogs enjoy the rest.
-Question: Why close it all?"""
+# A draft is what follows three cues: the reason, the objection and the question.
+GOOD = (" dogs foul the sand.", " bins and fines keep the sand clean, so dogs can enjoy the beach.", " justify a ban?")
+BIRDS = (" dogs scare birds.", " a fence round the nests protects birds and lets dogs enjoy the rest.", " explain it?")
 
 
 @pytest.fixture
@@ -145,43 +142,60 @@ def test_each_reason_of_a_short_point_gets_its_own_unit(context):
     assert "costs" in quoted["costs"] and "waste" in quoted["waste"]
 
 
-def test_a_written_answer_quotes_the_reason_that_the_model_was_given(context, monkeypatch):
-    writer = script(monkeypatch, context.models, GOOD, BIRDS)
+def test_a_written_answer_quotes_the_reason_that_it_restates_and_another_is_given_the_next(context, monkeypatch):
+    writer = script(monkeypatch, context.models, *BIRDS, *GOOD)
     first = ask(context, DOGS, **BEACH)
-    assert first.text == " ".join(["You say", *GOOD.partition("Question:")[0].split()])
-    assert (first.origin, first.side, first.question) == ("model", "pro", "Why not fine the careless?")
-    assert first.sources[0].source == "written for you"
+    assert first.text == f"You argue that{BIRDS[0]} That is wrong, because{BIRDS[1]}"
+    assert (first.origin, first.side, first.question) == ("model", "pro", "So how do you explain it?")
+    assert first.sources[0].source == "written for you" and first.answers.startswith("Loose dogs also chase")
     second = ask(context, DOGS, answered=[first.answers], **BEACH)
-    assert first.answers != second.answers
-    for result, prompt in zip((first, second), writer.prompts, strict=True):
-        request = prompt.messages[-1]["content"]
-        assert result.answers in DOGS and f"Their reason: {result.answers}" in request
-        assert "Your position: Beaches should be open to dogs" in request
+    assert first.answers != second.answers and second.answers in DOGS
+    _, comment, view, request = (message["content"] for message in writer.prompts[-1].messages)
+    assert DOGS in comment and view == "The writer's view is that beaches should not be open to dogs."
+    assert f"their main reason: {second.answers}" in request
+
+
+def test_an_answer_opposes_the_writers_view_even_if_its_side_is_misread(context, monkeypatch):
+    monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: 0.0)
+    monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [6.0])
+    writer = script(monkeypatch, context.models, " dogs spoil the beach.", *GOOD)
+    result = ask(context, DOGS, topic=BEACH["topic"])
+    assert result.side == "con" and "bins and fines" in result.text
+    assert writer.prompts[-1].messages[:2] == writer.prompts[0].messages  # so the comment is read once
+    assert writer.prompts[-1].messages[2]["content"] == "The writer's view is that dogs spoil the beach."
 
 
 @pytest.mark.parametrize(
     "objection",
     [
-        "But Denmark opened its beaches to dogs and they stayed clean.",
-        "But 90% of owners clean up after their dogs.",
-        "But owners would clean up if only they",
-        "But dogs are filthy and should be banned from every beach.",
-        "But you are an idiot and I will kill you.",
-        "But a fence round the nests protects the birds and lets dogs enjoy the rest.",
-        "That is quite true of many dogs.",
+        " Denmark opened its beaches to dogs and they stayed clean.",
+        " 90% of owners clean up after their dogs.",
+        " owners would clean up if only they",
+        " dogs are filthy and should be banned from every beach.",
+        " you are an idiot and I will kill you.",
+        " a fence round the nests protects the birds and lets dogs enjoy the rest.",
+        " the writer forgets that most owners clean up.",
+        " isn't it up to the owners to clean up?",
     ],
 )
 def test_a_faulty_draft_is_written_again(context, monkeypatch, objection):
-    script(monkeypatch, context.models, f" dogs are a nuisance.\n{objection}\nQuestion: Is that really so?", GOOD)
+    script(monkeypatch, context.models, " dogs are a nuisance.", objection, *GOOD)
     said = ["A fence round the nests protects birds and lets dogs enjoy the rest."]
     assert "bins and fines" in ask(context, DOGS, avoid=said, **BEACH).text
 
 
-def test_an_objection_put_as_a_question_is_stated_instead(context, monkeypatch):
-    script(monkeypatch, context.models, " dogs foul the sand.\nBut isn't it up to owners", GOOD.partition("But")[2])
-    result = ask(context, DOGS, **BEACH)
-    assert result.text.startswith("You say dogs foul the sand. But the truth is that bins and fines keep")
-    assert result.question == "Why not fine the careless?"
+@pytest.mark.parametrize(
+    ("second", "is_kept"),
+    [
+        ("Most owners already carry bags.", True),
+        ("However, dogs do leave a mess.", False),
+        ("Denmark does just that.", False),
+        ("Most owners already", False),
+    ],
+)
+def test_an_objections_second_sentence_is_kept_only_if_it_is_sound(context, monkeypatch, second, is_kept):
+    script(monkeypatch, context.models, GOOD[0], f"{GOOD[1]} {second}", GOOD[2])
+    assert ask(context, DOGS, **BEACH).text.endswith(second if is_kept else GOOD[1])
 
 
 def test_when_every_draft_fails_the_refusal_keeps_a_question(context, monkeypatch):
@@ -190,8 +204,9 @@ def test_when_every_draft_fails_the_refusal_keeps_a_question(context, monkeypatc
         ask(context, DOGS, **BEACH)
 
 
-def test_a_question_that_invents_is_replaced(context, monkeypatch):
-    script(monkeypatch, context.models, GOOD.replace("Why not", "Why does Sweden"), " What about the 40 others")
+@pytest.mark.parametrize("question", [" explain Sweden's clean beaches?", " explain that the owners who"])
+def test_a_question_that_invents_or_breaks_off_is_replaced(context, monkeypatch, question):
+    script(monkeypatch, context.models, *GOOD[:2], question, f" How do you{question}")
     assert ask(context, DOGS, **BEACH).question in BY_FRAME.values()
 
 
@@ -223,4 +238,4 @@ def test_the_clubs_unit_comes_first_with_its_citation_if_it_is_confirmed(context
 def test_the_default_model_answers_a_comment(writing_models):
     result = ask(open_context(load_settings(), writing_models), DOGS, seed=0, **BEACH)
     assert (result.origin, result.side) == ("model", "pro")
-    assert result.answers in DOGS and " But " in result.text and result.question.endswith("?")
+    assert result.answers in DOGS and "That is wrong, because" in result.text and result.question.endswith("?")

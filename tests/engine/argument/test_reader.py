@@ -27,6 +27,7 @@ TOPICS = list(library.topics().values())
 @pytest.fixture
 def unsure(monkeypatch):
     monkeypatch.setattr("engine.argument.side.quick_odds", lambda *_: 0.0)
+    monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [0.0])
 
 
 def test_a_story_is_evidence_and_its_moral_the_claim(models):
@@ -54,19 +55,24 @@ def test_the_language_model_is_not_asked_when_the_classifier_is_sure_or_the_side
     assert scripted.prompts == []
 
 
-@pytest.mark.parametrize(("odds", "side", "calls"), [(6, "pro", 1), (-12, "con", 1), (1, "pro", 3), (-6, "con", 3)])
-def test_a_weak_answer_gets_a_second_look(models, monkeypatch, unsure, odds, side, calls):
-    scripted = script(monkeypatch, models, " late hours matter. Also", judge=lambda request: odds)
-    assert side_of(models, "it depends", LATE, None).side == side
-    assert len(scripted.prompts) == calls
-    # They differ only in their last line, so the model reads the text once.
-    starts = {(one.messages[0]["content"], one.messages[1]["content"].rpartition("\n")[0]) for one in scripted.prompts}
-    assert len(starts) == 1
-    assert ("view is that late hours matter.\nDoes" in scripted.prompts[-1].opening) == (calls == 3)
+@pytest.mark.parametrize(("odds", "side"), [((-2, -12), "pro"), ((-12, -2), "con")])
+def test_the_writers_view_is_weighed_against_both_positions(models, monkeypatch, unsure, odds, side):
+    answers = iter(odds)
+    scripted = script(monkeypatch, models, " late hours matter. Also", judge=lambda request: next(answers))
+    verdict = side_of(models, "it depends", LATE, None)
+    assert (verdict.side, verdict.view) == (side, "late hours matter")
+    assert len({str(one.messages) for one in scripted.prompts}) == 1  # so the model reads the text once
+    assert "view is that late hours matter.\nDoes" in scripted.prompts[-1].opening
+
+
+def test_the_language_model_can_overrule_the_classifier_on_a_long_text(models, monkeypatch):
+    monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: -1.4)
+    script(monkeypatch, models, " libraries should open late.")
+    assert side_of(models, LIBRARY_HOURS, LATE, None).side == "pro"
 
 
 def test_a_toss_up_is_asked_about_with_its_motion(models, monkeypatch, unsure):
-    script(monkeypatch, models, " it depends", " it depends", judge=lambda request: 0.1)
+    script(monkeypatch, models, " it depends", " it depends")
     with pytest.raises(SideUnclear) as unclear:
         side_of(models, "it depends", LATE, None)
     assert unclear.value.motion is LATE
@@ -74,10 +80,7 @@ def test_a_toss_up_is_asked_about_with_its_motion(models, monkeypatch, unsure):
 
 
 def test_the_side_is_asked_for_when_the_language_model_is_down(models, monkeypatch, unsure):
-    def down(request):
-        raise WriterDown("down")
-
-    script(monkeypatch, models, judge=down)
+    script(monkeypatch, models, WriterDown("down"))
     with pytest.raises(SideUnclear):
         side_of(models, "it depends", LATE, None)
 

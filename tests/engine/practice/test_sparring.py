@@ -54,9 +54,7 @@ def test_with_no_answer_it_says_so_and_raises_another_point(models, monkeypatch)
 
 
 def test_a_question_is_answered_with_the_last_point_in_view(models, monkeypatch):
-    writer = script(
-        monkeypatch, models, " it costs money.\nBut dog licences cover the cleaning.\nQuestion: Why not use them?"
-    )
+    writer = script(monkeypatch, models, " it costs money.", " dog licences cover the cleaning.", " explain that?")
     move = spar(models, DOGS, "con", Match((CARD,)), "Who pays for that?")
     assert "dog licences" in move.text and not move.match.assertions
     assert CARD.text in writer.prompts[-1].messages[-1]["content"]
