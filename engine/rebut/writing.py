@@ -4,18 +4,17 @@ from dataclasses import replace
 from itertools import takewhile
 
 from engine.argument.reader import Passage, Reading
-from engine.argument.view import view_prompt
+from engine.argument.view import after_view
 from engine.guards.inventions import invented
 from engine.models.language.interface import Prompt
-from engine.models.language.prompts import cue, following, prompt
+from engine.models.language.prompts import cue, prompt
 from engine.models.registry import Models
-from engine.motions.positions import position
 from engine.rebut.checks import fault_in, is_for_opponent
 from engine.rebut.framing import main_frame
 from engine.rebut.questions import is_fit_to_ask, question_for
 from engine.rebut.quoting import nearest_reason, reasons_of
 from engine.rebut.values import Debate, Rebuttal
-from engine.text.capitals import capitalised, mid_sentence
+from engine.text.capitals import capitalised
 from engine.text.markup import plain
 from engine.text.sentences import sentences
 from engine.values import WRITTEN_FOR_YOU, Side, Unit, other_side
@@ -58,8 +57,7 @@ def _request(models: Models, debate: Debate, reading: Reading, reason: Passage |
         seed=debate.seed + retry,
         temperature=RETRY_TEMPERATURE if retry else None,
     )
-    view = reading.view or mid_sentence(position(debate.motion, reading.side))
-    return following(view_prompt(models, reading.text, debate.motion), f"{view}.", request)
+    return after_view(models, reading.text, debate.motion, reading.side, reading.view, request)
 
 
 def _objection(models: Models, request: Prompt, restated: str, source: str) -> str:

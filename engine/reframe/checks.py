@@ -21,6 +21,7 @@ MIN_GRAMMAR = 0.5
 MIN_WRITTEN_GRAMMAR = 0.5
 MIN_WRITTEN_FRAME = 0.1  # lower than the tagger's own threshold, since the sentence was written to order
 MIN_SENSE = 3.0  # the language model's log odds
+MIN_SENSE_IF_BACKED = 0.0  # for a comment's sentence that the stance classifier also reads as for the member's side
 MAX_OPPOSITION = 0.9  # the stance classifier's probability of the other side
 
 
@@ -47,7 +48,8 @@ def of_reason(models: Models, task: ReframeInput, reason: Reason) -> Iterator[Ch
     yield _check("Novelty", is_new, "says something that you had not", "repeats what you said")
     yield _check("Civility", not is_abusive(reason.text), "attacks nobody", "attacks someone")
     yield _frame(task, reason)
-    yield _side(models, task, reason.text)
+    against, in_favour = _stance(models, task, reason.text)
+    yield _side(against, in_favour)
     if is_written:
         said = (
             f"{reason.text.rstrip('.')}." if reason.method == "sentence" else f"{task.position} because {reason.text}."
@@ -57,7 +59,7 @@ def of_reason(models: Models, task: ReframeInput, reason: Reason) -> Iterator[Ch
         [odds] = models.writer.odds([prompt("sound-reason", position=task.position, reason=reason.text)])
         yield _check(
             "Sense",
-            odds >= MIN_SENSE,
+            odds >= (MIN_SENSE_IF_BACKED if reason.method == "sentence" and in_favour > against else MIN_SENSE),
             "the language model finds it a sensible reason for your side",
             "the language model doubts that it supports your side",
         )
@@ -72,7 +74,7 @@ def of_draft(models: Models, task: ReframeInput, draft: Edited, kept: Sequence[s
     if task.remove:
         yield _removal(task, draft, kept)
     if not draft.changes:
-        yield _side(models, task, plain(draft.text))
+        yield _side(*_stance(models, task, plain(draft.text)))
 
 
 def of_joints(models: Models, task: ReframeInput, draft: Edited) -> tuple[Check, float]:
@@ -104,10 +106,14 @@ def _frame(task: ReframeInput, reason: Reason) -> Check:
     return _check("Frame", bool(is_filed), f"{unseen}, but the library files this point under it", unseen)
 
 
-def _side(models: Models, task: ReframeInput, text: str) -> Check:
+def _stance(models: Models, task: ReframeInput, text: str) -> tuple[float, float]:
     against, in_favour, _ = models.classifiers.stances([(text, task.position)])[0]
+    return float(against), float(in_favour)
+
+
+def _side(against: float, in_favour: float) -> Check:
     found = f"the stance classifier reads it as {in_favour:.0%} for your side and {against:.0%} against"
-    return Check("Side", found, bool(against < MAX_OPPOSITION))
+    return Check("Side", found, against < MAX_OPPOSITION)
 
 
 def _removal(task: ReframeInput, draft: Edited, kept: Sequence[str]) -> Check:

@@ -18,7 +18,7 @@ CONTINUES_THE_LAST = (*NEEDS_THE_LAST, *ALSO, *BUT, *THEREFORE)
 CLOSING_MARKS = "\"'”’)*"
 SHORTEST_THOUGHT = 5  # words: a shorter sentence, such as "Disgusting.", remarks on the one before
 MOST_CUT = 0.6  # of the comment. Where a frame runs all through it, the frame is also its subject
-WORDS_SHOWN = 60  # of the comment, to the language model, for which reading is half the cost
+GIST_WORDS = 60
 
 
 def story(reading: Reading) -> list[Passage]:
@@ -49,14 +49,14 @@ class CommentEditor:
 
     @property
     def gist(self) -> str:
-        """What a writer needs: the sentence that it will follow, the claim and the main reasons, in their order."""
+        """What a unit must fit: the sentence that it will follow, the claim and the main reasons, in their order."""
         before = [sentence for sentence in self.staying if sentence.end <= self.place][-1:]
         claims = [sentence for sentence in self.staying if sentence.role == "claim"]
         reasons = [
             one for reason in self.reading.reasons for one in self.staying if one.start <= reason.start < one.end
         ]
         shown: dict[int, str] = {}
-        room = WORDS_SHOWN
+        room = GIST_WORDS
         for sentence in dict.fromkeys([*before, *claims[:1], *reasons, *self.staying]):
             said = plain(sentence.text).split()
             if len(said) <= room or not shown:

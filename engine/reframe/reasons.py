@@ -9,7 +9,7 @@ from engine.reframe.units import is_clubs, lifted_clause, source_units
 from engine.values import Unit
 
 # By the language model, for each frame. A frame that needs many seldom suits the motion, so an offer moves on sooner.
-MESSAGE_ATTEMPTS, COMMENT_ATTEMPTS, OFFER_ATTEMPTS = 4, 6, 2
+ATTEMPTS, OFFER_ATTEMPTS = 4, 2
 # Cosines between a unit and the gist of a comment.
 MIN_SIMILARITY_TO_LIFT = 0.6
 MIN_SIMILARITY_TO_DRAW_ON = 0.4
@@ -24,7 +24,7 @@ def for_message(models: Models, task: ReframeInput, claim: str, frame: str, may_
     clubs = [unit for unit in fresh if is_clubs(unit)]
     others = [unit for unit in fresh if unit not in clubs]
     stale = [unit for unit in units if unit not in fresh]
-    ideas = [*units[: MESSAGE_ATTEMPTS - 1], *[None] * MESSAGE_ATTEMPTS][: MESSAGE_ATTEMPTS if may_write else 0]
+    ideas = [*units[: ATTEMPTS - 1], *[None] * ATTEMPTS][: ATTEMPTS if may_write else 0]
     written = ([writing.clause(models, task, claim, frame, unit, attempt)] for attempt, unit in enumerate(ideas))
     if task.prefers_writer:
         yield from written
@@ -45,9 +45,9 @@ def for_comment(models: Models, task: ReframeInput, gist: str, frame: str, may_w
     fitting = [unit for unit in near if is_clubs(unit) or similarity[unit] >= MIN_SIMILARITY_TO_LIFT]
     yield _whole([unit for unit in fitting if unit.text not in task.recent_units], frame)
     if may_write:
-        for attempt in range(OFFER_ATTEMPTS if task.is_offer else COMMENT_ATTEMPTS):
+        for attempt in range(OFFER_ATTEMPTS if task.is_offer else ATTEMPTS):
             unit = near[0] if near and not attempt else None
-            yield [writing.sentence(models, task, gist, frame, unit, attempt)]
+            yield [writing.sentence(models, task, frame, unit, attempt)]
     yield _whole(near if may_write else units, frame)
     if not may_write:
         yield [

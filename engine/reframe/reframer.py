@@ -115,6 +115,7 @@ def prepared(
         pool=pool,
         settings=options.settings,
         seed=options.seed,
+        view=reading.view,
         add=add,
         remove=remove,
         avoid=options.avoid,

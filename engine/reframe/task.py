@@ -29,6 +29,7 @@ class ReframeInput:
     remove: tuple[str, ...] = ()
     avoid: tuple[str, ...] = ()
     recent_units: tuple[str, ...] = ()
+    view: str = ""  # the member's, if the language model has summed it up
     concern: str = ""  # what the audience values in the frame to add
     is_offer: bool = False  # the frame to add is Rostrum's choice, and another would do
     prefers_writer: bool = False

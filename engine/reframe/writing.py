@@ -1,14 +1,13 @@
-"""Asking the language model for one new reason. It never sees a reason that is being removed, which it would copy."""
+"""Asking the language model for one new reason."""
 
 from collections import Counter
 from dataclasses import replace
 
+from engine.argument.view import after_view
 from engine.frames.tagging import taught_frames
 from engine.models.language.interface import Prompt
-from engine.models.language.prompts import cue, prompt
+from engine.models.language.prompts import prompt
 from engine.models.registry import Models
-from engine.reframe import connectives
-from engine.reframe.connectives import POINTING_BACK, PRONOUNS
 from engine.reframe.task import Reason, ReframeInput
 from engine.text.sentences import sentences
 from engine.text.words import content_words
@@ -21,26 +20,21 @@ RUNNING_ON = ("which", "thus", "thereby", "potentially", "ultimately")
 
 
 def clause(models: Models, task: ReframeInput, claim: str, frame: str, unit: Unit | None, attempt: int) -> Reason:
-    """Words to follow the claim and "because"."""
+    """Words to follow the claim and "because". The model is not shown the old reason, which it would copy."""
     idea = unit.text if unit else _angle(task, frame)
     answer = _answer(models, task, attempt, prompt("reason", position=claim, angle=frame.replace("-", " "), idea=idea))
     return Reason(_without_tail(answer.partition(";")[0].strip(' ,"“”')), frame, "clause", "model", unit)
 
 
-def sentence(models: Models, task: ReframeInput, gist: str, frame: str, unit: Unit | None, attempt: int) -> Reason:
-    """A sentence to follow the member's own. One that broke off comes back empty, and fails the first check."""
-    name, angle, idea = frame.replace("-", " "), _angle(task, frame), unit.text if unit else ""
-    asked = prompt("next-sentence", position=task.position, frame=name, comment=gist, angle=angle, idea=idea)
-    if attempt % 2:  # the model tends to follow the comment and not the angle, unless its own last words name that
-        concern = task.concern or task.frameset.frame(frame).description.lower().rstrip(".")
-        asked = replace(asked, opening=cue("next-sentence", "steered", position=task.position, concern=concern))
-    first = next(iter(sentences(_answer(models, task, attempt, asked))), "").strip('"“”')
+def sentence(models: Models, task: ReframeInput, frame: str, unit: Unit | None, attempt: int) -> Reason:
+    """A sentence to follow the member's own. One that is unfit to post comes back empty, and fails the first check."""
+    angle = task.concern or _angle(task, frame).lower()
+    request = prompt("next-sentence", frame=frame.replace("-", " "), angle=angle, idea=unit.text if unit else "")
+    answer = _answer(models, task, attempt, after_view(models, task.text, task.motion, task.side, task.view, request))
+    first = next(iter(sentences(answer)), "").strip('"“”')
     said = _without_tail(first)
-    if said == first and not first.endswith((".", "!")):
-        said = ""
-    elif connectives.opens((*PRONOUNS, *POINTING_BACK, "of"), said):
-        said = f"{task.position} because {said}"  # only there does its first word refer to anything
-    return Reason(said, frame, "sentence", "model", unit)
+    broke_off = said == first and not first.endswith((".", "!"))
+    return Reason("" if broke_off or "the writer" in said.lower() else said, frame, "sentence", "model", unit)
 
 
 def _without_tail(said: str) -> str:

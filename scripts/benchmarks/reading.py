@@ -21,7 +21,7 @@ from scripts import corpora
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 
-SEED = 23
+SEED = 29
 COMMENTS = 60
 
 

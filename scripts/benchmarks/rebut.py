@@ -28,7 +28,7 @@ from scripts import corpora
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 
-SEED = 23
+SEED = 29
 SAMPLES = {"comments": 60, "points": 100}
 BARE = "The debate: {topic}\n\nA reader's comment: {text}\n\nRebut this comment in one short paragraph."
 BARE_TOKENS = 250

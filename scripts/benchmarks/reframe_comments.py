@@ -29,7 +29,7 @@ from scripts import corpora
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 
-SEED = 23
+SEED = 29
 KINDS = ("add", "swap", "audience")
 AUDIENCES = ("conservatives", "parents", "progressives", "small business owners", "students", "retired people")
 CONDITIONS = ("frames", "fluent", "side", "voice", "facts")

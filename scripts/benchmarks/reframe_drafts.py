@@ -43,7 +43,7 @@ def first_draft(context: Context, case: Case) -> Row:
     concerns = {case.add.id: ""} if case.add else frame_choice.for_audience(models, task, case.audience or "")
     frame, concern = next(iter(concerns.items()))
     gist = CommentEditor(models, task, reading).gist
-    said = writing.sentence(models, replace(task, concern=concern), gist, frame, None, 0).text
+    said = writing.sentence(models, replace(task, concern=concern), frame, None, 0).text
     return {
         "shown": f"{task.position} [{frame}]\n{gist}\nNEW: {said}",
         "concerns": concerns,

@@ -40,12 +40,11 @@ def test_an_added_reason_stands_before_the_conclusion_and_every_word_stays(model
     assert len(writer.prompts) == 2
 
 
-def test_a_swap_keeps_the_story_and_hides_the_old_reason_from_the_writer(models, monkeypatch):
-    writer = says(monkeypatch, models, FAIR)
+def test_a_swap_keeps_the_story_and_any_emoji(models, monkeypatch):
+    says(monkeypatch, models, FAIR)
     draft = best(models, f"<@12> {STORY} {COST[:-1]} 💸. {CLAIM}", add=("fairness",), remove=("economy",))
     assert draft.text.replace(" 💸", "") == f"<@12> {STORY} {FAIR} {CLAIM}"
     assert "💸" in draft.text
-    assert "taxpayers" not in str(writer.prompts)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +54,7 @@ def test_a_swap_keeps_the_story_and_hides_the_old_reason_from_the_writer(models,
         ("The moon is unfair and treats rich and poor boats unequally.", "Sense"),
         ("The seals enjoy watching the boat go past.", "Frame"),
         ("It is unfair to leave the poorest islanders with", "Wording"),
+        ("The writer finds it unfair to the poorest islanders.", "Wording"),
     ],
 )
 def test_a_failed_draft_is_tried_again_and_why_says_so(models, monkeypatch, bad, check):
@@ -64,11 +64,11 @@ def test_a_failed_draft_is_tried_again_and_why_says_so(models, monkeypatch, bad,
     assert [rejected.name for rejected in draft.rejected] == [check]
 
 
-def test_six_failures_are_a_refusal_and_every_other_try_is_steered(models, monkeypatch):
-    writer = says(monkeypatch, models, *[""] * 6)
+def test_four_failures_are_a_refusal_and_each_try_differs(models, monkeypatch):
+    writer = says(monkeypatch, models, *[""] * 4)
     with pytest.raises(Refusal, match="no rewrite about fairness"):
         run(models, add=("fairness",))
-    assert ["when it comes to equal treatment" in asked.opening for asked in writer.prompts] == [False, True] * 3
+    assert len({(asked.seed, asked.temperature) for asked in writer.prompts}) == 4
 
 
 def test_a_frame_that_rostrum_chose_gets_two_tries_before_the_next(models, monkeypatch):
@@ -84,7 +84,7 @@ def test_a_long_text_is_kept_whole_and_little_of_it_is_read(models, monkeypatch)
         [STORY, *(f"Crossing number {number} was full of people going to work." for number in range(70)), CLAIM]
     )
     assert best(models, text, add=("fairness",)).text.replace(f" {FAIR}", "") == text
-    assert len(writer.prompts[0].messages[-1]["content"].split()) < 100
+    assert len(str(writer.prompts[0].messages).split()) < 220
 
 
 def test_an_audience_gets_its_frames_and_the_writer_is_not_told_who_they_are(models, monkeypatch):
