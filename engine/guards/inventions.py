@@ -13,6 +13,9 @@ NUMBER_WORDS = frozenset(
     nineteen twenty thirty forty fifty sixty seventy eighty ninety half twice percent hundred hundreds thousand
     thousands million millions billion billions trillion trillions""".split()  # noqa: SIM905
 )
+# These have capitals, and name nobody.
+ABBREVIATIONS = frozenset(("AI", "ATM", "CCTV", "CEO", "DNA", "GDP", "GMO", "GPS", "ID", "NGO", "PR", "TV", "VAT"))
+DOTTED = re.compile(r"\b(?:[^\W\d_]\.)+[^\W\d_]\b")
 FIGURE_OR_WORD = re.compile(r"(?P<figure>\d+(?:[,.]\d+)*%?)|[^\W\d_]+")
 QUOTATION = re.compile(r"[\"“][^\"”]+[\"”]?|(?<!\w)['‘][^'’]+['’](?!\w)")
 APPEAL_TO_STUDIES = re.compile(
@@ -54,16 +57,17 @@ def _numbers_and_names(text: str) -> list[str]:
             is_number = match["figure"] or word.lower() in NUMBER_WORDS
             # A first word has its capital anyway, so the dictionary decides.
             named = word[0].isupper() and len(word) > 1 and (place > 0 or word.isupper() or is_name(word))
-            if is_number or named:
+            if is_number or (named and word.removesuffix("s") not in ABBREVIATIONS):
                 found.append(word)
         start = end
     return found
 
 
 def _acronyms(text: str) -> list[str]:
-    """ "ICC" for "the International Criminal Court"."""
+    """ "ICC" for "the International Criminal Court", and "US" for "U.S."."""
     runs = (list(run) for is_capital, run in groupby(text.split(), str.istitle) if is_capital)
-    return ["".join(word[0] for word in run[start:]) for run in runs for start in range(len(run) - 1)]
+    initials = ["".join(word[0] for word in run[start:]) for run in runs for start in range(len(run) - 1)]
+    return initials + [dotted.replace(".", "") for dotted in DOTTED.findall(text)]
 
 
 def _key(item: str) -> str:

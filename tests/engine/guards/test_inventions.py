@@ -44,3 +44,11 @@ def test_any_one_source_is_enough():
 
 def test_the_initials_of_a_sources_name_are_no_new_name():
     assert invented("Then the ICC and the UN would act.", "The International Criminal Court should act") == ["UN"]
+
+
+def test_a_sources_name_may_lose_its_dots():
+    assert invented("The CIA spies on the US and the EU.", "We need the C.I.A. in the U.S") == ["EU"]
+
+
+def test_an_everyday_abbreviation_is_no_name():
+    assert invented("AI would check IDs on TV, as the BBC does.", "Computers can do it") == ["BBC"]
