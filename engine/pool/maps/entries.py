@@ -6,16 +6,20 @@ from engine.pool.entries import MAX_CHARACTERS, MAX_QUOTE, Entry, Unusable, lead
 from engine.pool.maps.tree import Claim
 from engine.pool.selection import TOO_LONG
 from engine.pool.spoken import opening_of, stands_alone
+from engine.text.words import words
 from engine.values import Side, other_side
 
 ENOUGH_WORDS = 14
+KEPT_WHOLE = 45  # words: a claim often makes its point in its last sentence
 POINTING_REACH = 4  # words
 # The deeper a claim lies, the more it is about the claim above it and the less about the motion.
 QUALITY_BY_DEPTH = (1.0, 0.85, 0.7, 0.6, 0.5)
 
 
 def from_claim(claim: Claim, topic: str, thesis_side: Side, source: str) -> Entry:
-    text = leading_sentences(opening_of(claim.text[:MAX_QUOTE], ENOUGH_WORDS), MAX_CHARACTERS)
+    said = claim.text[:MAX_QUOTE]
+    enough = KEPT_WHOLE if len(words(said)) <= KEPT_WHOLE else ENOUGH_WORDS
+    text = leading_sentences(opening_of(said, enough), MAX_CHARACTERS)
     if not text:
         raise Unusable(TOO_LONG if claim.text else cleaning.FRAGMENT)
     if not stands_alone(text, POINTING_REACH):

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from engine.errors import Refusal
 from engine.pool.maps import argdown, kialo
+from engine.pool.maps.entries import from_claim
 from engine.text.normalise import tidy
 from engine.values import Unit
 
@@ -123,3 +124,12 @@ def test_a_members_words_are_never_markup(words, form):
 def test_a_broken_map_is_refused(form, text, cause):
     with pytest.raises(Refusal, match=cause):
         form.read(text)
+
+
+@pytest.mark.parametrize(("filler", "is_whole"), [(0, True), (6, False)])
+def test_a_claim_keeps_its_last_sentence_unless_it_is_long(filler, is_whole):
+    first = "Elephants walk many miles a day in the wild, and they live there in large families."
+    claim = " ".join([first, *["Keepers know that well enough."] * filler, "No zoo can give them that."])
+    [read] = kialo.read(f"Discussion Title: Zoos\n\n1. Ban zoos.\n1.1. Pro: {claim}").claims
+    unit = from_claim(read, "Ban zoos.", "pro", "map")
+    assert (unit.text, unit.quote) == (claim if is_whole else first, claim)
