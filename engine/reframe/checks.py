@@ -12,6 +12,7 @@ from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.reframe import word_checks
 from engine.reframe.task import Check, Edited, Reason, ReframeInput
+from engine.text.capitals import capitalised
 from engine.text.markup import blanked, plain
 from engine.text.sentences import sentences
 from engine.text.words import words
@@ -48,7 +49,9 @@ def of_reason(models: Models, task: ReframeInput, reason: Reason) -> Iterator[Ch
     yield _check("Novelty", is_new, "says something that you had not", "repeats what you said")
     yield _check("Civility", not is_abusive(reason.text), "attacks nobody", "attacks someone")
     yield _frame(task, reason)
-    against, in_favour = _stance(models, task, reason.text)
+    # A sentence is written for the member's view, which is more often right than the side that it was put on.
+    position = capitalised(task.view) if task.view and reason.method == "sentence" else task.position
+    against, in_favour = _stance(models, reason.text, position)
     yield _side(against, in_favour)
     if is_written:
         said = (
@@ -56,7 +59,7 @@ def of_reason(models: Models, task: ReframeInput, reason: Reason) -> Iterator[Ch
         )
         grammar = float(models.classifiers.grammar([said])[0])
         yield Check("Grammar", f"{grammar:.0%} likely to be well formed", grammar >= MIN_WRITTEN_GRAMMAR)
-        [odds] = models.writer.odds([prompt("sound-reason", position=task.position, reason=reason.text)])
+        [odds] = models.writer.odds([prompt("sound-reason", position=position, reason=reason.text)])
         yield _check(
             "Sense",
             odds >= (MIN_SENSE_IF_BACKED if reason.method == "sentence" and in_favour > against else MIN_SENSE),
@@ -74,7 +77,7 @@ def of_draft(models: Models, task: ReframeInput, draft: Edited, kept: Sequence[s
     if task.remove:
         yield _removal(task, draft, kept)
     if not draft.changes:
-        yield _side(*_stance(models, task, plain(draft.text)))
+        yield _side(*_stance(models, plain(draft.text), task.position))
 
 
 def of_joints(models: Models, task: ReframeInput, draft: Edited) -> tuple[Check, float]:
@@ -94,9 +97,11 @@ def _check(name: str, passed: bool, if_so: str, if_not: str) -> Check:
 
 def _frame(task: ReframeInput, reason: Reason) -> Check:
     [tagging] = task.tagger.tag([reason.text])
-    if removed := set(tagging.evoked) & set(task.remove):
-        return Check("Frame", f"brings back {min(removed)}", passed=False)
     strength, unit = tagging.strength(reason.frame), reason.unit
+    # A comment's frame is often its subject too, which no sentence can avoid. It must then be the lesser one.
+    allowed = strength if reason.method == "sentence" else 0.0
+    if removed := [one for one in task.remove if one in tagging.evoked and tagging.strength(one) > allowed]:
+        return Check("Frame", f"brings back {min(removed)}", passed=False)
     if strength >= THRESHOLD:
         return Check("Frame", f"the tagger sees {reason.frame} ({strength:.0%})")
     if reason.origin == "model" and strength >= MIN_WRITTEN_FRAME:
@@ -106,8 +111,8 @@ def _frame(task: ReframeInput, reason: Reason) -> Check:
     return _check("Frame", bool(is_filed), f"{unseen}, but the library files this point under it", unseen)
 
 
-def _stance(models: Models, task: ReframeInput, text: str) -> tuple[float, float]:
-    against, in_favour, _ = models.classifiers.stances([(text, task.position)])[0]
+def _stance(models: Models, text: str, position: str) -> tuple[float, float]:
+    against, in_favour, _ = models.classifiers.stances([(text, position)])[0]
     return float(against), float(in_favour)
 
 
@@ -127,6 +132,6 @@ def _removal(task: ReframeInput, draft: Edited, kept: Sequence[str]) -> Check:
     return _check(
         "Removal",
         only_there,
-        f"{frame} is left only in words of yours that the argument needs",
+        f"{frame} is left only in words that the argument needs",
         f"{frame} is still there",
     )

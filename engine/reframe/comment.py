@@ -66,7 +66,8 @@ class CommentEditor:
 
     def edited(self, reasons: Sequence[str]) -> Edited:
         new = [self.voice.sentence(reason) for reason in reasons]
-        if self.cut and not any(sentence.role in ("claim", "reason") for sentence in self.staying):
+        shows_side = any(new or sentence.role in ("claim", "reason") for sentence in self.staying)
+        if self.cut and not shows_side:
             new.insert(0, self.voice.sentence(self.task.position))  # what was cut was all that showed the side
         before = self._remaining(0, self.place).rstrip(" \t")
         after = self._remaining(self.place, len(self.task.text))

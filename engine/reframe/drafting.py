@@ -70,7 +70,8 @@ class Drafter:
         drafts: dict[str, Draft] = {}
         for chosen in choices:
             edited, grammar = self.editor.edited([reason.text for reason in chosen]), None
-            ran = checks.until_failure(checks.of_draft(self.models, task, edited, self.editor.kept))
+            written = [edited.text[start:end] for start, end in edited.changes if _method(chosen) == "sentence"]
+            ran = checks.until_failure(checks.of_draft(self.models, task, edited, [*self.editor.kept, *written]))
             if ran[-1].passed and isinstance(self.editor, ClauseEditor):
                 fluency, grammar = checks.of_joints(self.models, task, edited)
                 ran += (fluency,)

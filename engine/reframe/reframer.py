@@ -84,7 +84,7 @@ def reframe(
         raise Refusal(" ".join([_why_not(models, task, options), *drafter.notes]))
     taggings = task.tagger.tag([plain(draft.text) for _, draft in found])
     if not options.by_paper and (left := set(task.remove) & set(taggings[0].evoked)):
-        notes.append(f"Some of what I kept touches on {min(left)} too. Your argument needs it, so I left it as it was.")
+        notes.append(f"Some of this still touches on {min(left)}. Your argument needs it, so I left it in.")
     return Reframing(
         task.side,
         list(dict.fromkeys([*task.tagging.evoked, *task.remove])),

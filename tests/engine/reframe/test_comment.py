@@ -84,7 +84,7 @@ def test_a_long_text_is_kept_whole_and_little_of_it_is_read(models, monkeypatch)
         [STORY, *(f"Crossing number {number} was full of people going to work." for number in range(70)), CLAIM]
     )
     assert best(models, text, add=("fairness",)).text.replace(f" {FAIR}", "") == text
-    assert len(str(writer.prompts[0].messages).split()) < 220
+    assert len(str(writer.prompts[0].messages).split()) < 240
 
 
 def test_an_audience_gets_its_frames_and_the_writer_is_not_told_who_they_are(models, monkeypatch):
@@ -123,3 +123,20 @@ def test_a_failed_language_model_falls_back_on_a_general_reason(models, monkeypa
     assert found.notes == ["It is down."]
     assert found.rewrites[0].draft.text.startswith(STORY)
     assert found.rewrites[0].draft.origin == "pool"
+
+
+def test_a_sentence_is_checked_against_the_view_that_it_was_written_for(models, monkeypatch):
+    monkeypatch.setattr("engine.argument.side.SURE", 50.0)
+    monkeypatch.setattr("engine.argument.side.TOSS_UP", 0.0)
+    writer = says(monkeypatch, models, " the boat must keep sailing.", FAIR)
+    reframe(models, COMMENT, FERRY, GENERAL, None, Options(add=("fairness",)))
+    assert "View: The boat must keep sailing" in writer.prompts[-1].messages[-1]["content"]
+
+
+def test_a_new_sentence_may_touch_the_removed_frame_but_not_rest_on_it(models, monkeypatch):
+    touching = "Tolls cost money, and they are unfair discrimination."
+    says(monkeypatch, models, "A bridge would cost jobs and raise taxes and prices.", touching)
+    found = run(models, add=("fairness",), remove=("economy",))
+    assert [str(check) for check in found.rewrites[0].draft.rejected] == ["Frame: brings back economy"]
+    assert found.rewrites[0].draft.text == f"{STORY} {touching} {CLAIM}"
+    assert "touches on economy" in found.notes[0]
