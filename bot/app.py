@@ -96,7 +96,7 @@ async def run(bot: Rostrum, token: str) -> None:
 
 async def warm(bot: Rostrum) -> None:
     """Load the models before the first member asks, one use case at a time, so that requests can slip in between."""
-    for name in warm_up.STEPS:
+    for name in warm_up.steps():
         try:
             await bot.worker.submit(jobs.WARM, Caller(), jobs.WARM.pack(name))
         except Refusal as refusal:

@@ -78,7 +78,7 @@ def work(context: Context, observe: Observer) -> None:
     worker = RemoteWorker(context, celery_runner.reached(context.settings), observe)
     if context.database.path:
         log.warning("The database is the file %s, so the bot must use that very file", context.database.path)
-    for name in warm_up.STEPS if context.settings.queue.warm else ():
+    for name in warm_up.steps() if context.settings.queue.warm else ():
         message = {"caller": Caller().model_dump(), "arguments": jobs.WARM.pack(name)}
         answer = running.LocalRunner(context).run(jobs.WARM.name, message, Link())
         if not answer["ok"]:

@@ -32,6 +32,7 @@ FIRST_GUESS = {Lane.INSTANT: 0.1, Lane.QUICK: 0.2, Lane.SLOW: 1.0}  # seconds, f
 NOTICE_SECONDS, LEAST_BETWEEN_NOTICES = 3, 1
 MOST_IDLE_STARTED, MOST_IN_BACKGROUND = 16, 200
 LAST_COMMIT_SECONDS = 2
+LONGEST_GIVING_WAY = 10  # seconds between slow jobs, however many quick ones wait
 RESTARTING = "I am restarting, so I did not get to this. Try again in a minute."
 OUT_OF_TIME = "I am too busy to finish this before Discord stops waiting, so I dropped it. Try again in a few minutes."
 CANCELLED = "Cancelled."
@@ -53,6 +54,7 @@ class Worker:
         self._writing = WritingLine(limits, runner.slots)
         self._seconds: dict[str, float] = {}
         self._closing = self._paused = False
+        self._slow_started = -math.inf
 
     @property
     def waiting(self) -> int:
@@ -208,7 +210,7 @@ class Worker:
         if self._paused:
             return
         for lane, queue in self._lanes.items():
-            while queue and len(self._in_slots(lane)) < self.runner.slots:
+            while queue and len(self._in_slots(lane)) < self.runner.slots and not self._gives_way(lane):
                 self._start(queue.pop())
         while self._idle and len(self._in_slots()) < self.runner.slots:
             entry = min(self._idle, key=lambda entry: entry.urgency)
@@ -216,6 +218,11 @@ class Worker:
                 break
             self._idle.remove(entry)
             self._start(entry)
+
+    def _gives_way(self, lane: Lane) -> bool:
+        """The lanes share the cores and the small models, so a slow job would hold up a backlog of quick ones."""
+        is_overdue = time.perf_counter() - self._slow_started > LONGEST_GIVING_WAY
+        return lane == Lane.SLOW and not is_overdue and any(self._lanes[one] for one in (Lane.INSTANT, Lane.QUICK))
 
     def _start(self, entry: Entry) -> None:
         loop = asyncio.get_running_loop()
@@ -231,6 +238,8 @@ class Worker:
             "busy_for": self._writing.busy_for(entry) if entry.urgency == Urgency.MEMBER else 0,
         }
         entry.started = time.perf_counter()
+        if entry.job.lane == Lane.SLOW:
+            self._slow_started = entry.started
         run = partial(self.runner.run, entry.job.name, message, Link(tell, entry.stop))
         if entry.urgency == Urgency.BACKGROUND:  # no interaction waits for it, so the loop has no call on it either
             work = asyncio.wrap_future(self._threads.submit(run))

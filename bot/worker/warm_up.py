@@ -5,24 +5,41 @@ from contextlib import suppress
 from bot.context import Context
 from bot.services.assist.use_cases import USE_CASES
 from bot.services.messages import Caller
-from engine import ticket
+from engine import library, ticket
+from engine.argument.answered_points import answered_points_of
 from engine.models.language.interface import WriterDown
+from engine.motions import subjects
 
 WRITER = "writer"
+NUCLEAR = "We should not use nuclear power because the waste is dangerous."
+COSTLY = "We should not use nuclear power because it costs too much."
+# Off the library's topics and long enough to be a comment, it needs other models than a short point does.
+FERRY = (
+    "My father took the ferry to work for years, and I crossed on it every night when he was ill. A bridge would cost "
+    "the islanders far more money than the boat does. It would also bring traffic that our narrow roads cannot carry, "
+    "and ruin the marsh where the geese spend the winter. That is why we need to keep the ferry."
+)
 REQUESTS = {
-    "frames": {"text": "Nuclear power is far too expensive to build."},
-    "argue": {"topic": "nuclear-energy", "stance": "pro", "strategy": "logos"},
-    "rebut": {"text": "We should not use nuclear power because the waste is dangerous.", "side": "con"},
-    "reframe": {"text": "We should not use nuclear power because it costs too much.", "side": "con", "add": ["waste"]},
+    "frames": ("frames", {"text": NUCLEAR}),
+    "argue": ("argue", {"topic": "nuclear-energy", "stance": "pro", "strategy": "logos"}),
+    "rebut": ("rebut", {"text": NUCLEAR, "side": "con"}),
+    "reframe": ("reframe", {"text": COSTLY, "side": "con", "add": ["waste"]}),
+    "a comment": ("reframe", {"text": FERRY, "topic": "Keep the island ferry", "side": "pro", "add": ["fairness"]}),
 }
-STEPS = (*REQUESTS, WRITER)
+
+
+def steps() -> list[str]:
+    return [*REQUESTS, WRITER, *library.topics()]
 
 
 def warm(context: Context, caller: Caller, name: str) -> None:
-    """Load the language model, or else run a use case once without it, keeping no session."""
+    """Load the language model, embed what a topic is known by, or run a use case without keeping a session."""
     if name == WRITER:
         context.models.writer.load()
-        return
-    use_case = USE_CASES[name]
-    with ticket.held(ticket.Ticket(busy_for=1)), suppress(WriterDown):
-        use_case.run(context, caller, use_case.request.model_validate(REQUESTS[name]))
+    elif topic := library.topics().get(name):
+        for phrases in (subjects.phrases(topic), answered_points_of(name).texts):
+            subjects.vectors_of(context.models, phrases)
+    else:
+        command, request = REQUESTS[name]
+        with ticket.held(ticket.Ticket(busy_for=1)), suppress(WriterDown):
+            USE_CASES[command].run(context, caller, USE_CASES[command].request.model_validate(request))

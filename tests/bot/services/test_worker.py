@@ -66,6 +66,20 @@ async def test_a_quick_job_does_not_wait_for_a_slow_one(runner):
     assert sorted(runner.ran) == sorted(names) and runner.ran.index("reframe") < runner.ran.index("rebut")
 
 
+@pytest.mark.parametrize(("longest", "waiting"), [(60, 2), (0, 1)])
+async def test_a_slow_job_gives_way_to_a_backlog_of_quick_ones_for_a_time(runner, monkeypatch, longest, waiting):
+    monkeypatch.setattr("bot.worker.dispatcher.LONGEST_GIVING_WAY", longest)
+    worker = Worker(runner, QueueSettings())
+    runner.release.set()
+    await worker.submit(JOBS["reframe"], Caller(), {"tag": "earlier"})
+    runner.release.clear()
+    names = ["frames", "frames", "reframe"]
+    tasks = [await start(worker, name, name, member=number) for number, name in enumerate(names)]
+    assert worker.waiting == waiting
+    runner.release.set()
+    await asyncio.gather(*tasks)
+
+
 async def test_a_job_that_cannot_finish_in_time_is_dropped_unrun(runner):
     worker = Worker(runner, QueueSettings())
     running = await start(worker, "running")
