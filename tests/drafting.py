@@ -55,13 +55,13 @@ class Drafting(LanguageModel):
         asked = self._asked(prompt)
         self.written += 1
         self.openings.append(prompt.opening)
-        if not prompt.opening:
+        if prompt.opening in ("", "Corrected:"):
             return [next((mended for slip, mended in self.mends.items() if slip in asked), "")]
         line = prompt.opening.splitlines()[-1]
         if line in SCENE_CUES:
             return [f" {SCENES[self.written // 2 % 2]}"]
         side = "con" if _is_against(asked) != (line == cue("speech", "objection")) else "pro"
-        left = (self.answers if line == cue("speech", "answer") else self.reasons)[side]
+        left = (self.answers if "wrong, because" in line else self.reasons)[side]
         return [f" {left.pop(0)}" if left else ""]
 
     def odds(self, prompts):

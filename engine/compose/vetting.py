@@ -12,10 +12,13 @@ from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.pool.drafting import checks
 from engine.pool.placing import DERIVED
+from engine.pool.spoken import stands_alone
+from engine.text.words import words
 from engine.values import Positions, Review, Topic, Unit
 
 WORTH_MENDING = 1.2  # of `blemishes`
 SAME_MEANING = 0.8  # the cosine between a unit and its mended form
+MOST_ADDED = 6  # words: enough to name a subject, and too few for a conclusion
 MIN_MEETING_ODDS = -2.0  # passes the better half of real answers, since a drafted one is better than the rest
 
 
@@ -56,14 +59,16 @@ class Vetter:
         if not unit.quote and blemishes(unit, self.topic) >= WORTH_MENDING:
             said = self._mended(said, unit) or said
         least = checks.MIN_ANSWER_SUPPORT if unit.answers or unit.quote else checks.MIN_POINT_SUPPORT
-        usable = checks.support(self.models, said, self.positions, unit.side) >= least
+        usable = stands_alone(said, reach=1) and checks.support(self.models, said, self.positions, unit.side) >= least
         return Review(usable, "" if said == wording(unit, self.topic).sentence else said)
 
     def _mended(self, said: str, unit: Unit) -> str:
         asked = prompt("mend", motion=self.positions.pro, text=said)
         [mended] = self.models.writer.finish([replace(asked, max_tokens=asked.max_tokens + len(said) // 3)])
+        mended = mended.strip()
         before, after = self.models.encoder.embed([said, mended])
-        faithful = before @ after >= SAME_MEANING and not invented(mended, said.title(), self.positions.pro)
+        adds = len(words(mended)) > len(words(said)) + MOST_ADDED or invented(mended, said.title(), self.positions.pro)
+        faithful = before @ after >= SAME_MEANING and not adds
         return mended if faithful and mended.endswith((".", "?", "!")) and not is_abusive(mended) else ""
 
     def _record(self, unit: Unit, review: Review) -> None:

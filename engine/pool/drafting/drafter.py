@@ -116,7 +116,10 @@ class Drafter:
 
     def _answer(self, objection: Unit, attempt: int) -> Drafted | None:
         side = other_side(objection.side)
-        drafted = self._passed(self._speech(side).answer(objection.text, attempt), side, objection.text)
+        speech = self._speech(side)
+        is_direct = not (objection.is_by_model or attempt)
+        clause = speech.direct_answer(objection.text) if is_direct else speech.answer(objection.text, attempt)
+        drafted = self._passed(clause, side, objection.text)
         return drafted and replace(drafted, unit=replace(drafted.unit, answers=(objection.key,)))
 
     def _speech(self, side: Side) -> Speech:

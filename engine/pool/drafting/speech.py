@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from engine.models.language.interface import Prompt
 from engine.models.language.prompts import as_material, cue, prompt
 from engine.models.registry import Models
 from engine.text.capitals import mid_sentence
@@ -39,12 +40,18 @@ class Speech:
     def answer(self, objection: str, attempt: int) -> str:
         return self._continued([_line(cue("speech", "objection"), objection), cue("speech", "answer")], attempt)
 
+    def direct_answer(self, objection: str) -> str:
+        """Written outside the speech, with nothing in sight but the objection."""
+        return self._sentence(prompt("answer", slide=self.slide, position=self.position, objection=objection))
+
     def _continued(self, lines: list[str], attempt: int = 0) -> str:
         said = [_line(_reason_cue(place > 0), point) for place, point in enumerate(self.points[-POINTS_SHOWN:])]
         temperature = RETRY_TEMPERATURE if attempt else 0.0
         asked = prompt("speech", seed=attempt, temperature=temperature, slide=self.slide, position=self.position)
-        [written] = self.models.writer.finish([replace(asked, opening="\n".join([*said, *lines]))])
-        first = next(iter(sentences(written)), "")
+        return self._sentence(replace(asked, opening="\n".join([*said, *lines])))
+
+    def _sentence(self, asked: Prompt) -> str:
+        first = next(iter(sentences(self.models.writer.finish([asked])[0])), "")
         return tidy(first).lstrip(",: ") if first.endswith(".") else ""
 
 

@@ -258,6 +258,16 @@ def test_peoples_units_are_vetted_once_and_stay_as_they_were(context, writer):
         assert sloppy in [unit.text for unit in units.owned(connection, ANN.guild_id)]
 
 
+def test_a_mending_that_adds_a_conclusion_is_not_used_and_nor_is_a_point_with_no_subject(context, writer):
+    sloppy = "leaf blowers is realy loud, they wake up alot of night workers"
+    for side, text in (("pro", sloppy), ("con", f"This ignores that {CON[1]}")):
+        editing.add(context, ANN, MOTION, side, text)
+    writer.mends = {"alot": f"{sloppy}. Therefore, such loud leaf blowers really should be banned."}
+    text = case(context, length=4).text
+    assert "night workers" in text
+    assert "Therefore, such" not in text and "ignores that" not in text
+
+
 def test_the_default_model_argues_a_real_motion(writing_models):
     context = open_context(load_settings(), writing_models)
     result = case(context, topic="THR the rise of short-form video", length=3)
