@@ -15,7 +15,7 @@ from bot.config import config_path, load_settings
 from bot.context import Context, open_context
 from bot.ops import extras, invite, logs
 from bot.services.messages import Caller
-from bot.worker import jobs, warm_up
+from bot.worker import allocators, jobs, warm_up
 from bot.worker.job import Runner
 from bot.worker.running import LocalRunner
 from engine.errors import Refusal
@@ -58,6 +58,7 @@ def serve() -> None:
         raise Refusal("The bot token holds characters that no token has, so copy it again from the Developer Portal.")
     logs.configure(settings.log)
     sys.setswitchinterval(SWITCH_SECONDS)
+    allocators.share_between_threads()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     context = open_context(settings)
     try:

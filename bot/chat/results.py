@@ -30,7 +30,7 @@ async def carry_out(turn: Turn, step: FollowUp) -> Session:
         text = mentions.named(turn.interaction, step.request["text"])
         step = FollowUp(step.name, step.request | {"text": text}, step.origin)
         length.checked(text)  # before it takes a place in the queue
-    session_id = await turn.job(jobs.USE_CASES[step.name], step.request, step.origin)
+    session_id = await turn.job(jobs.for_request(step.name, step.request), step.request, step.origin)
     session = await turn.call(sessions.owned, session_id)
     if step.name == "argue" and session.result and session.result["brief"]:
         turn.later(jobs.BRIEF_FINISH, session.result["brief"])

@@ -14,7 +14,7 @@ from redis import Redis, RedisError
 
 from bot.context import Context
 from bot.services.messages import Caller
-from bot.worker import celery_runner, jobs, running, warm_up
+from bot.worker import allocators, celery_runner, jobs, running, warm_up
 from bot.worker.dispatcher import Observer
 from bot.worker.job import Json, Link
 
@@ -75,6 +75,7 @@ class RemoteWorker:
 
 def work(context: Context, observe: Observer) -> None:
     """Take jobs until SIGTERM or Ctrl-C, which let the current ones finish."""
+    allocators.share_between_threads()
     worker = RemoteWorker(context, celery_runner.reached(context.settings), observe)
     if context.database.path:
         log.warning("The database is the file %s, so the bot must use that very file", context.database.path)

@@ -28,7 +28,8 @@ from engine.ticket import Stage, Urgency
 Notify = Callable[[str], Awaitable[None]]  # tells the member their place in the queue, or their job's progress
 Observer = Callable[[str, str, float], None]  # hears each job's name, outcome and seconds, waiting included
 
-FIRST_GUESS = {Lane.INSTANT: 0.1, Lane.QUICK: 0.2, Lane.SLOW: 1.0}  # seconds, for a job that has not been timed yet
+# Seconds, for a job that has not been timed yet.
+FIRST_GUESS = {Lane.INSTANT: 0.1, Lane.QUICK: 0.2, Lane.NEW_MOTION: 0.3, Lane.SLOW: 1.0}
 NOTICE_SECONDS, LEAST_BETWEEN_NOTICES = 3, 1
 MOST_IDLE_STARTED, MOST_IN_BACKGROUND = 16, 200
 LAST_COMMIT_SECONDS = 2
@@ -52,7 +53,7 @@ class Worker:
         self._idle: list[Entry] = []
         self._running: dict[Entry, asyncio.Future[Json]] = {}
         self._writing = WritingLine(limits, runner.slots)
-        self._seconds: dict[str, float] = {}
+        self._seconds: dict[tuple[str, Lane], float] = {}
         self._closing = self._paused = False
         self._slow_started = -math.inf
 
@@ -197,7 +198,7 @@ class Worker:
         return max(1, math.ceil(sum(map(self._usual, [*self._in_slots(lane), *waiting])) / self.runner.slots))
 
     def _usual(self, entry: Entry) -> float:
-        return self._seconds.get(entry.job.name) or FIRST_GUESS[entry.job.lane]
+        return self._seconds.get((entry.job.name, entry.job.lane)) or FIRST_GUESS[entry.job.lane]
 
     def _place(self, entry: Entry) -> tuple[int, int] | None:
         order = self._lanes[entry.job.lane].in_order() if entry.urgency == Urgency.MEMBER else []
@@ -262,7 +263,8 @@ class Worker:
     def _time(self, entry: Entry) -> None:
         """One job that had to load a model must not make every estimate after it huge."""
         usual = self._usual(entry)
-        self._seconds[entry.job.name] = 0.8 * usual + 0.2 * min(time.perf_counter() - entry.started, 5 * usual)
+        taken = min(time.perf_counter() - entry.started, 5 * usual)
+        self._seconds[entry.job.name, entry.job.lane] = 0.8 * usual + 0.2 * taken
 
     def _finish(self, entry: Entry, work: "asyncio.Future[Json]") -> None:
         del self._running[entry]

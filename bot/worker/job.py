@@ -23,8 +23,9 @@ class Lane(IntEnum):
 
     INSTANT = 0
     QUICK = 1
-    SLOW = 2
-    IDLE = 3
+    NEW_MOTION = 2
+    SLOW = 3
+    IDLE = 4
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The table of jobs: every piece of the bot's model work. Chat code runs one with `turn.job` or `turn.later`."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.context import Context
@@ -53,3 +54,10 @@ TABLE: tuple[Job[..., Any], ...] = (
     POOL_IMPORT_STEP := Job("pool-import-step", model_work.step, Lane.IDLE, quiet=True),
 )
 JOBS = {job.name: job for job in TABLE}
+
+
+def for_request(name: str, request: Json) -> Job[[Json, Origin], int]:
+    """A motion in words has to be read by the small models, and cases on a topic's id must not wait for that."""
+    job = USE_CASES[name]
+    is_in_words = len(str(request.get("topic")).split()) > 1
+    return replace(job, lane=Lane.NEW_MOTION) if job.lane == Lane.INSTANT and is_in_words else job

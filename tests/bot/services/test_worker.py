@@ -8,7 +8,7 @@ from bot.config import QueueSettings
 from bot.services.messages import Caller
 from bot.worker.dispatcher import Busy, Worker
 from bot.worker.fair_queue import FairQueue
-from bot.worker.jobs import JOBS
+from bot.worker.jobs import JOBS, for_request
 from engine.errors import Refusal
 
 
@@ -64,6 +64,19 @@ async def test_a_quick_job_does_not_wait_for_a_slow_one(runner):
     runner.release.set()
     await asyncio.gather(*tasks)
     assert sorted(runner.ran) == sorted(names) and runner.ran.index("reframe") < runner.ran.index("rebut")
+
+
+@pytest.mark.parametrize(("first", "waiting"), [("THW abolish the Senate", 0), ("zoos", 1)])
+async def test_a_case_on_a_topics_id_does_not_wait_for_a_motion_to_be_read(runner, first, waiting):
+    worker = Worker(runner, QueueSettings())
+    tasks = [
+        asyncio.create_task(worker.submit(for_request("argue", {"topic": topic}), Caller(), {"tag": topic}))
+        for topic in (first, "nuclear-energy")
+    ]
+    await asyncio.sleep(0)
+    assert worker.waiting == waiting
+    runner.release.set()
+    await asyncio.gather(*tasks)
 
 
 @pytest.mark.parametrize(("longest", "waiting"), [(60, 2), (0, 1)])
