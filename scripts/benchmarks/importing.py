@@ -159,7 +159,7 @@ def main() -> None:
     parser.add_argument("measure", choices=["club", "iam", "cost"])
     parser.add_argument("--count", type=int, default=80, help="units to read, or articles")
     parser.add_argument("--split", choices=["tune", "test"], default="test")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sheet", type=Path, default=Path("import-sheet.md"))
     parser.add_argument("--no-bare", action="store_true", help="do not time the bare model")
     options = parser.parse_args()
