@@ -38,9 +38,8 @@ def blemishes(unit: Unit, topic: Topic) -> float:
     subject, worded = subject_of(topic), wording(unit, topic)
     text, is_point = worded.clause.lower(), unit.role == "point"
     said = words(text)
-    misspelt = [word for word in said if word.isalpha() and not is_word(word) and word not in topic.motion.lower()]
     return (
-        3.0 * len(misspelt)
+        3.0 * len(misspelt(text, topic))
         + 3.0 * SLANG.within(text)
         + 3.0 * points_outside(text, subject)
         + 3.0 * (is_point and subject.is_ruled_on(text))
@@ -56,6 +55,10 @@ def blemishes(unit: Unit, topic: Topic) -> float:
         + 0.4 * max(0, MIN_WORDS - len(said)) * is_point
         + 0.2 * max(0, len(said) - MAX_WORDS)
     )
+
+
+def misspelt(text: str, topic: Topic) -> list[str]:
+    return [word for word in words(text) if word.isalpha() and not is_word(word) and word not in topic.motion.lower()]
 
 
 def _has_stumble(said: list[str]) -> bool:

@@ -19,6 +19,7 @@ from engine.values import MODEL_DRAFTED, FrameSet, Pool, Review, Side, Strategy,
 
 BESIDES_POINTS = 3  # the thesis, the objection and its answer
 MOST_ROUNDS = 8  # of choosing again without the units that failed their vetting
+THIN_POOL = 6  # points on a side. So few are all vetted at once, to learn how many must be drafted
 MOST_OBJECTIONS = 2  # that the language model is asked to answer, for one case
 
 
@@ -55,7 +56,7 @@ def compose(
     if asked.seed is None:  # so that choosing again changes only what has to change
         asked = replace(asked, seed=secrets.randbits(32))
     if drafter:
-        _fill_gaps(models, drafter, asked)
+        _fill_gaps(models, drafter, vetter, asked)
         pool = drafter.pool
     if vetter is None:
         return _arranged(models, pool, asked)
@@ -67,7 +68,7 @@ def compose(
     return _vetted(models, drafter.pool if drafter else pool, asked, vetter, exchanges)
 
 
-def _fill_gaps(models: Models, drafter: Drafter, asked: CaseInput) -> None:
+def _fill_gaps(models: Models, drafter: Drafter, vetter: Vetter | None, asked: CaseInput) -> None:
     drafter.add_theses()
     for frame in asked.frames:
         pool = drafter.pool
@@ -75,6 +76,9 @@ def _fill_gaps(models: Models, drafter: Drafter, asked: CaseInput) -> None:
         if not any((unit.side, unit.role, its) == (asked.side, "point", frame) for unit, its in framed):
             drafter.point(asked.side, asked.strategy, asked.frameset.frame(frame))
     wanted = max(1, asked.length - BESIDES_POINTS) + len(asked.avoid)
+    stored = [unit for unit in drafter.pool.units if (unit.side, unit.role) == (asked.side, "point")]
+    if vetter and len(stored) <= THIN_POOL:
+        wanted += sum(not vetter.passes(unit) for unit in stored)
     for _ in range(wanted - drafter.count(asked.side, asked.strategy)):
         drafter.point(asked.side, asked.strategy)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine import progress
-from engine.compose.blemishes import blemishes
+from engine.compose.blemishes import blemishes, misspelt
 from engine.compose.phrasing import wording
 from engine.guards.abuse import is_abusive
 from engine.guards.inventions import invented
@@ -13,13 +13,13 @@ from engine.models.registry import Models
 from engine.pool.drafting import checks
 from engine.pool.placing import DERIVED
 from engine.pool.spoken import stands_alone
-from engine.text.words import words
+from engine.text.words import negations, stems, words
 from engine.values import Positions, Review, Topic, Unit
 
 WORTH_MENDING = 1.2  # of `blemishes`
-SAME_MEANING = 0.8  # the cosine between a unit and its mended form
+SURELY_WELL_FORMED = 0.8
 MOST_ADDED = 6  # words: enough to name a subject, and too few for a conclusion
-MIN_MEETING_ODDS = -2.0  # passes the better half of real answers, since a drafted one is better than the rest
+MIN_MEETING_ODDS = 2.0  # only a plain answer passes, since a drafted one is better than the rest
 
 
 @dataclass
@@ -43,8 +43,8 @@ class Vetter:
     def meets(self, objection: Unit, answer: Unit) -> bool:
         if objection.key in answer.answers:
             return True
-        if answer.is_by_model:
-            return False
+        if answer.is_by_model or not checks.adds_to(answer.text, f"{objection.text} {self.positions.pro}"):
+            return False  # the second is a bare denial
         review = self.reviews[answer.key]
         if objection.key not in review.meets:
             [odds] = self.models.writer.odds([prompt("meets", point=objection.text, reply=answer.text)])
@@ -56,21 +56,42 @@ class Vetter:
             return Review(True, f"{self.positions.of(unit.side)}.")
         said = wording(unit, self.topic).sentence
         # A cited unit was checked against its quotation, which new words might not keep to.
-        if not unit.quote and blemishes(unit, self.topic) >= WORTH_MENDING:
-            said = self._mended(said, unit) or said
+        if not unit.quote:
+            if blemishes(unit, self.topic) >= WORTH_MENDING or self._grammar(said) < SURELY_WELL_FORMED:
+                said = self._mended(said) or said
+            if not self._can_be_said(said, unit):
+                return Review(usable=False)
         least = checks.MIN_ANSWER_SUPPORT if unit.answers or unit.quote else checks.MIN_POINT_SUPPORT
         usable = stands_alone(said, reach=1) and checks.support(self.models, said, self.positions, unit.side) >= least
         return Review(usable, "" if said == wording(unit, self.topic).sentence else said)
 
-    def _mended(self, said: str, unit: Unit) -> str:
+    def _can_be_said(self, said: str, unit: Unit) -> bool:
+        """A point must be a sentence that gives a reason, and no headline or slogan. A drafted one does better."""
+        is_reason = len(words(said)) >= checks.WORDS.start and checks.adds_to(said, self.positions.of(unit.side))
+        is_whole = not misspelt(said, self.topic) and self._grammar(said) >= checks.MIN_GRAMMAR
+        return is_whole and (is_reason or unit.role == "thesis")
+
+    def _grammar(self, said: str) -> float:
+        return float(self.models.classifiers.grammar([said])[0])
+
+    def _mended(self, said: str) -> str:
         asked = prompt("mend", motion=self.positions.pro, text=said)
         [mended] = self.models.writer.finish([replace(asked, max_tokens=asked.max_tokens + len(said) // 3)])
         mended = mended.strip()
-        before, after = self.models.encoder.embed([said, mended])
-        adds = len(words(mended)) > len(words(said)) + MOST_ADDED or invented(mended, said.title(), self.positions.pro)
-        faithful = before @ after >= SAME_MEANING and not adds
-        return mended if faithful and mended.endswith((".", "?", "!")) and not is_abusive(mended) else ""
+        is_sound = only_corrects(said, mended, self.topic) and not invented(mended, said.title(), self.positions.pro)
+        return mended if is_sound and mended.endswith((".", "?", "!")) and not is_abusive(mended) else ""
 
     def _record(self, unit: Unit, review: Review) -> None:
         self.keep(unit, review)
         self.reviews[unit.key] = review
+
+
+def only_corrects(said: str, mended: str, topic: Topic) -> bool:
+    """Asked to mend a point that it dislikes, the model hedges it or turns it round. So it may add no new idea."""
+    slips = len(misspelt(said, topic))
+    return (
+        len(stems(mended) - stems(f"{said} {topic.motion}")) <= slips
+        and len(stems(said) - stems(mended)) <= slips + 1
+        and len(words(mended)) <= len(words(said)) + MOST_ADDED
+        and len(negations(said)) == len(negations(mended))
+    )

@@ -24,11 +24,15 @@ def is_clean(models: Models, sentence: str, position: str, *sources: str) -> boo
     """Whole, well formed, civil, and with no number, name or study that the motion and its slide lack."""
     return (
         len(words(sentence)) in WORDS
-        and len(stems(sentence) - stems(position)) >= MIN_NEW_STEMS
+        and adds_to(sentence, position)
         and not invented(sentence, position, *sources)
         and not is_abusive(sentence)
         and models.classifiers.grammar([sentence])[0] >= MIN_GRAMMAR
     )
+
+
+def adds_to(sentence: str, known: str) -> bool:
+    return len(stems(sentence) - stems(known)) >= MIN_NEW_STEMS
 
 
 def repeats(vector: Vectors, others: Sequence[Vectors], motion: Vectors) -> bool:

@@ -131,8 +131,11 @@ class Drafter:
         if not checks.is_clean(self.models, sentence, self.brief.positions.of(side), self.brief.slide, objection):
             return None
         drafted, pool = self._drafted(sentence, side, "point"), self.pool
+        # Among a crowd's points there is always one like the answer, and the composer keeps the two apart.
         made = [
-            row for unit, row in zip(pool.units, pool.vectors, strict=True) if (unit.role, unit.side) == ("point", side)
+            row
+            for unit, row in zip(pool.units, pool.vectors, strict=True)
+            if (unit.role, unit.side) == ("point", side) and (unit.is_by_model or not objection)
         ]
         if checks.repeats(drafted.vector, made, self._motion_vector):
             return None

@@ -258,14 +258,27 @@ def test_peoples_units_are_vetted_once_and_stay_as_they_were(context, writer):
         assert sloppy in [unit.text for unit in units.owned(connection, ANN.guild_id)]
 
 
-def test_a_mending_that_adds_a_conclusion_is_not_used_and_nor_is_a_point_with_no_subject(context, writer):
-    sloppy = "leaf blowers is realy loud, they wake up alot of night workers"
-    for side, text in (("pro", sloppy), ("con", f"This ignores that {CON[1]}")):
+@pytest.mark.parametrize(
+    "mended",
+    [
+        "Leaf blowers are loud, and they wake up night workers. Therefore, such machines really should be banned.",
+        "Leaf blowers are not loud, and they wake up night workers.",
+        "Leaf blowers are supposedly loud, and they wake up night workers.",
+    ],
+)
+def test_a_mending_that_changes_the_point_is_not_used(context, writer, mended):
+    editing.add(context, ANN, MOTION, "pro", "leaf blowers are loud, they wake up night workers")
+    writer.mends = {"night workers": mended}
+    assert "blowers are loud, they wake up night workers" in case(context, length=4).text
+    assert "Corrected:" in writer.openings
+
+
+def test_what_cannot_be_said_aloud_gives_way_to_drafted_points(context, writer):
+    unsayable = [("pro", "Stop Waking Night Workers"), ("pro", "Would cut the noise in the neighbourhoof at dawn")]
+    for side, text in (*unsayable, ("con", f"This ignores that {CON[1]}")):
         editing.add(context, ANN, MOTION, side, text)
-    writer.mends = {"alot": f"{sloppy}. Therefore, such loud leaf blowers really should be banned."}
-    text = case(context, length=4).text
-    assert "night workers" in text
-    assert "Therefore, such" not in text and "ignores that" not in text
+    points = [unit for unit in case(context, length=5).units if unit.role != "thesis"]
+    assert [unit.source for unit in points] == [MODEL_DRAFTED] * 4
 
 
 def test_the_default_model_argues_a_real_motion(writing_models):
