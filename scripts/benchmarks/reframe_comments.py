@@ -29,7 +29,7 @@ from scripts import corpora
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 
-SEED = 29
+SEED = 31
 KINDS = ("add", "swap", "audience")
 AUDIENCES = ("conservatives", "parents", "progressives", "small business owners", "students", "retired people")
 CONDITIONS = ("frames", "fluent", "side", "voice", "facts")
