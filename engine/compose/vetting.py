@@ -13,11 +13,13 @@ from engine.models.registry import Models
 from engine.pool.drafting import checks
 from engine.pool.placing import DERIVED
 from engine.pool.spoken import stands_alone
+from engine.text.capitals import mid_sentence
 from engine.text.words import negations, stems, words
 from engine.values import Positions, Review, Topic, Unit
 
 WORTH_MENDING = 1.2  # of `blemishes`
-SURELY_WELL_FORMED = 0.8
+MIN_GRAMMAR, SURELY_WELL_FORMED = 0.5, 0.8
+PLAIN_LEAN = 2.0  # of `checks.lean`
 MOST_ADDED = 6  # words: enough to name a subject, and too few for a conclusion
 MIN_MEETING_ODDS = 2.0  # only a plain answer passes, since a drafted one is better than the rest
 
@@ -61,18 +63,25 @@ class Vetter:
                 said = self._mended(said) or said
             if not self._can_be_said(said, unit):
                 return Review(usable=False)
-        least = checks.MIN_ANSWER_SUPPORT if unit.answers or unit.quote else checks.MIN_POINT_SUPPORT
-        usable = stands_alone(said, reach=1) and checks.support(self.models, said, self.positions, unit.side) >= least
+        usable = stands_alone(said, reach=1) and self._is_on_its_side(said, unit)
         return Review(usable, "" if said == wording(unit, self.topic).sentence else said)
+
+    def _is_on_its_side(self, said: str, unit: Unit) -> bool:
+        """The language model fails every point for a side that it dislikes, so it judges only where there is doubt."""
+        if checks.lean(self.models, said, self.positions, unit.side) >= PLAIN_LEAN:
+            return True
+        least = checks.MIN_ANSWER_SUPPORT if unit.answers or unit.quote else checks.MIN_POINT_SUPPORT
+        return checks.support(self.models, said, self.positions, unit.side) >= least
 
     def _can_be_said(self, said: str, unit: Unit) -> bool:
         """A point must be a sentence that gives a reason, and no headline or slogan. A drafted one does better."""
         is_reason = len(words(said)) >= checks.WORDS.start and checks.adds_to(said, self.positions.of(unit.side))
-        is_whole = not misspelt(said, self.topic) and self._grammar(said) >= checks.MIN_GRAMMAR
+        is_whole = not misspelt(said, self.topic) and self._grammar(said) >= MIN_GRAMMAR
         return is_whole and (is_reason or unit.role == "thesis")
 
     def _grammar(self, said: str) -> float:
-        return float(self.models.classifiers.grammar([said])[0])
+        """After a connective, since a headline with no verb passes on its own."""
+        return float(self.models.classifiers.grammar([f"I believe that {mid_sentence(said)}"])[0])
 
     def _mended(self, said: str) -> str:
         asked = prompt("mend", motion=self.positions.pro, text=said)

@@ -45,13 +45,13 @@ def repeats(vector: Vectors, others: Sequence[Vectors], motion: Vectors) -> bool
 
 def support(models: Models, sentence: str, positions: Positions, side: Side) -> float:
     """Log odds that the sentence is a sensible reason for that side."""
-    return _odds(models, sentence, positions, side) + _lean(models, sentence, positions, side)
+    return _odds(models, sentence, positions, side) + lean(models, sentence, positions, side)
 
 
 def is_point_for(models: Models, sentence: str, positions: Positions, side: Side) -> bool:
     """The language model calls many a sensible point a reason for either side, so it must prefer this one."""
     odds = _odds(models, sentence, positions, side)
-    if odds + _lean(models, sentence, positions, side) < MIN_POINT_SUPPORT:
+    if odds + lean(models, sentence, positions, side) < MIN_POINT_SUPPORT:
         return False
     return odds > _odds(models, sentence, positions, other_side(side))
 
@@ -60,7 +60,7 @@ def _odds(models: Models, sentence: str, positions: Positions, side: Side) -> fl
     return models.writer.odds([prompt("sound-reason", position=positions.of(side), reason=sentence)])[0]
 
 
-def _lean(models: Models, sentence: str, positions: Positions, side: Side) -> float:
+def lean(models: Models, sentence: str, positions: Positions, side: Side) -> float:
     """The classifier reads it against the pro position, since a "not" in the other one confuses it."""
     against, in_favour, _ = models.classifiers.stances([(sentence, positions.pro)])[0]
     return STANCE_WEIGHT * float(in_favour - against) * (1 if side == "pro" else -1)

@@ -273,8 +273,16 @@ def test_a_mending_that_changes_the_point_is_not_used(context, writer, mended):
     assert "Corrected:" in writer.openings
 
 
+def test_a_point_that_is_plainly_on_its_side_is_used_whatever_the_language_model_thinks_of_it(context, writer):
+    point = "Leaf blowers are terribly noisy machines that pollute the air of our streets."
+    editing.add(context, ANN, MOTION, "pro", point)
+    writer.odds = lambda prompts: [-12.0 for _ in prompts]
+    assert point in [unit.text for unit in case(context, length=3).units]
+
+
 def test_what_cannot_be_said_aloud_gives_way_to_drafted_points(context, writer):
     unsayable = [("pro", "Stop Waking Night Workers"), ("pro", "Would cut the noise in the neighbourhoof at dawn")]
+    unsayable.append(("pro", "Better for the environment in the long run"))
     for side, text in (*unsayable, ("con", f"This ignores that {CON[1]}")):
         editing.add(context, ANN, MOTION, side, text)
     points = [unit for unit in case(context, length=5).units if unit.role != "thesis"]
