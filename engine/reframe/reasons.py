@@ -10,6 +10,7 @@ from engine.values import Unit
 
 # By the language model, for each frame. A frame that needs many seldom suits the motion, so an offer moves on sooner.
 ATTEMPTS, OFFER_ATTEMPTS = 4, 2
+GENERAL_IDEAS = 2
 # Cosines between a unit and the gist of a comment.
 MIN_SIMILARITY_TO_LIFT = 0.6
 MIN_SIMILARITY_TO_DRAW_ON = 0.4
@@ -24,15 +25,14 @@ def for_message(models: Models, task: ReframeInput, claim: str, frame: str, may_
     clubs = [unit for unit in fresh if is_clubs(unit)]
     others = [unit for unit in fresh if unit not in clubs]
     stale = [unit for unit in units if unit not in fresh]
-    ideas = [*units[: ATTEMPTS - 1], *[None] * ATTEMPTS][: ATTEMPTS if may_write else 0]
+    ideas = _ideas(models, task, frame, units) if may_write else ()
     written = ([writing.clause(models, task, claim, frame, unit, attempt)] for attempt, unit in enumerate(ideas))
     if task.prefers_writer:
         yield from written
     yield from (_lifted(clubs, frame), _whole(clubs, frame), _lifted(others, frame))
     yield from written
     yield from (_whole(others, frame), _lifted(stale, frame), _whole(stale, frame))
-    if not may_write:
-        yield _whole(_general(models, task, frame), frame)
+    yield _whole(_general(models, task, frame), frame)
 
 
 def for_comment(models: Models, task: ReframeInput, gist: str, frame: str, may_write: bool) -> Iterator[Batch]:
@@ -54,6 +54,12 @@ def for_comment(models: Models, task: ReframeInput, gist: str, frame: str, may_w
             Reason(f"{task.position} because {unit.text[0].lower()}{unit.text[1:]}", frame, "bridge", "pool", unit)
             for unit in _general(models, task, frame)
         ]
+
+
+def _ideas(models: Models, task: ReframeInput, frame: str, units: Sequence[Unit]) -> Iterator[Unit | None]:
+    """What each attempt draws on. Given only the frame's description, the model tends to recite it."""
+    known = units or (() if task.concern else _general(models, task, frame)[:GENERAL_IDEAS])
+    yield from [*known[: ATTEMPTS - 1], *[None] * ATTEMPTS][:ATTEMPTS]
 
 
 def _lifted(units: Sequence[Unit], frame: str) -> Batch:

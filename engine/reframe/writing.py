@@ -10,11 +10,13 @@ from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.reframe.task import Reason, ReframeInput
 from engine.text.sentences import sentences
-from engine.text.words import content_words
+from engine.text.words import content_words, stems
 from engine.values import Unit
 
 RETRY_TEMPERATURE = 0.6
 KEY_WORDS = 6
+RECITED = 3  # words of a frame's description, in a list
+NEAR_THE_LIMIT = 15  # words. A shorter clause with no full stop ended by itself
 SHORTEST_POINT = 6  # words
 RUNNING_ON = ("which", "thus", "thereby", "potentially", "ultimately")
 
@@ -23,7 +25,10 @@ def clause(models: Models, task: ReframeInput, claim: str, frame: str, unit: Uni
     """Words to follow the claim and "because". The model is not shown the old reason, which it would copy."""
     idea = unit.text if unit else _angle(task, frame)
     answer = _answer(models, task, attempt, prompt("reason", position=claim, angle=frame.replace("-", " "), idea=idea))
-    return Reason(_without_tail(answer.partition(";")[0].strip(' ,"“”')), frame, "clause", "model", unit)
+    point = _without_tail(answer.partition(";")[0].partition(".")[0])
+    broke_off = point == answer and len(point.split()) >= NEAR_THE_LIMIT
+    is_unfit = broke_off or _recites(point, task.frameset.frame(frame).description)
+    return Reason("" if is_unfit else point.strip(' ,"“”'), frame, "clause", "model", unit)
 
 
 def sentence(models: Models, task: ReframeInput, frame: str, unit: Unit | None, attempt: int) -> Reason:
@@ -35,6 +40,10 @@ def sentence(models: Models, task: ReframeInput, frame: str, unit: Unit | None, 
     said = _without_tail(first)
     broke_off = said == first and not first.endswith((".", "!"))
     return Reason("" if broke_off or "the writer" in said.lower() else said, frame, "sentence", "model", unit)
+
+
+def _recites(said: str, description: str) -> bool:
+    return "," in said and len(stems(said) & stems(description)) >= RECITED
 
 
 def _without_tail(said: str) -> str:

@@ -136,6 +136,7 @@ def test_bad_input_is_refused_with_what_to_do(ask, text, arguments, message):
         "legal weed would cost taxpayers far more money than it brings in",
         "it would ease the pain of cancer patients",
         "taxes revenue brings the of money in would",
+        "it would bring the state a great deal of new tax revenue for the schools and the roads that we all",
     ],
 )
 def test_no_writers_bad_draft_gets_through(ask, models, monkeypatch, bad):

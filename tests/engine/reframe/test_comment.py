@@ -64,6 +64,14 @@ def test_a_failed_draft_is_tried_again_and_why_says_so(models, monkeypatch, bad,
     assert [rejected.name for rejected in draft.rejected] == [check]
 
 
+def test_a_message_gets_a_general_reason_if_the_language_model_only_recites_the_frame(models, monkeypatch):
+    recital = f"it serves {GENERAL.frame('community').description.lower()}."
+    writer = says(monkeypatch, models, *[recital] * 4)
+    draft = best(models, "We should keep the ferry because it is cheap.", add=("community",))
+    assert draft.origin == "pool"
+    assert "Idea: It is good for families and local communities." in writer.prompts[0].messages[-1]["content"]
+
+
 def test_four_failures_are_a_refusal_and_each_try_differs(models, monkeypatch):
     writer = says(monkeypatch, models, *[""] * 4)
     with pytest.raises(Refusal, match="no rewrite about fairness"):
