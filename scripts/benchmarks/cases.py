@@ -21,7 +21,7 @@ from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 from scripts.corpora import DATA
 
-SEED = 7
+SEED = 8
 FROM_LIBRARY, IMPORTED_MOTIONS = 40, 5  # motions from each corpus
 FEWEST_POINTS = 3  # on each side of a Perspectrum claim
 AT_ONCE = 4
