@@ -79,5 +79,6 @@ def _from_text(text: str, filename: str, suffix: str) -> Table | ArgumentMap | O
         return kialo.read(text)
     if suffix in (".argdown", ".ad", ".adown") or argdown.is_argdown(text):
         return argdown.read(text)
+    text = text.replace("\xa0", " ")  # after a "#" or a "-", Markdown takes no other space
     is_markdown = suffix in (".md", ".markdown") or MARKDOWN.search(text)
     return outline(web.read_markdown(text) if is_markdown else plain.read(text), filename)

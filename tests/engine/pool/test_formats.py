@@ -80,6 +80,7 @@ DOCUMENTS = {
     "case.docx": word,
     "case.pdf": lambda: pdf([*WRAPPED, "", "1"]),
     "case.md": MARKDOWN.encode,
+    "pasted.md": lambda: MARKDOWN.replace(" ", "\xa0").encode(),
     "windows.md": lambda: MARKDOWN.replace("\n", "\r\n").encode("utf-8-sig"),
     "case.html": PAGE.encode,
     "case.txt": "\n".join(LINES).encode,
