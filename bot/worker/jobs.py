@@ -35,6 +35,7 @@ def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
 
 _LANES = {"argue": Lane.INSTANT, "brief": Lane.INSTANT, "frames": Lane.QUICK}
 USE_CASES = {name: _use_case(name, _LANES.get(name, Lane.SLOW)) for name in use_cases.USE_CASES}
+_IN_WORDS = {name: replace(job, lane=Lane.NEW_MOTION) for name, job in USE_CASES.items() if job.lane == Lane.INSTANT}
 
 TABLE: tuple[Job[..., Any], ...] = (
     *USE_CASES.values(),
@@ -58,6 +59,5 @@ JOBS = {job.name: job for job in TABLE}
 
 def for_request(name: str, request: Json) -> Job[[Json, Origin], int]:
     """A motion in words has to be read by the small models, and cases on a topic's id must not wait for that."""
-    job = USE_CASES[name]
     is_in_words = len(str(request.get("topic")).split()) > 1
-    return replace(job, lane=Lane.NEW_MOTION) if job.lane == Lane.INSTANT and is_in_words else job
+    return _IN_WORDS[name] if is_in_words and name in _IN_WORDS else USE_CASES[name]
