@@ -3,17 +3,21 @@
 import gc
 import logging
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
 from bot import faults
 from bot.context import Context
 from bot.services.messages import Caller
+from bot.worker import allocators
 from bot.worker.job import Json, Link
 from bot.worker.jobs import JOBS
 from engine import progress
 from engine.errors import Refusal
 from engine.ticket import Stopped, Ticket, Urgency, held
+
+LONG_JOB = 1.0  # seconds. After a shorter one, giving back memory would be a fair part of its time.
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +43,10 @@ def perform(
         on_stage=lambda stage: tell({"stage": stage}),
     )
     with held(ticket), progress.reported_to(lambda status: tell({"status": status})):
-        return _outcome(context, name, message) | {"writer_seconds": ticket.writer_seconds}
+        outcome = _outcome(context, name, message)
+    if time.perf_counter() - ticket.issued >= LONG_JOB:
+        allocators.give_back_freed()
+    return outcome | {"writer_seconds": ticket.writer_seconds}
 
 
 def _outcome(context: Context, name: str, message: Json) -> Json:

@@ -37,14 +37,15 @@ async def measure(options: argparse.Namespace, home: Path) -> None:
                 exchange = await traffic.send(member, kinds.pop())
                 await exchange.answer()
                 outcomes.append(exchange.outcome)
-                readings.append((len(outcomes), gigabytes(bot.process.pid)))
+                readings.append((len(outcomes), gigabytes(bot.process.pid), gigabytes(bot.process.pid, "shared")))
                 if len(outcomes) % max(1, options.requests // READINGS) == 0:
-                    print("{:5} {:.3f} GB".format(*readings[-1]), flush=True)
+                    print("{:5} {:.3f} GB, of which {:.3f} mapped from files".format(*readings[-1]), flush=True)
 
         await asyncio.gather(*(keep_asking() for _ in range(AT_ONCE)))
-    slope = statistics.linear_regression(*zip(*readings[len(readings) // 2 - 1 :], strict=True)).slope
-    print(f"At most {max(size for _, size in readings):.2f} GB; {dict(Counter(outcomes))}")
-    print(f"Over the second half: {100 * 1024 * slope:+.1f} MB in 100 requests")
+    counts, *sizes = zip(*readings[len(readings) // 2 - 1 :], strict=True)
+    whole, mapped = (100 * 1024 * statistics.linear_regression(counts, size).slope for size in sizes)
+    print(f"At most {max(size for _, size, _ in readings):.2f} GB; {dict(Counter(outcomes))}")
+    print(f"Over the second half: {whole:+.1f} MB in 100 requests, of which {mapped:+.1f} mapped from files")
 
 
 def main() -> None:

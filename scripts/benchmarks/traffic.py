@@ -99,12 +99,15 @@ def machine() -> str:
     return f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}"
 
 
-def gigabytes(pid: int) -> float:
-    """The resident memory of a process and its children, of which llama.cpp is one."""
+def gigabytes(pid: int, kind: str = "rss") -> float:
+    """The resident memory of a process and its children, of which llama.cpp is one.
+
+    On Linux, the kind "shared" is the part of it that is mapped from files, which the system can take back.
+    """
     total = 0
     with suppress(psutil.Error):
         for process in (parent := psutil.Process(pid), *parent.children(recursive=True)):
-            total += process.memory_info().rss
+            total += getattr(process.memory_info(), kind, 0)
     return total / 2**30
 
 
