@@ -17,6 +17,7 @@ HOUSE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 RESOLVED = re.compile(r"^(?:(?:be it )?resolved[:,]?|motion:)\s+(?:that,? )?|^that,? (?!is\b|was\b|would\b)", re.I)
+ROUND = re.compile(r"^round \d+(?::| [-–—]) |\.? (?:[-–—] round \d+|\(round \d+\))$", re.I)  # as a tab sheet labels it
 OPPOSITE_VERBS = {"support": "oppose", "oppose": "support", "regret": "welcome"}
 COMPARING = frozenset(["over", "rather", "instead", "opposed", "compared", "versus", "vs", "one", "quo", "current"])
 SYNONYMS = {"think": "believe", "hold": "believe", "will": "would", "should": "would"}
@@ -42,7 +43,7 @@ class Expanded:
 
 
 def expanded(wording: str) -> Expanded:
-    text = " ".join(wording.split()).rstrip(". ")
+    text = ROUND.sub("", " ".join(wording.split()).rstrip(". "))
     text = text.strip('"“”') if text[:1] in '"“' and text[-1:] in '"”' else text.lstrip("“")
     text = text.capitalize() if text.isupper() and text.count(" ") > 3 else text
     house = HOUSE.fullmatch(text)

@@ -15,6 +15,9 @@ from engine.values import Motion, Positions
             for wording in (
                 "THW ban whaling",
                 "thw Ban whaling.",
+                "THW ban whaling - Round 3",
+                "THW ban whaling. (round 12)",
+                "Round 2: THW ban whaling",
                 "This House would ban whaling",
                 "THIS HOUSE WOULD BAN WHALING",
                 "TH W ban whaling",
