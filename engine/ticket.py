@@ -35,6 +35,8 @@ class Ticket:
     stage: Stage = Stage.STARTED
     issued: float = field(default_factory=time.perf_counter)
     writer_seconds: float = 0.0  # its share of the language model's time so far
+    has_drafted: bool = False  # and has not only asked yes-or-no questions
+    is_held: bool = False  # by a job that is still running
 
     def check(self) -> None:
         if self.is_stopped():
@@ -56,9 +58,11 @@ def current() -> Ticket:
 @contextmanager
 def held(ticket: Ticket) -> Iterator[None]:
     token = _current.set(ticket)
+    ticket.is_held = True
     try:
         yield
     finally:
+        ticket.is_held = False
         _current.reset(token)
 
 

@@ -8,7 +8,7 @@ from bot.config import QueueSettings
 from bot.worker.entry import Entry
 from engine.ticket import Stage
 
-FIRST_GUESS = 20.0  # seconds of the language model's time for one job, until one has been timed
+FIRST_GUESS = 35.0  # seconds of the language model's time for one job, as on two cores
 NEW_TIMING = 0.3  # the weight of the latest job in the average
 
 
@@ -26,14 +26,15 @@ class WritingLine:
         self._catch_up()
         self._entries.append(entry)
 
-    def leave(self, entry: Entry, writer_seconds: float) -> None:
+    def leave(self, entry: Entry, writer_seconds: float, has_drafted: bool) -> None:
+        """A job that only asked questions went ahead of the line, and says nothing of how long the others take."""
         if entry not in self._entries:
             return
         self._catch_up()
         self._entries.remove(entry)
         self._worked = max(0.0, self._worked - writer_seconds) if self._entries else 0.0
-        if writer_seconds and not entry.stop.is_set():
-            usual = self._seconds.get(entry.job.name, writer_seconds)
+        if has_drafted and not entry.stop.is_set():
+            usual = self._usual(entry)
             self._seconds[entry.job.name] = usual + NEW_TIMING * (writer_seconds - usual)
 
     def place(self, entry: Entry) -> tuple[int, int] | None:
@@ -60,9 +61,11 @@ class WritingLine:
 
     def _time_for(self, entries: list[Entry]) -> float:
         self._catch_up()
-        unknown = fmean(self._seconds.values()) if self._seconds else FIRST_GUESS
-        whole = sum(self._seconds.get(entry.job.name, unknown) for entry in entries)
+        whole = sum(map(self._usual, entries))
         return max(whole - self._worked, whole / 4) / self._writers  # jobs that overrun still have something left
+
+    def _usual(self, entry: Entry) -> float:
+        return self._seconds.get(entry.job.name) or fmean(self._seconds.values() or [FIRST_GUESS])
 
     def _catch_up(self) -> None:
         now = time.perf_counter()

@@ -30,7 +30,11 @@ class Writer(LanguageModel):
             endpoint.usage = self.usage
 
     def finish(self, prompts: Sequence[Prompt]) -> list[str]:
-        return self._ask(lambda model: model.finish(prompts)) if prompts else []
+        if not prompts:
+            return []
+        drafts = self._ask(lambda model: model.finish(prompts))
+        ticket.current().has_drafted = True
+        return drafts
 
     def odds(self, prompts: Sequence[Prompt]) -> list[float]:
         return self._ask(lambda model: model.odds(prompts)) if prompts else []

@@ -153,3 +153,31 @@ async def test_background_jobs_count_against_nobody_and_wait_for_members(worker,
     model.release.set()
     await asyncio.gather(first, second, worker.rest())
     assert stored(worker) == list("11abcde")
+
+
+async def test_a_job_that_only_asked_a_question_does_not_make_the_line_look_short(worker, model, monkeypatch):
+    def question(context: Context, caller: Caller, tag: str) -> str:
+        context.models.writer.odds([Prompt(())])
+        ticket.current().writer_seconds = 1.0
+        return tag
+
+    monkeypatch.setitem(jobs.JOBS, "write", Job("write", question))
+    for member in range(10, 15):
+        await ask(worker, member)
+    monkeypatch.setitem(jobs.JOBS, "write", WRITE)
+    tasks = [ask(worker, member) for member in range(4)]
+    with pytest.raises(Refusal, match="language model is busy"):
+        await ask(worker, 4, patience=30)
+    model.release.set()
+    assert await asyncio.gather(*tasks) == ["written"] * 4
+
+
+async def test_a_quick_model_is_learnt_and_takes_more_jobs(worker, model):
+    model.release.set()
+    for member in range(10, 15):
+        await ask(worker, member)
+    model.release.clear()
+    tasks = [ask(worker, member) for member in range(10)]
+    await until(lambda: len(worker._running) == 10)
+    model.release.set()
+    assert await asyncio.gather(*tasks) == ["written"] * 10
