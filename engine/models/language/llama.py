@@ -43,7 +43,7 @@ log = logging.getLogger(__name__)
 class Llama(ChatServer):
     def __init__(self, file: Path, threads: int, on_gpu: bool, usage: Usage) -> None:
         key, folder = secrets.token_urlsafe(32), _folder_for_preambles()
-        slots = Slots(SLOTS, CONTEXT_TOKENS)
+        slots = Slots(SLOTS, CONTEXT_TOKENS, keeps_places=True)
         options = {"path": str(file), "key": key, "threads": threads, "on_gpu": on_gpu}
         self.process, self.address = _start(options | {"slots": len(slots), "tokens": CONTEXT_TOKENS, "saves": folder})
         weakref.finalize(self, _stop, self.process)

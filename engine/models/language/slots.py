@@ -30,9 +30,12 @@ class Claim:
 class Slots:
     """`count` calls run at once. Drafts and yes-or-no questions each have that many slots, since a job asks a question
     between two drafts, and would otherwise have to read its draft's prompt again.
+
+    With `keeps_places`, only `count` members' jobs are under way at a time. One more, let in between another's calls,
+    would take the slot that holds that job's prompt.
     """
 
-    def __init__(self, count: int, tokens: float = math.inf) -> None:
+    def __init__(self, count: int, tokens: float = math.inf, keeps_places: bool = False) -> None:
         self.count, self.tokens = count, tokens  # the slots share these tokens
         self._numbers = {False: range(count), True: range(count, 2 * count)}  # by whether they are for questions
         self._changed = threading.Condition()
@@ -41,6 +44,8 @@ class Slots:
         self._last_read = dict.fromkeys(range(2 * count), "")  # least recently used first
         self._counted = time.perf_counter()
         self._member_left = -math.inf
+        self._keeps_places = keeps_places
+        self._kept_until: dict[Ticket, float] = {}
 
     def __len__(self) -> int:
         return len(self._last_read)
@@ -76,6 +81,8 @@ class Slots:
                 (self._serving if claim in self._serving else self._waiting).remove(claim)
                 if ticket.urgency == Urgency.MEMBER:
                     self._member_left = time.perf_counter()
+                    if self._keeps_places and claim.slot >= 0 and (not is_brief or ticket in self._kept_until):
+                        self._kept_until[ticket] = self._member_left + BETWEEN_CALLS
                 self._changed.notify_all()
 
     def must_yield(self, claim: Claim) -> bool:
@@ -106,12 +113,23 @@ class Slots:
         return max(usable, key=shared.__getitem__)
 
     def _is_next(self, claim: Claim) -> bool:
-        if len(self._serving) >= self.count or claim is not min(self._waiting, key=lambda other: other.rank):
+        first = min(self._with_places(), key=lambda other: other.rank, default=None)
+        if len(self._serving) >= self.count or claim is not first:
             return False
         members_about = self._has_members() or time.perf_counter() - self._member_left < BETWEEN_CALLS
         if claim.ticket.urgency != Urgency.MEMBER and members_about:
             return False
         return not self._serving or claim.tokens + sum(other.tokens for other in self._serving) <= self.tokens
+
+    def _with_places(self) -> list[Claim]:
+        asking, now = {claim.ticket for claim in (*self._serving, *self._waiting)}, time.perf_counter()
+        self._kept_until = {
+            job: until for job, until in self._kept_until.items() if job.is_held and (until > now or job in asking)
+        }
+        under_way = {*self._kept_until, *(claim.ticket for claim in self._serving if not claim.is_brief)}
+        if not self._keeps_places or len(under_way) < self.count:
+            return self._waiting
+        return [claim for claim in self._waiting if claim.is_brief or claim.ticket in under_way]
 
     def _count_time(self) -> None:
         now = time.perf_counter()
