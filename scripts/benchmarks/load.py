@@ -37,7 +37,10 @@ COUNT_TOKENS = """
 import sys
 from engine.models.language.interface import Usage
 add = Usage.add
-Usage.add = lambda self, **used: print("written", used.get("tokens_written", 0), file=sys.stderr) or add(self, **used)
+def counted(self, **used):
+    sys.stderr.write(f"written {used.get('tokens_written', 0)}\\n")  # in one piece, since threads write at once
+    add(self, **used)
+Usage.add = counted
 """
 ONE_SLOT = "from engine.models.language import llama\nllama.SLOTS = 1"
 
@@ -140,7 +143,7 @@ async def compare(options: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--interactions", type=int, default=200)
-    parser.add_argument("--wait", type=float, default=120, help="the most seconds to wait for the answers")
+    parser.add_argument("--wait", type=float, default=600, help="the most seconds to wait for the answers")
     parser.add_argument("--busy", type=int, default=0, help="processes that only use the CPU, beside the bot")
     parser.add_argument("--profile", choices=["default", "small"], default="default")
     parser.add_argument("--writer", help="another value for models.writer")
