@@ -1,8 +1,10 @@
 """A language model on transformers: for CUDA, and for architectures that cannot be converted for llama.cpp."""
 
 import logging
+import random
 import threading
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +13,9 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from engine import ticket
+from engine.models.language import sampling
 from engine.models.language.interface import TOO_LONG, LanguageModel, Prompt, Usage, WriterDown, yes_against_no
+from engine.models.language.reader import Reader
 from engine.models.language.slots import Slots
 
 LIKELIEST = 20
@@ -24,14 +28,8 @@ log = logging.getLogger(__name__)
 class Row:
     prompt: Prompt
     wants_odds: bool
+    is_wanted: Callable[[], bool]  # if not, it is broken off without an answer
     answer: Any = None
-
-    @property
-    def kind(self) -> object:
-        """Rows of one kind can be a batch, whoever asked for them."""
-        prompt = self.prompt
-        sampling = (prompt.temperature, prompt.seed) if prompt.temperature else None
-        return self.wants_odds or (prompt.max_tokens, prompt.stop, sampling)
 
 
 class TransformersModel(LanguageModel):
@@ -43,26 +41,32 @@ class TransformersModel(LanguageModel):
             raise WriterDown("The language model has no chat template, so set models.writer to an instruct model.")
         dtype = "auto" if device.type == "cpu" else _half(device)
         self.model = AutoModelForCausalLM.from_pretrained(folder, dtype=dtype).to(device).eval()
+        ends = self.model.generation_config.eos_token_id
+        self._ends = {self.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         self._slots, self._busy = Slots(JOBS_AT_ONCE), threading.Lock()
         self._waiting: list[Row] = []
 
     def finish(self, prompts: Sequence[Prompt]) -> list[str]:
-        return self._answers([Row(prompt, wants_odds=False) for prompt in prompts])
+        return self._answers(prompts, wants_odds=False)
 
     def odds(self, prompts: Sequence[Prompt]) -> list[float]:
-        return self._answers([Row(prompt, wants_odds=True) for prompt in prompts])
+        return self._answers(prompts, wants_odds=True)
 
-    def _answers(self, rows: list[Row]) -> list[Any]:
+    def _answers(self, prompts: Sequence[Prompt], wants_odds: bool) -> list[Any]:
         """Whichever thread has the model takes the other threads' waiting rows into its batch."""
-        held = ticket.current()
+
+        def is_wanted() -> bool:
+            return not held.is_stopped() and not self._slots.must_yield(claim)
+
+        held, rows = ticket.current(), [Row(prompt, wants_odds, is_wanted) for prompt in prompts]
         while unanswered := [row for row in rows if row.answer is None][:LARGEST_BATCH]:
-            with self._slots.taken(held, held.check):
+            with self._slots.taken(held, held.check) as claim:
                 self._waiting.extend(unanswered)
                 with self._busy:
                     try:
-                        if first := next((row for row in unanswered if row.answer is None), None):
-                            others = [row for row in self._waiting if row.kind == first.kind and row.answer is None]
-                            self._answer(list(dict.fromkeys([first, *others]))[:LARGEST_BATCH])
+                        if own := [row for row in unanswered if row.answer is None]:
+                            alike = [row for row in self._waiting if row.wants_odds == wants_odds]
+                            self._answer(list(dict.fromkeys([*own, *alike])))
                     finally:
                         for row in unanswered:
                             self._waiting.remove(row)
@@ -71,61 +75,71 @@ class TransformersModel(LanguageModel):
         return [row.answer for row in rows]
 
     def _answer(self, rows: list[Row]) -> None:
+        """As many of the first rows as fit in the memory."""
+        rows = [row for row in rows if row.answer is None and row.is_wanted()][:LARGEST_BATCH]
         room = getattr(self.model.config, "max_position_embeddings", None) or 2**20
         for row in rows:
             if len(self.tokenizer.tokenize(self._text(row.prompt))) + row.prompt.max_tokens > room:
                 row.answer = TOO_LONG
-        if not (rows := [row for row in rows if row.answer is None]):
-            return
-        try:
-            work = self._odds if rows[0].wants_odds else self._generate
-            for row, answer in zip(rows, work([row.prompt for row in rows]), strict=True):
-                row.answer = answer
-        except (RuntimeError, MemoryError) as error:
-            log.warning("The language model failed: %s", type(error).__name__)
-            raise WriterDown("The language model failed, most likely for lack of memory. Try again.") from None
+        while rows := [row for row in rows if row.answer is None]:
+            try:
+                (self._judge if rows[0].wants_odds else self._write)(rows)
+                return
+            except (RuntimeError, MemoryError) as error:
+                if len(rows) == 1 or not isinstance(error, torch.OutOfMemoryError):
+                    log.warning("The language model failed: %s", type(error).__name__)
+                    raise WriterDown("The language model failed, most likely for lack of memory. Try again.") from None
+                rows = rows[: len(rows) // 2]
 
     @torch.inference_mode()
-    def _odds(self, prompts: list[Prompt]) -> list[float]:
-        batch = self._encode(prompts)
-        positions = (batch["attention_mask"].cumsum(-1) - 1).clamp(min=0)
-        logits = self.model(**batch, position_ids=positions, logits_to_keep=1).logits[:, -1]
-        chances, tokens = (part.tolist() for part in logits.float().log_softmax(-1).topk(LIKELIEST))
-        return [
-            yes_against_no(zip(map(self.tokenizer.decode, row), logs, strict=True))
-            for row, logs in zip(tokens, chances, strict=True)
-        ]
+    def _judge(self, rows: list[Row]) -> None:
+        started = time.perf_counter()
+        logits = self._reader(rows).logits
+        chances, tokens = (part.tolist() for part in logits.log_softmax(-1).topk(LIKELIEST))
+        for row, likeliest, logs in zip(rows, tokens, chances, strict=True):
+            row.answer = yes_against_no(zip(map(self.tokenizer.decode, likeliest), logs, strict=True))
+        self.usage.add(seconds_reading=time.perf_counter() - started)
 
     @torch.inference_mode()
-    def _generate(self, prompts: list[Prompt]) -> list[str]:
-        first = prompts[0]
-        sampling = {"temperature": first.temperature} if first.temperature else {}
-        batch = self._encode(prompts)
-        torch.manual_seed(first.seed)
-        written = self.model.generate(
-            **batch,
-            **sampling,
-            do_sample=bool(sampling),
-            max_new_tokens=first.max_tokens,
-            stop_strings=list(first.stop) or None,
-            tokenizer=self.tokenizer,
-            pad_token_id=self.tokenizer.pad_token_id,
-        )[:, batch["input_ids"].shape[1] :]
-        self.usage.add(tokens_written=int((written != self.tokenizer.pad_token_id).sum()))
-        texts = self.tokenizer.batch_decode(written, skip_special_tokens=True)
-        return [prompt.cut(text) for prompt, text in zip(prompts, texts, strict=True)]
+    def _write(self, rows: list[Row]) -> None:
+        """Each row has its own limit, stops and random numbers, so any drafts can share a batch."""
+        started, spent_on = time.perf_counter(), "seconds_reading"
+        reader = self._reader(rows)
+        drafts: dict[Row, list[int]] = {row: [] for row in rows}
+        rngs = {row: random.Random(row.prompt.seed) for row in rows}
+        while True:
+            logits, likeliest = (part.tolist() for part in reader.logits.topk(sampling.TOP_K))
+            tokens = [
+                sampling.choose(choices, scores, row.prompt.temperature, rngs[row])
+                for row, choices, scores in zip(rows, likeliest, logits, strict=True)
+            ]
+            self.usage.add(tokens_written=len(drafts), **{spent_on: time.perf_counter() - started})
+            started, spent_on = time.perf_counter(), "seconds_writing"
+            for row, token in zip(rows, tokens, strict=True):
+                if row in drafts:
+                    drafts[row].append(token)
+                    row.answer = self._finished(row.prompt, drafts[row])
+            if not (drafts := {row: draft for row, draft in drafts.items() if row.answer is None and row.is_wanted()}):
+                return
+            reader.read(tokens)
+
+    def _finished(self, prompt: Prompt, draft: list[int]) -> str | None:
+        has_ended = draft[-1] in self._ends
+        text = self.tokenizer.decode(draft[:-1] if has_ended else draft, skip_special_tokens=True)
+        is_done = has_ended or len(draft) >= prompt.max_tokens or any(stop in text for stop in prompt.stop)
+        return prompt.cut(text) if is_done else None
 
     def _text(self, prompt: Prompt) -> str:
         options = {"tokenize": False, "add_generation_prompt": True, "enable_thinking": False}
         return f"{self.tokenizer.apply_chat_template(list(prompt.messages), **options)}{prompt.opening}"
 
-    def _encode(self, prompts: Sequence[Prompt]) -> Any:
-        texts = list(map(self._text, prompts))
+    def _reader(self, rows: list[Row]) -> Reader:
+        texts = [self._text(row.prompt) for row in rows]
         batch = self.tokenizer(
             texts, add_special_tokens=False, padding=True, return_token_type_ids=False, return_tensors="pt"
         )
-        self.usage.add(calls=len(prompts), tokens_read=int(batch["attention_mask"].sum()))
-        return batch.to(self.model.device)
+        self.usage.add(calls=len(rows), tokens_read=int(batch["attention_mask"].sum()))
+        return Reader(self.model, batch.to(self.model.device), reads_on=not rows[0].wants_odds)
 
 
 def _half(device: torch.device) -> torch.dtype:
