@@ -11,7 +11,7 @@ from bot.services.assist.sessions import Session
 from bot.services.messages import BriefResult
 from bot.services.pool import brief_review
 from bot.worker import jobs
-from engine.pool.entries import MAX_CHARACTERS
+from engine.importers.entries import MAX_CHARACTERS
 from engine.values import MODEL_DRAFTED
 
 

@@ -22,7 +22,7 @@ from bot.services.pool.waiting import WaitingImport
 from bot.worker import jobs
 from bot.worker.dispatcher import NOTICE_SECONDS
 from engine.errors import Refusal
-from engine.pool.entries import LIMITS, Entry
+from engine.importers.entries import LIMITS, Entry
 
 MOST_IMPORTS = 3  # at once, since each holds its file in memory
 PAGE = 8

@@ -38,7 +38,7 @@ def import_file(
     """
     from bot.services.messages import Caller
     from bot.services.pool import imports
-    from engine.pool.files import MAX_BYTES
+    from engine.importers.files import MAX_BYTES
 
     try:
         with file.open("rb") as opened:

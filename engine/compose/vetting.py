@@ -8,11 +8,11 @@ from engine.compose.blemishes import blemishes, misspelt
 from engine.compose.phrasing import wording
 from engine.guards.abuse import is_abusive
 from engine.guards.inventions import invented
+from engine.importers.placing import DERIVED
+from engine.importers.spoken import stands_alone
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.pool.drafting import checks
-from engine.pool.placing import DERIVED
-from engine.pool.spoken import stands_alone
 from engine.text.capitals import mid_sentence
 from engine.text.words import negations, stems, words
 from engine.values import Positions, Review, Topic, Unit

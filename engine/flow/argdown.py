@@ -2,7 +2,7 @@
 
 from engine.flow.sheet import Sheet
 from engine.flow.values import Point
-from engine.pool.maps import argdown as maps
+from engine.importers.maps import argdown as maps
 from engine.values import Unit
 
 

@@ -12,9 +12,9 @@ from engine.config import ModelSettings
 from engine.flow.follow import follow
 from engine.flow.meanings import meanings_for
 from engine.flow.values import Point, Speech
+from engine.importers.maps import kialo
+from engine.importers.maps.tree import Claim
 from engine.models.registry import Models
-from engine.pool.maps import kialo
-from engine.pool.maps.tree import Claim
 from engine.values import Motion
 from scripts import corpora
 from scripts.benchmarks.blind import rate

@@ -16,12 +16,12 @@ from bot.services.messages import Caller
 from bot.services.pool import imports
 from bot.services.pool.drafts import MotionMissing, SideMissing
 from engine.errors import Refusal
+from engine.importers import formats
+from engine.importers.entries import Entry
 from engine.loading import deferred
 from engine.models.language.interface import Prompt
 from engine.motions.positions import plain_positions
 from engine.names import slug
-from engine.pool import formats
-from engine.pool.entries import Entry
 from engine.text.words import stems
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context

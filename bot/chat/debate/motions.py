@@ -15,7 +15,7 @@ from bot.services.debate import motion_lists
 from bot.services.debate.motion_lists import Offer
 from bot.services.messages import Caller
 from engine.formats import formats
-from engine.pool import motion_list
+from engine.importers import motion_list
 
 MOST_SKIPPED_SHOWN = 10
 

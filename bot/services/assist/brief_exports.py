@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.services.messages import BriefResult, BriefUnit
-from engine.pool import markdown_brief, word_brief
-from engine.pool.maps import argdown, kialo
+from engine.importers import markdown_brief, word_brief
+from engine.importers.maps import argdown, kialo
 from engine.values import Side, Unit
 
 Write = Callable[[str, dict[Side, str], list[Unit]], str | bytes]

@@ -9,8 +9,8 @@ from bot.services.pool import pools
 from bot.services.server import servers
 from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
+from engine.importers import motion_list
 from engine.names import slug
-from engine.pool import motion_list
 from engine.text.normalise import fingerprint
 from storage import choices, motion_lists
 from storage.motion_lists import ListedMotion

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
-from engine.pool import cleaning
-from engine.pool.entries import Entry
+from engine.importers import cleaning
+from engine.importers.entries import Entry
 
 
 class MotionMissing(Refusal):

@@ -8,11 +8,11 @@ from bot.services.pool.import_report import Placement
 from bot.services.pool.staging import DUPLICATE, PoolImport
 from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
+from engine.importers import cleaning
+from engine.importers.addresses import as_link
+from engine.importers.entries import MAX_CHARACTERS, ROLES, Entry, check_length
+from engine.importers.placing import DERIVED
 from engine.names import choose, parse_side, quoted, slug
-from engine.pool import cleaning
-from engine.pool.addresses import as_link
-from engine.pool.entries import MAX_CHARACTERS, ROLES, Entry, check_length
-from engine.pool.placing import DERIVED
 from engine.text.normalise import fingerprint, tidy
 from engine.values import Unit
 from storage import units

@@ -7,7 +7,7 @@ from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.pool import pools
 from engine.errors import Refusal
-from engine.pool import files
+from engine.importers import files
 from engine.values import Unit
 from storage import units
 

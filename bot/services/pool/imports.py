@@ -14,11 +14,11 @@ from bot.services.pool.drafts import Draft
 from bot.services.pool.import_report import ImportReport
 from bot.services.pool.reading import Reading
 from bot.services.pool.staging import PoolImport
+from engine.importers import files, formats
+from engine.importers.archives import MEGABYTE
+from engine.importers.entries import check_length
+from engine.importers.stances import STANCES
 from engine.names import parse_side
-from engine.pool import files, formats
-from engine.pool.archives import MEGABYTE
-from engine.pool.entries import check_length
-from engine.pool.stances import STANCES
 from engine.text.normalise import tidy
 
 MAX_DISCORD_BYTES = 8 * MEGABYTE

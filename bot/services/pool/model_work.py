@@ -12,11 +12,11 @@ from engine.compose.appeal import appeals
 from engine.errors import Refusal
 from engine.frames import tagging
 from engine.guards.language import is_english
+from engine.importers import claim_checks, cleaning, placing
+from engine.importers.entries import Unusable
 from engine.models.language.interface import WriterDown
 from engine.motions import imported
 from engine.motions.positions import positions_of
-from engine.pool import claim_checks, cleaning, placing
-from engine.pool.entries import Unusable
 from engine.pool.vectors import pack
 from engine.text.dictionary import has_slip
 from engine.values import Motion

@@ -14,17 +14,17 @@ from bot.services.pool.steps import Plan, Steps
 from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
 from engine.guards.language import is_english
+from engine.importers import cleaning, selection
+from engine.importers.addresses import as_link
+from engine.importers.columns import Record
+from engine.importers.documents.headings import refuse_motion_list
+from engine.importers.documents.outline import Outline
+from engine.importers.entries import BLANKS, Unusable, check_length, from_record
+from engine.importers.formats import Table
+from engine.importers.maps.entries import from_claim
+from engine.importers.maps.tree import ArgumentMap
+from engine.importers.selection import Answer, Candidate, Weight
 from engine.names import quoted
-from engine.pool import cleaning, selection
-from engine.pool.addresses import as_link
-from engine.pool.columns import Record
-from engine.pool.documents.headings import refuse_motion_list
-from engine.pool.documents.outline import Outline
-from engine.pool.entries import BLANKS, Unusable, check_length, from_record
-from engine.pool.formats import Table
-from engine.pool.maps.entries import from_claim
-from engine.pool.maps.tree import ArgumentMap
-from engine.pool.selection import Answer, Candidate, Weight
 from engine.text.normalise import fingerprint
 from engine.values import Side, other_side
 

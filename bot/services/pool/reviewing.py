@@ -8,7 +8,7 @@ from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.pool import editing
 from engine.errors import Refusal
-from engine.pool.entries import Entry
+from engine.importers.entries import Entry
 from engine.text.normalise import fingerprint
 from storage import choices, suggestions
 from storage.schema import now

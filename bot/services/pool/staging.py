@@ -15,9 +15,9 @@ from bot.services.pool.model_work import Json
 from bot.services.pool.steps import Plan, Steps
 from engine import library
 from engine.errors import Refusal
+from engine.importers import placing
+from engine.importers.entries import Entry
 from engine.motions import imported
-from engine.pool import placing
-from engine.pool.entries import Entry
 from engine.text.normalise import fingerprint
 from engine.values import Topic, Unit
 from storage import choices, units

@@ -14,10 +14,10 @@ from bot.services.pool.drafts import Draft
 from bot.services.pool.reading import Reading
 from bot.services.pool.staging import PoolImport
 from engine.errors import Refusal
+from engine.importers import files
+from engine.importers.columns import COLUMNS
+from engine.importers.entries import Entry
 from engine.names import quoted
-from engine.pool import files
-from engine.pool.columns import COLUMNS
-from engine.pool.entries import Entry
 from engine.text.normalise import tidy
 from engine.values import other_side
 from storage import choices, waiting_imports

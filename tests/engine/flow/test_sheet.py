@@ -4,7 +4,7 @@ from engine.flow.argdown import argdown
 from engine.flow.feedback import feedback
 from engine.flow.sheet import Sheet
 from engine.flow.values import Point
-from engine.pool.maps import argdown as maps
+from engine.importers.maps import argdown as maps
 
 
 def point(key, speaker, claim, **more):

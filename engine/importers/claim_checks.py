@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine.guards.inventions import invented
+from engine.importers.spoken import spoken, stands_alone
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
-from engine.pool.spoken import spoken, stands_alone
 from engine.text.sentences import sentences
 from engine.text.words import negations, stems
 

@@ -6,10 +6,10 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from engine.errors import Refusal
+from engine.importers.archives import ENCRYPTED, MEGABYTE, refused_if_corrupt
+from engine.importers.documents import plain
+from engine.importers.documents.blocks import Block, check_length
 from engine.loading import deferred
-from engine.pool.archives import ENCRYPTED, MEGABYTE, refused_if_corrupt
-from engine.pool.documents import plain
-from engine.pool.documents.blocks import Block, check_length
 
 if TYPE_CHECKING:
     import pypdf

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import library
-from engine.pool import cleaning
-from engine.pool.entries import Entry
+from engine.importers import cleaning
+from engine.importers.entries import Entry
 from engine.text.dictionary import has_slip
 
 MOTION = "We should ban whaling"

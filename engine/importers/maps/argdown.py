@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 import yaml
 
 from engine.errors import Refusal
+from engine.importers.maps import inline
+from engine.importers.maps.tree import ArgumentMap, Node, Relation, attribution, branches, grown
 from engine.names import slug
-from engine.pool.maps import inline
-from engine.pool.maps.tree import ArgumentMap, Node, Relation, attribution, branches, grown
 from engine.text.normalise import tidy
 from engine.values import Side, Unit
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import Refusal
-from engine.pool import files, formats
-from engine.pool.entries import Unusable, from_record
+from engine.importers import files, formats
+from engine.importers.entries import Unusable, from_record
 from engine.text.normalise import tidy
 
 TEXT = "Whales are rare, and they breed slowly."

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from engine.errors import Refusal
-from engine.pool.maps import inline
-from engine.pool.maps.tree import ArgumentMap, Node, Relation, attribution, branches, grown
+from engine.importers.maps import inline
+from engine.importers.maps.tree import ArgumentMap, Node, Relation, attribution, branches, grown
 from engine.text.normalise import tidy
 from engine.values import Side, Unit
 

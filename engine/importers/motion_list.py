@@ -11,10 +11,10 @@ from pathlib import PurePath
 
 from engine.errors import Refusal
 from engine.guards.length import LONGEST_MOTION, LONGEST_SLIDE
+from engine.importers import archives, files, formats
+from engine.importers.documents import word
+from engine.importers.files import DELIMITERS, HEADER_WITHIN
 from engine.names import slug
-from engine.pool import archives, files, formats
-from engine.pool.documents import word
-from engine.pool.files import DELIMITERS, HEADER_WITHIN
 from engine.text.normalise import tidy
 
 MAX_MOTIONS, MAX_MEGABYTES = 5000, 4

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.pool.documents.blocks import BODY, ITEM, Block, Run, block_of, check_length, within_limit
-from engine.pool.documents.citations import cite_line
+from engine.importers.documents.blocks import BODY, ITEM, Block, Run, block_of, check_length, within_limit
+from engine.importers.documents.citations import cite_line
 from engine.text.dictionary import is_word
 
 LIST_MARK = re.compile(

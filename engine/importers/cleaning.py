@@ -3,8 +3,8 @@
 import re
 
 from engine.guards.abuse import is_abusive
+from engine.importers.entries import Entry
 from engine.motions import imported
-from engine.pool.entries import Entry
 from engine.text.phrases import Phrases
 from engine.text.words import content_words, words
 from engine.values import other_side

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from engine.errors import Refusal
+from engine.importers.entries import Entry, Unusable
 from engine.models.registry import Models
 from engine.motions import imported, topics
 from engine.names import slug
-from engine.pool.entries import Entry, Unusable
 from engine.text.normalise import fingerprint
 from engine.values import Motion, Strategy, Topic, Unit
 

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from typing import TypeVar
 
 from engine.errors import Refusal
+from engine.importers.stances import STANCES
 from engine.names import slug
-from engine.pool.stances import STANCES
 from engine.text.words import words
 from engine.values import Side
 

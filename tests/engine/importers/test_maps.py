@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import Refusal
-from engine.pool.maps import argdown, kialo
-from engine.pool.maps.entries import from_claim
+from engine.importers.maps import argdown, kialo
+from engine.importers.maps.entries import from_claim
 from engine.text.normalise import tidy
 from engine.values import Unit
 

@@ -2,8 +2,8 @@
 
 import re
 
-from engine.pool.documents.citations import BRACKETED
-from engine.pool.documents.plain import CLOSERS, ends_sentence
+from engine.importers.documents.citations import BRACKETED
+from engine.importers.documents.plain import CLOSERS, ends_sentence
 from engine.text.sentences import sentences
 from engine.text.words import content_words, stems, words
 

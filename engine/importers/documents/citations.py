@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from engine.pool.addresses import LINK, as_link
+from engine.importers.addresses import LINK, as_link
 from engine.text.dictionary import is_ordinary
 from engine.text.words import STOP_WORDS
 

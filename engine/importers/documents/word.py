@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from engine.importers.archives import refused_if_corrupt
+from engine.importers.documents.blocks import BODY, ITEM, TITLE, Block, Run, block_of, within_limit
+from engine.importers.documents.headings import side_by_side
+from engine.importers.documents.plain import with_typed_lists
 from engine.loading import deferred
-from engine.pool.archives import refused_if_corrupt
-from engine.pool.documents.blocks import BODY, ITEM, TITLE, Block, Run, block_of, within_limit
-from engine.pool.documents.headings import side_by_side
-from engine.pool.documents.plain import with_typed_lists
 
 if TYPE_CHECKING:
     import docx

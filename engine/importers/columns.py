@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.errors import Refusal
+from engine.importers.documents import headings
 from engine.names import slug
-from engine.pool.documents import headings
 from engine.text.normalise import tidy
 from engine.values import Side
 

@@ -6,22 +6,22 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from engine.errors import Refusal
+from engine.importers import archives, files
+from engine.importers.columns import Record
+from engine.importers.documents import pdf, plain, word
+from engine.importers.documents.blocks import Block
+from engine.importers.documents.citations import Cite
+from engine.importers.documents.outline import Outline, outline
+from engine.importers.maps import argdown, kialo
+from engine.importers.maps.tree import ArgumentMap
 from engine.loading import deferred
-from engine.pool import archives, files
-from engine.pool.columns import Record
-from engine.pool.documents import pdf, plain, word
-from engine.pool.documents.blocks import Block
-from engine.pool.documents.citations import Cite
-from engine.pool.documents.outline import Outline, outline
-from engine.pool.maps import argdown, kialo
-from engine.pool.maps.tree import ArgumentMap
 
 if TYPE_CHECKING:
     import bs4
 
-    from engine.pool.documents import web
+    from engine.importers.documents import web
 else:
-    bs4, web = deferred("bs4"), deferred("engine.pool.documents.web")
+    bs4, web = deferred("bs4"), deferred("engine.importers.documents.web")
 
 TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json")
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

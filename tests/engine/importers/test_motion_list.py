@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from engine.errors import Refusal
-from engine.pool import motion_list
+from engine.importers import motion_list
 from scripts.corpora import DATA
 
 CARS, ZOOS = "THW ban cars, even electric ones", "THR the rise of zoos"

@@ -6,10 +6,10 @@ import unicodedata
 from dataclasses import dataclass
 
 from engine.errors import Refusal
+from engine.importers.addresses import as_link
+from engine.importers.columns import Record
+from engine.importers.stances import STANCES
 from engine.names import STRATEGIES, quoted, slug
-from engine.pool.addresses import as_link
-from engine.pool.columns import Record
-from engine.pool.stances import STANCES
 from engine.text.sentences import sentence_spans
 from engine.values import Role, Side, Strategy
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from engine.pool import cleaning
-from engine.pool.documents.outline import Outline, Passage
-from engine.pool.documents.plain import ends_sentence
-from engine.pool.entries import MAX_CHARACTERS, MAX_QUOTE, Entry
-from engine.pool.spoken import is_question, opens_on_unnamed, spoken, stands_alone
+from engine.importers import cleaning
+from engine.importers.documents.outline import Outline, Passage
+from engine.importers.documents.plain import ends_sentence
+from engine.importers.entries import MAX_CHARACTERS, MAX_QUOTE, Entry
+from engine.importers.spoken import is_question, opens_on_unnamed, spoken, stands_alone
 from engine.text.words import stems, words
 from engine.values import Side, other_side
 

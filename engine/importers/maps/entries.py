@@ -1,11 +1,11 @@
 """A map's claims as entries for the pool. Needs no model."""
 
-from engine.pool import cleaning
-from engine.pool.addresses import as_link
-from engine.pool.entries import MAX_CHARACTERS, MAX_QUOTE, Entry, Unusable, leading_sentences
-from engine.pool.maps.tree import Claim
-from engine.pool.selection import TOO_LONG
-from engine.pool.spoken import opening_of, stands_alone
+from engine.importers import cleaning
+from engine.importers.addresses import as_link
+from engine.importers.entries import MAX_CHARACTERS, MAX_QUOTE, Entry, Unusable, leading_sentences
+from engine.importers.maps.tree import Claim
+from engine.importers.selection import TOO_LONG
+from engine.importers.spoken import opening_of, stands_alone
 from engine.text.words import words
 from engine.values import Side, other_side
 

@@ -10,11 +10,11 @@ from bs4 import BeautifulSoup, NavigableString, Tag
 from markdown_it import MarkdownIt
 
 from engine.errors import Refusal
-from engine.pool.archives import MEGABYTE, refused_if_corrupt
-from engine.pool.documents.blocks import BODY, ITEM, TITLE, Block, Run, block_of, check_length, within_limit
-from engine.pool.documents.citations import Cite, cite_line, first_link
-from engine.pool.documents.headings import side_by_side
-from engine.pool.documents.plain import with_typed_lists
+from engine.importers.archives import MEGABYTE, refused_if_corrupt
+from engine.importers.documents.blocks import BODY, ITEM, TITLE, Block, Run, block_of, check_length, within_limit
+from engine.importers.documents.citations import Cite, cite_line, first_link
+from engine.importers.documents.headings import side_by_side
+from engine.importers.documents.plain import with_typed_lists
 
 MAX_PAGE_BYTES = 5 * MEGABYTE
 FURNITURE = {

@@ -10,10 +10,10 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import Refusal
+from engine.importers import columns
+from engine.importers.archives import MEGABYTE, refused_if_corrupt
+from engine.importers.columns import COLUMNS, FORMULA, Header, Record, Row
 from engine.loading import deferred
-from engine.pool import columns
-from engine.pool.archives import MEGABYTE, refused_if_corrupt
-from engine.pool.columns import COLUMNS, FORMULA, Header, Record, Row
 from engine.text.normalise import tidy
 
 if TYPE_CHECKING:

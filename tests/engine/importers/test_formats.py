@@ -9,10 +9,10 @@ import pytest
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from engine.errors import Refusal
-from engine.pool import formats, word_brief
-from engine.pool.documents.citations import Cite, cite_line, cited_within
-from engine.pool.entries import from_record
-from engine.pool.spoken import spoken, stands_alone
+from engine.importers import formats, word_brief
+from engine.importers.documents.citations import Cite, cite_line, cited_within
+from engine.importers.entries import from_record
+from engine.importers.spoken import spoken, stands_alone
 from engine.values import Unit
 
 MOTION = "Cities should ban cars from their centres."

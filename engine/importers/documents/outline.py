@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from engine.importers.addresses import LINK
+from engine.importers.documents import headings
+from engine.importers.documents.blocks import BODY, ITEM, Block
+from engine.importers.documents.citations import Cite, cite_line, cited_within, first_link, is_byline, opening_cite
+from engine.importers.documents.plain import ends_sentence
 from engine.names import slug
-from engine.pool.addresses import LINK
-from engine.pool.documents import headings
-from engine.pool.documents.blocks import BODY, ITEM, Block
-from engine.pool.documents.citations import Cite, cite_line, cited_within, first_link, is_byline, opening_cite
-from engine.pool.documents.plain import ends_sentence
 from engine.text.sentences import sentence_spans, sentences
 from engine.values import Side
 
