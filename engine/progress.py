@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+_watcher: ContextVar[Callable[[str], None] | None] = ContextVar("watcher", default=None)
 _notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
 
@@ -21,6 +22,21 @@ def reported_to(listener: Callable[[str], None]) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+def show(text: str) -> None:
+    """Let the member see the text so far. All of it must have passed the guards."""
+    if watcher := _watcher.get():
+        watcher(text)
+
+
+@contextmanager
+def shown_to(watcher: Callable[[str], None]) -> Iterator[None]:
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
 
 def note(text: str) -> None:

@@ -12,6 +12,10 @@ Side = Literal["pro", "con"]
 Strategy = Literal["logos", "pathos"]
 Style = Literal["speech", "outline"]
 Role = Literal["thesis", "point"]
+# What a unit is to the point that it develops, or to the thesis, for the last three.
+Part = Literal[
+    "", "why", "example", "evidence", "matters", "moving", "objection", "answer", "opening", "weighing", "close"
+]
 Vectors: TypeAlias = "NDArray[np.float32]"
 
 MODEL_WRITTEN = "model-written"
@@ -62,6 +66,7 @@ class Topic:
     aliases: tuple[str, ...] = ()
     reversed_aliases: tuple[str, ...] = ()
     claims: Mapping[Side, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    theme: str = ""
 
 
 @dataclass(frozen=True)
@@ -114,6 +119,14 @@ class Unit:
     guild_id: int | None = None
     quote: str = ""  # the exact words of the document that it rests on
     citation: str = ""  # as a debater gives it, such as "Smith 16"
+    develops: str = ""  # the key of the point or thesis that it belongs to
+    part: Part = ""
+    label: str = ""  # a point's name in a few words, for signposts
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it makes a point without the unit that it develops."""
+        return self.part in ("", "moving", "objection", "answer")
 
     @property
     def is_by_model(self) -> bool:
@@ -141,11 +154,17 @@ class Review:
 
 @dataclass(frozen=True, eq=False)
 class Pool:
-    """One topic's units as one server sees them, with a unit-length embedding each."""
+    """One topic as one server sees it: the units that stand alone, with a unit-length embedding each, and the rest."""
 
     topic: Topic
     units: tuple[Unit, ...]
     vectors: Vectors
+    development: tuple[Unit, ...] = ()
+
+    def parts_of(self, point: Unit, *parts: Part) -> list[Unit]:
+        """The units that develop it, in their stored order: all, or those of these kinds."""
+        units = (unit for unit in (*self.units, *self.development) if unit.develops == point.key)
+        return [unit for unit in units if not parts or unit.part in parts]
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,9 @@ pool_units = Table(
     Column("quote", Text, nullable=False, server_default=""),
     Column("citation", Text, nullable=False, server_default=""),
     Column("review", JSON(none_as_null=True)),  # the language model's, once a case has needed the unit
+    Column("develops", Text, nullable=False, server_default=""),
+    Column("part", Text, nullable=False, server_default=""),
+    Column("label", Text, nullable=False, server_default=""),
     Index("ix_pool_units_author_id", "author_id"),
     Index("ix_pool_units_added_by", "added_by"),
 )

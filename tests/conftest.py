@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from engine.config import ModelSettings
+from engine.config import EndpointSettings, ModelSettings
 from engine.models.registry import Models
 
 
@@ -14,7 +14,10 @@ def models():
 @pytest.fixture(scope="session")
 def writing_models(models):
     """The default language model, beside the small models that are loaded already. Each call takes seconds."""
-    writing = Models(ModelSettings())
+    if url := os.environ.get("ROSTRUM_TEST_ENDPOINT"):  # a llama.cpp server that holds the same model
+        writing = Models(ModelSettings(profile="small"), EndpointSettings(url=url, timeout=600, continues=True))
+    else:
+        writing = Models(ModelSettings())
     writing._loaded = models._loaded
     return writing
 

@@ -11,6 +11,14 @@ class Scripted(LanguageModel):
         super().__init__()
         self.drafts, self.judge, self.prompts = list(drafts), judge, []
 
+    def stream(self, prompt):
+        """A draft may be a function of the prompt."""
+        self.prompts.append(prompt)
+        draft = self.drafts.pop(0)
+        if isinstance(draft, Exception):
+            raise draft
+        yield from (draft(prompt) if callable(draft) else draft).splitlines(keepends=True)
+
     def finish(self, prompts):
         self.prompts += prompts
         draft = self.drafts.pop(0)

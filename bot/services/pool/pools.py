@@ -64,9 +64,10 @@ def pool(context: Context, guild_id: int | None, topic: Topic) -> Pool:
             return cached
         stored = units.with_vectors(connection, guild_id, topic.id)
     distinct: dict[str, tuple[Unit, bytes]] = {}
-    for unit, vector in _embedded(context, stored):
+    for unit, vector in _embedded(context, [row for row in stored if row[0].stands_alone]):
         distinct.setdefault(fingerprint(unit.text), (unit, vector))
-    found = Pool(topic, tuple(unit for unit, _ in distinct.values()), unpack([row for _, row in distinct.values()]))
+    vectors, development = unpack([row for _, row in distinct.values()]), (u for u, _ in stored if not u.stands_alone)
+    found = Pool(topic, tuple(unit for unit, _ in distinct.values()), vectors, tuple(development))
     cache.put(key, found)
     return found
 

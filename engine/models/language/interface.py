@@ -3,8 +3,8 @@
 import math
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
 
@@ -65,11 +65,19 @@ class WriterBusy(WriterDown):
         super().__init__(f"My language model is busy, try again in about {seconds} s.")
 
 
+class CutOff(Exception):
+    """The answer reached `max_tokens` before its end."""
+
+
 class LanguageModel(ABC):
     """Prompts that are given together are worked on together. Any thread may call."""
 
     def __init__(self) -> None:
         self.usage = Usage()
+
+    def stream(self, prompt: Prompt) -> Generator[str, None, None]:
+        """The answer in pieces, its opening included. Closing the generator stops the work. May end in CutOff."""
+        yield prompt.opening + self.finish([replace(prompt, stop=())])[0]
 
     @abstractmethod
     def finish(self, prompts: Sequence[Prompt]) -> list[str]:

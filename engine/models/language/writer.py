@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
 from engine import loading, progress, ticket
@@ -28,6 +28,11 @@ class Writer(LanguageModel):
         self._failure, self._failures, self._local_rests_until = "", 0, 0.0
         if endpoint:
             endpoint.usage = self.usage
+
+    def stream(self, prompt: Prompt) -> Generator[str, None, None]:
+        model = self._ask(lambda model: model)
+        ticket.current().has_drafted = True
+        yield from model.stream(prompt)
 
     def finish(self, prompts: Sequence[Prompt]) -> list[str]:
         if not prompts:

@@ -43,4 +43,9 @@ class Brief:
             if one.unit.key not in keys and not (one.unit.role == "thesis" and one.unit.side in theses):
                 units.append(one.unit)
                 rows.append(one.vector)
-        return Pool(stored.topic if stored else self.topic, tuple(units), np.array(rows, dtype=np.float32))
+        return Pool(
+            stored.topic if stored else self.topic,
+            tuple(units),
+            np.array(rows, dtype=np.float32),
+            stored.development if stored else (),
+        )

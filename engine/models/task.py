@@ -1,0 +1,225 @@
+"""A task is one whole job for a language model. It needs only plain chat, and its answer is labelled lines.
+
+Each line is checked as it arrives. At the first that fails, the model is stopped, told why, and asked to go on from
+there, for as long as the request's budget lasts.
+"""
+
+import math
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from engine.errors import Refusal
+from engine.models.language.interface import ChatMessage, CutOff, Prompt
+from engine.models.lines import Form, Line, Slot, label_of, written
+from engine.models.registry import Models
+
+Given = TypeVar("Given")
+Answer = TypeVar("Answer")
+
+RETRY_TEMPERATURE = 0.7
+TRIES_A_LINE = 3
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """Why a line failed, in words for the model that go on from "It …".
+
+    A line with finite `doubt` may stand if no other try has less.
+    """
+
+    why: str
+    doubt: float = math.inf
+
+
+@dataclass
+class Budget:
+    """The calls that a request has left. Tasks that serve one request share one."""
+
+    calls: int
+
+
+class TaskFailed(Refusal):
+    def __init__(self, flaw: Flaw, lines: Sequence[Line]) -> None:
+        super().__init__("I could not write anything for that which passed my checks. Try again.")
+        self.flaw, self.lines = flaw, lines
+
+
+@dataclass(frozen=True)
+class Task(Generic[Given, Answer]):
+    """`Given` and `Answer` are dataclasses, as engine.models.lines describes. `check` sees each line with those before
+    it. `opening` gives words that the answer's first line may start with, which holds a small model to its course."""
+
+    instruction: str
+    answer: type[Answer]
+    examples: tuple[tuple[Given, Answer], ...] = ()
+    check: Callable[[Models, Given, Line, Sequence[Line]], Flaw | None] = lambda *_: None
+    opening: Callable[[Given], str] = lambda _: ""
+    max_tokens: int = 200
+    calls: int = 3  # when it is given no budget
+
+    def run(
+        self,
+        models: Models,
+        given: Given,
+        *,
+        budget: Budget | None = None,
+        seed: int = 0,
+        temperature: float = 0.0,
+        on_lines: Callable[[Sequence[Line]], None] = lambda lines: None,
+    ) -> Answer:
+        """Raises TaskFailed, or WriterDown. `on_lines` hears of the lines so far whenever another has passed."""
+        draft = _Draft(self, models, given, budget or Budget(self.calls), on_lines)
+        while not draft.is_done:
+            if draft.budget.calls <= 0:
+                return draft.as_it_stands()
+            draft.budget.calls -= 1
+            is_retry = draft.flaw is not None
+            heat = max(temperature, RETRY_TEMPERATURE) if is_retry else temperature
+            draft.write(self.prompt(given, draft.lines, draft.flaw, seed + draft.budget.calls * is_retry, heat))
+        return self.form.built(draft.lines)
+
+    def prompt(
+        self, given: Given, lines: Sequence[Line] = (), flaw: Flaw | None = None, seed: int = 0, heat: float = 0.0
+    ) -> Prompt:
+        *first, last = self.form.next_slots(lines)
+        following = first[0] if first else last
+        label = label_of(following.name) if following else ""
+        note = f'A "{label}" line of yours was refused. It {flaw.why}. ' if flaw else ""
+        messages = [*self.preamble, _message("user", written(given))]
+        if lines:
+            messages += [_message("assistant", written(list(lines))), _message("user", f'{note}Go on from "{label}:".')]
+        elif flaw:
+            messages[-1] = _message("user", f"{written(given)}\n\n{note.strip()}")
+        opening = "" if first else f"{label}: {'' if lines else self.opening(given)}".strip()
+        return Prompt(
+            tuple(messages), opening, self.max_tokens, temperature=heat, seed=seed % 2**31, preamble=self.preamble
+        )
+
+    @cached_property
+    def form(self) -> Form[Answer]:
+        return Form(self.answer)
+
+    @cached_property
+    def preamble(self) -> tuple[ChatMessage, ...]:
+        messages = [_message("system", f"{self.instruction}\nAnswer in these lines only:\n{self.form.described()}")]
+        for given, answer in self.examples:
+            messages += [_message("user", written(given)), _message("assistant", written(answer))]
+        return tuple(messages)
+
+
+@dataclass
+class _Draft(Generic[Given, Answer]):
+    """An answer as it is being written."""
+
+    task: Task[Given, Answer]
+    models: Models
+    given: Given
+    budget: Budget
+    on_lines: Callable[[Sequence[Line]], None]
+    lines: list[Line] = field(default_factory=list)
+    failed: list[tuple[Flaw, Line]] = field(default_factory=list)  # the tries at the next line
+    flaw: Flaw | None = None  # what ended the last call
+    is_done: bool = False
+
+    def write(self, prompt: Prompt) -> None:
+        """One call, until the answer is whole or a line fails."""
+        form, self.flaw = self.task.form, None
+        said_again = list(self.lines)  # asked to go on, some models start from the top
+        with closing(self._said(prompt)) as said:
+            for slot, text in said:
+                if said_again and written(said_again[:1]) == written([Line(slot.name, text)]):
+                    said_again.pop(0)
+                    continue
+                said_again, possible = [], form.next_slots(self.lines)
+                if slot in possible:
+                    if not self._take(slot, text):
+                        return
+                elif possible[-1] and form.slots.index(slot) > form.slots.index(
+                    form.run_of(possible[-1].name).slots[-1]
+                ):
+                    break  # it has skipped a line that is needed
+                if form.next_slots(self.lines) == [None]:
+                    break
+        self.is_done = None in form.next_slots(self.lines)
+        self.flaw = None if self.is_done else Flaw("was missing")
+
+    def as_it_stands(self) -> Answer:
+        """With no call left: the answer, if it is whole once a group that broke off is left out."""
+        form = self.task.form
+        for lines in (self.lines, self._without_last_group()):
+            if None in form.next_slots(lines):
+                return form.built(lines)
+        raise TaskFailed(self.flaw or Flaw("was missing"), self.lines)
+
+    def _take(self, slot: Slot, text: str) -> bool:
+        """Whether the call may go on after this line."""
+        try:
+            line = Line(slot.name, slot.value_of(text))
+        except ValueError as unreadable:
+            line, flaw = Line(slot.name, text), Flaw(str(unreadable))
+        else:
+            if not (found := self.task.check(self.models, self.given, line, self.lines)):
+                return self._keep(line)
+            flaw = found
+        run = self.task.form.run_of(slot.name)
+        self.failed.append((flaw, line))
+        if self.budget.calls and len(self.failed) < TRIES_A_LINE and not run.drops:
+            self.flaw = flaw
+            return False
+        # An earlier try will do only if there is a call left to go on from it, or nothing has to follow.
+        may_go_back = self.budget.calls or None in self.task.form.next_slots([*self.lines, line])
+        least, best = min(self.failed[0 if may_go_back else -1 :], key=lambda tried: tried[0].doubt)
+        if least.doubt < math.inf and not run.drops:
+            self._keep(best)
+            self.is_done = self.task.form.next_slots(self.lines) == [None]
+            return best is line
+        if not (run.repeats or not slot.is_needed):
+            raise TaskFailed(flaw, self.lines)
+        self.failed = []
+        if slot.is_needed and slot != run.slots[0]:
+            self.lines = self._without_last_group()
+        return True
+
+    def _keep(self, line: Line) -> bool:
+        self.lines.append(line)
+        self.failed = []
+        self.on_lines(self.lines)
+        return True
+
+    def _without_last_group(self) -> list[Line]:
+        first = self.task.form.run_of(self.lines[-1].name).slots[0].name if self.lines else ""
+        return self.lines[: max((at for at, line in enumerate(self.lines) if line.name == first), default=0)]
+
+    def _said(self, prompt: Prompt) -> Generator[tuple[Slot, str], None, None]:
+        """Each labelled line. A label alone takes the line after it, and a bare answer serves a form of one line."""
+        form, waiting, bare = self.task.form, None, []
+        with closing(_whole_lines(self.models, prompt, form)) as texts:
+            for text in texts:
+                slot, value = form.labelled(text)
+                slot = slot or waiting
+                waiting = None if value else slot
+                if slot and value:
+                    yield slot, value
+                bare.append("" if slot else value)
+        if len(form.slots) == 1 and bare and all(bare):
+            yield form.slots[0], bare[0]
+
+
+def _whole_lines(models: Models, prompt: Prompt, form: Form[Answer]) -> Generator[str, None, None]:
+    rest = ""
+    try:
+        with closing(models.writer.stream(prompt)) as pieces:
+            for piece in pieces:
+                *whole, rest = (rest + piece).split("\n")
+                yield from filter(str.strip, whole)
+    except CutOff:  # half a sentence is useless, but a choice stands in its first word
+        slot = form.labelled(rest)[0] or form.slots[0]
+        rest = "" if slot.kind in (str, int, tuple[int, ...]) else rest
+    yield from filter(str.strip, [rest])
+
+
+def _message(role: str, content: str) -> ChatMessage:
+    return {"role": role, "content": content}
