@@ -18,6 +18,8 @@ Part = Literal[
 ]
 Vectors: TypeAlias = "NDArray[np.float32]"
 
+SIDES: tuple[Side, Side] = ("pro", "con")
+STRATEGIES: tuple[Strategy, Strategy] = ("logos", "pathos")
 MODEL_WRITTEN = "model-written"
 MODEL_DRAFTED = "model-drafted, unreviewed"
 WRITTEN_FOR_YOU = "written for you"

@@ -33,6 +33,10 @@ def _visible(table: Table, guild_id: int | None) -> ColumnElement[bool]:
     return table.c.owner.in_({LIBRARY, OPERATOR, owner_of(guild_id)})
 
 
+def _imported(guild_id: int | None) -> ColumnElement[bool]:
+    return pool_units.c.owner.in_({OPERATOR, owner_of(guild_id)})
+
+
 def _owned(owner: int, topic_id: str) -> ColumnElement[bool]:
     return (pool_units.c.owner == owner) & (pool_units.c.topic == topic_id)
 
@@ -56,9 +60,9 @@ def revisions(connection: Connection, guild_id: int | None, topic_id: str) -> tu
     return tuple(sorted((row.owner, row.revision) for row in connection.execute(query)))
 
 
-def visible(connection: Connection, guild_id: int | None, topic_id: str) -> list[Unit]:
-    """The server's own units, then the library's, then the operator's."""
-    query = select(*UNIT_COLUMNS).where(_visible(pool_units, guild_id), pool_units.c.topic == topic_id)
+def imported(connection: Connection, guild_id: int | None, topic_id: str) -> list[Unit]:
+    """The server's own units, then the operator's."""
+    query = select(*UNIT_COLUMNS).where(_imported(guild_id), pool_units.c.topic == topic_id)
     return [_unit(row) for row in connection.execute(query.order_by(*SERVER_FIRST))]
 
 
@@ -75,9 +79,9 @@ def owned(connection: Connection, guild_id: int | None, containing: str = "", li
 
 
 def counts(connection: Connection, guild_id: int | None) -> dict[str, Counter[str]]:
-    """For each topic, how many units are "pro" and "con", and how many are the caller's "own"."""
+    """For each topic, how many imported theses and points are "pro" and "con", and how many are the caller's "own"."""
     group = (pool_units.c.topic, pool_units.c.side, pool_units.c.owner)
-    query = select(*group, func.count()).where(_visible(pool_units, guild_id)).group_by(*group)
+    query = select(*group, func.count()).where(_imported(guild_id), pool_units.c.develops == "").group_by(*group)
     totals: dict[str, Counter[str]] = {}
     for topic_id, side, owner, count in connection.execute(query):
         totals.setdefault(topic_id, Counter()).update({side: count, "own": count * (owner == owner_of(guild_id))})
@@ -125,11 +129,6 @@ def log(connection: Connection, guild_id: int | None, user_id: int | None, summa
     """Note who changed the pool and when, in the server's log. The summary must hold nobody's words."""
     values = {"guild_id": owner_of(guild_id), "user_id": user_id, "summary": summary, "created_at": now()}
     connection.execute(insert(changes).values(values))
-
-
-def library_revisions(connection: Connection) -> dict[str, str]:
-    rows = connection.execute(select(pool_topics).where(pool_topics.c.owner == LIBRARY))
-    return {row.id: row.revision for row in rows}
 
 
 def set_library_vectors(connection: Connection, units: Sequence[tuple[Unit, bytes]]) -> None:

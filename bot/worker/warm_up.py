@@ -29,7 +29,7 @@ REQUESTS = {
 
 
 def steps() -> list[str]:
-    return [*REQUESTS, WRITER, *library.topics()]
+    return [*REQUESTS, WRITER, *library.TRAINED_TOPICS]
 
 
 def warm(context: Context, caller: Caller, name: str) -> None:

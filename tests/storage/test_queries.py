@@ -59,4 +59,4 @@ def test_a_servers_units_are_stored_once_and_are_its_own(connection):
     assert (stored.text, stored.quality, vector) == (unit.text, unit.quality, b"\x00\xff")
     assert units.owned(connection, GUILD, unit.text[:12].upper()) == [stored]
     assert units.counts(connection, GUILD)["ban-zoos"]["own"] == 1
-    assert units.visible(connection, GUILD + 1, "ban-zoos") == []
+    assert units.imported(connection, GUILD + 1, "ban-zoos") == []

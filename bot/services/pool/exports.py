@@ -21,12 +21,11 @@ class Export:
 def run(context: Context, caller: Caller, filename: str = "pool.csv", everything: bool = False) -> Export:
     """The caller's own units, or with `everything` all that they see. The file's name sets its format."""
     file_format = files.format_of(filename)
-    pools.load_library(context)
     motions = {topic.id: topic.motion for topic in pools.topics(context, caller.guild_id)}
     with context.database.read() as connection:
         names = {topic.id: topic.name for topic in units.imported_topics(connection, caller.guild_id)}
         if everything:
-            chosen = [unit for topic_id in motions for unit in units.visible(connection, caller.guild_id, topic_id)]
+            chosen = [unit for topic_id in motions for unit in pools.units_on(context, caller.guild_id, topic_id)]
         else:
             chosen = [unit for unit in units.owned(connection, caller.guild_id) if unit.topic in motions]
     if not chosen:

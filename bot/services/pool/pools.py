@@ -27,6 +27,7 @@ class PoolCache:
     def __init__(self) -> None:
         self._pools: OrderedDict[Hashable, Pool] = OrderedDict()
         self._lock = threading.Lock()
+        self.refreshed: set[str] = set()  # the topics whose stored copy of the library is known to be current
 
     def get(self, key: Hashable) -> Pool | None:
         with self._lock:
@@ -55,9 +56,11 @@ def topics(context: Context, guild_id: int | None) -> list[Topic]:
 
 def pool(context: Context, guild_id: int | None, topic: Topic) -> Pool:
     """The same object for as long as the units stay the same, so callers may cache by it."""
-    with loading.timed():
-        load_library(context)
-    cache = _caches[context.database]
+    with loading.timed(), _first_use:
+        cache = _caches.setdefault(context.database, PoolCache())
+        if topic.id not in cache.refreshed:
+            _refresh(context.database, topic.id)
+            cache.refreshed.add(topic.id)
     with context.database.read() as connection:
         key = (topic, units.revisions(connection, guild_id, topic.id))
         if cached := cache.get(key):
@@ -80,28 +83,24 @@ def pool_for(context: Context, caller: Caller, motion: Motion) -> Pool | None:
     return found if found and found.units else None
 
 
-def load_library(context: Context) -> None:
-    """Bring the stored library in line with the shipped files, once a process."""
-    with _first_use:
-        if context.database not in _caches:
-            _store_library(context.database)
-            _caches[context.database] = PoolCache()
+def units_on(context: Context, guild_id: int | None, topic_id: str) -> list[Unit]:
+    """The server's own units, then the operator's, then the library's. Needs no model."""
+    with context.database.read() as connection:
+        return [*units.imported(connection, guild_id, topic_id), *library.units(topic_id)]
 
 
-def _store_library(database: Database) -> None:
-    shipped = library.topics()
-    digests = {topic_id: hashlib.sha256(repr(library.units(topic_id)).encode()).hexdigest() for topic_id in shipped}
+def _refresh(database: Database, topic_id: str) -> None:
+    """A library topic is copied to the database when it is first used, so that its embeddings can be kept there."""
+    shipped = library.units(topic_id)
+    digest = hashlib.sha256(repr(shipped).encode()).hexdigest() if shipped else None
     with database.read() as connection:
-        stored = units.library_revisions(connection)
-    if stored == digests:
-        return
+        if dict(units.revisions(connection, None, topic_id)).get(LIBRARY) == digest:
+            return
     with database.write() as connection:
-        for topic_id in sorted({topic_id for topic_id, _ in stored.items() ^ digests.items()}):
-            units.remove(connection, LIBRARY, topic_id)
-            if topic_id in shipped:
-                topic = units.StoredTopic(topic_id, topic_id, shipped[topic_id].motion)
-                rows = [(unit, None) for unit in library.units(topic_id)]
-                units.add(connection, LIBRARY, topic, rows, revision=digests[topic_id])
+        units.remove(connection, LIBRARY, topic_id)
+        if shipped:
+            topic = units.StoredTopic(topic_id, topic_id, library.topics()[topic_id].motion)
+            units.add(connection, LIBRARY, topic, [(unit, None) for unit in shipped], revision=digest)
 
 
 def _embedded(context: Context, stored: list[tuple[Unit, bytes | None]]) -> list[tuple[Unit, bytes]]:

@@ -102,7 +102,6 @@ class PoolImport(Steps):
                 f"That file has {len(groups):,} topics and the limit is {MAX_TOPICS:,}. "
                 "Check that the topic column holds the motion, or split the file."
             )
-        pools.load_library(self.context)
         for group in groups.values():
             yield from self._place(group)
         for batch in self.batches.values():
@@ -126,8 +125,7 @@ class PoolImport(Steps):
 
     def _fill(self, batch: Batch) -> Plan:
         """What the pool already has is dropped before anything is embedded, so a repeated import is quick."""
-        with self.context.database.read() as connection:
-            present = units.visible(connection, self.caller.guild_id, batch.topic.id)
+        present = pools.units_on(self.context, self.caller.guild_id, batch.topic.id)
         keys = {fingerprint(unit.text): unit.key for unit in present}
         fresh: dict[str, Entry] = {}
         for entry in batch.entries:
