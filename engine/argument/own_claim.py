@@ -3,7 +3,7 @@
 from engine.argument.abridging import abridged, most_central
 from engine.argument.claims import demands
 from engine.argument.parts import is_short, outline
-from engine.guards.inventions import invented
+from engine.checks.facts import invented
 from engine.models.language.interface import WriterDown
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models

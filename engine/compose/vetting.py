@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine import progress
+from engine.checks.facts import invented
 from engine.compose.blemishes import blemishes, misspelt
 from engine.compose.phrasing import wording
 from engine.guards.abuse import is_abusive
-from engine.guards.inventions import invented
 from engine.importers.placing import DERIVED
 from engine.importers.spoken import stands_alone
 from engine.models.language.prompts import prompt

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import numpy as np
 
+from engine.checks.facts import invented
 from engine.flow.cues import is_joint
 from engine.flow.meanings import meanings_for, unit
 from engine.flow.passages import Passage
 from engine.flow.remarks import Remark
-from engine.guards.inventions import invented
 from engine.models.language.interface import WriterDown
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.guards.inventions import invented
+from engine.checks.facts import invented
 from engine.importers.spoken import spoken, stands_alone
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models

@@ -65,13 +65,17 @@ class Task(Generic[Given, Answer]):
         models: Models,
         given: Given,
         *,
+        start: Sequence[Line] = (),
         budget: Budget | None = None,
         seed: int = 0,
         temperature: float = 0.0,
         on_lines: Callable[[Sequence[Line]], None] = lambda lines: None,
     ) -> Answer:
-        """Raises TaskFailed, or WriterDown. `on_lines` hears of the lines so far whenever another has passed."""
-        draft = _Draft(self, models, given, budget or Budget(self.calls), on_lines)
+        """`start` are first lines that are settled. `on_lines` hears of the lines so far whenever another has passed.
+
+        Raises TaskFailed, or WriterDown.
+        """
+        draft = _Draft(self, models, given, budget or Budget(self.calls), on_lines, list(start))
         while not draft.is_done:
             if draft.budget.calls <= 0:
                 return draft.as_it_stands()
@@ -119,7 +123,7 @@ class _Draft(Generic[Given, Answer]):
     given: Given
     budget: Budget
     on_lines: Callable[[Sequence[Line]], None]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Line]
     failed: list[tuple[Flaw, Line]] = field(default_factory=list)  # the tries at the next line
     flaw: Flaw | None = None  # what ended the last call
     is_done: bool = False

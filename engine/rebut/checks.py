@@ -1,7 +1,7 @@
 """What a written point must pass before it is shown."""
 
+from engine.checks.facts import invented
 from engine.guards.abuse import is_abusive
-from engine.guards.inventions import invented
 from engine.models.registry import Models
 from engine.motions.positions import position
 from engine.rebut.values import Debate

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from engine.checks.facts import invented
 from engine.guards.abuse import is_abusive
-from engine.guards.inventions import invented
 from engine.models.language.interface import WriterDown
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models

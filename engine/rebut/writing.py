@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from engine.argument.reader import Passage, Reading
 from engine.argument.view import after_view
-from engine.guards.inventions import invented
+from engine.checks.facts import invented
 from engine.models.language.interface import Prompt
 from engine.models.language.prompts import cue, prompt
 from engine.models.registry import Models

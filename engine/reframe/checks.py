@@ -5,9 +5,9 @@ docs/measurements/reframing.md says how the thresholds were set.
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from engine.checks.facts import invented
 from engine.frames.spans import THRESHOLD
 from engine.guards.abuse import is_abusive
-from engine.guards.inventions import invented
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.reframe import word_checks

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engine.checks.facts import invented
 from engine.guards.abuse import is_abusive
-from engine.guards.inventions import invented
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.text.words import stems, words

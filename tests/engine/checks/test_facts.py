@@ -1,6 +1,6 @@
 import pytest
 
-from engine.guards.inventions import invented
+from engine.checks.facts import invented
 
 SOURCE = 'My bill rose 40 percent, to $1,200, and France\'s minister called it "a passing squall". Americans pay less.'
 

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from engine.models.task import Flaw
 from engine.text import dictionary
 from engine.text.sentences import sentence_ends
 from engine.text.words import words
@@ -24,6 +25,11 @@ APPEAL_TO_STUDIES = re.compile(
     r"|according to|\bbeen (?:shown|proven|linked)|\bproven to",
     re.I,
 )
+
+
+def new_facts(text: str, *sources: str) -> Flaw | None:
+    found = invented(text, *sources)
+    return Flaw(f"brought in {found[0]!r}. Give no figure, name, study or quotation of your own") if found else None
 
 
 def invented(text: str, *sources: str) -> list[str]:

@@ -1,0 +1,30 @@
+"""Whether a written line says again what has been said."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.models.registry import Models
+from engine.models.task import Flaw
+from engine.text.words import stems
+
+FEWEST_NEW_WORDS = 3
+SAME_POINT = 0.7  # of `likeness`
+
+
+def repeated(models: Models, text: str, earlier: Sequence[str], motion: str) -> Flaw | None:
+    """Saying only what the motion or one earlier line says is refused. Another wording of a point is doubted."""
+    if any(len(stems(text) - stems(f"{motion} {said}")) < FEWEST_NEW_WORDS for said in ("", *earlier)):
+        return Flaw("only repeated what was said. Say something new")
+    alike = likeness(models, text, earlier, motion)
+    return Flaw("made an earlier point again. Make a different one", doubt=alike) if alike >= SAME_POINT else None
+
+
+def likeness(models: Models, text: str, others: Sequence[str], motion: str) -> float:
+    """The highest cosine with any of the others, once their being about the motion is taken out."""
+    if not others:
+        return 0.0
+    vectors = models.encoder.embed([motion, text, *others])
+    rows = vectors[1:] - np.outer(vectors[1:] @ vectors[0], vectors[0])
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-6)
+    return float((rows[1:] @ rows[0]).max())

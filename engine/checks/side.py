@@ -1,0 +1,24 @@
+"""Whether a written text takes the side that it was written for."""
+
+from collections.abc import Sequence
+
+from engine.models.registry import Models
+from engine.models.task import Flaw
+from engine.values import SIDES, Positions, Side, Vectors
+
+PLAINLY_OPPOSED = -0.5
+
+
+def leans(models: Models, texts: Sequence[str], positions: Positions, side: Side) -> Vectors:
+    """For each text, from -1 for surely the other side to 1 for surely this one. It is read against both positions."""
+    stances = models.classifiers.stances([(text, positions.of(one)) for text in texts for one in SIDES])
+    support = stances[:, 1] - stances[:, 0]
+    for_pro: Vectors = (support[0::2] - support[1::2]) / 2
+    return for_pro if side == "pro" else -for_pro
+
+
+def off_side(models: Models, text: str, positions: Positions, side: Side) -> Flaw | None:
+    """The classifier is often wrong, so this asks for another try and never refuses."""
+    [lean] = leans(models, [text], positions, side)
+    why = f'helped the other side. Argue that "{positions.of(side)}"'
+    return Flaw(why, doubt=-float(lean)) if lean < PLAINLY_OPPOSED else None
