@@ -36,9 +36,12 @@ def place_of(guild_id: int | None, user_id: int | None) -> str:
     return f"server {guild_id}" if guild_id else f"member {user_id}" if user_id else "terminal"
 
 
-def find(connection: Connection, since: datetime, **where: str) -> StoredBrief | None:
-    """The one used last."""
+def find(connection: Connection, since: datetime, user_id: int | None, **where: str) -> StoredBrief | None:
+    """The one used last. One with a slide is found only by its id, or for a member who gave that slide."""
     query = select(*(column for column in briefs.c if column.name != "used_at")).filter_by(**where)
+    if "id" not in where:
+        given = select(brief_users.c.brief_id).filter_by(user_id=user_id or TERMINAL)
+        query = query.where((briefs.c.slide == "") | briefs.c.id.in_(given))
     row = connection.execute(query.where(briefs.c.used_at >= since).order_by(briefs.c.used_at.desc())).first()
     return StoredBrief(**row._asdict()) if row else None
 
@@ -96,6 +99,10 @@ def erase_member(connection: Connection, user_id: int) -> int:
 def expire(connection: Connection, before: datetime) -> None:
     if connection.execute(delete(brief_users).where(brief_users.c.used_at < before)).rowcount:
         _delete_unused(connection)
+
+
+def delete_on(connection: Connection, place: str, motion_key: str) -> None:
+    connection.execute(delete(briefs).filter_by(place=place, motion_key=motion_key))
 
 
 def delete_place(connection: Connection, place: str) -> None:

@@ -1,11 +1,9 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import os
-import subprocess
-import sys
-import threading
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +14,11 @@ from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, OperationalErro
 
 from engine import ticket
 from engine.errors import Refusal
-from storage import slack
 from storage.migrate import migrate
+from storage.writers import Writers
 
 BUSY_SECONDS = 60
+OLDEST_SQLITE = (3, 35)  # for RETURNING
 # Without these, libpq waits minutes for a server that has vanished. The URL may override them.
 POSTGRES_OPTIONS = {"connect_timeout": "10", "tcp_user_timeout": "30000", "client_encoding": "utf8"}
 
@@ -32,7 +31,7 @@ class Database:
         self.path = Path(self.engine.url.database or "") if self.engine.dialect.name == "sqlite" else None
         # Fit to print: the password is masked, and the query, which may hold one too, is left out.
         self.name = str(self.path or self.engine.url.set(drivername="postgresql", query={}))
-        self._scrubbing = threading.Lock()
+        self.writers = Writers()
         if as_is:
             return
         with self.opening():
@@ -64,17 +63,10 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction. It takes SQLite's write lock at once: a reader that turns writer cannot wait for it."""
-        with self._transaction("BEGIN IMMEDIATE", "READ COMMITTED") as connection:
+        turn = self.writers.turn(BUSY_SECONDS) if self.path else nullcontext()
+        with turn, self._transaction("BEGIN IMMEDIATE", "READ COMMITTED") as connection:
             yield connection
             ticket.current().check()  # a job that was stopped, as by its member's erasure, stores nothing
-
-    def scrub(self) -> bool:
-        """Clear deleted text out of SQLite's file and journal. False if that must wait, as for a long reader."""
-        if not self.path:
-            return True
-        with self._scrubbing:
-            command = [sys.executable, "-I", slack.__file__, str(self.path)]
-            return not subprocess.run(command, stdin=subprocess.DEVNULL).returncode
 
     def close(self) -> None:
         self.engine.dispose()
@@ -130,12 +122,17 @@ def _engine(address: str) -> Engine:
         raise Refusal('PostgreSQL needs its driver, so run: pip install "rostrum[postgres]"') from error
     if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
         raise Refusal(f"The setting database.url names no SQLite file or PostgreSQL server, {advice}")
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(
+            f"This Python has SQLite {sqlite3.sqlite_version} and Rostrum needs 3.35 or later, "
+            "so install a newer Python or set database.url to a PostgreSQL server."
+        )
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS}, max_overflow=-1)
-    event.listen(engine, "connect", _configure_sqlite)
+    event.listen(engine, "connect", configure_sqlite)
     return engine
 
 
-def _configure_sqlite(connection: Any, _: Any) -> None:
+def configure_sqlite(connection: Any, _: Any = None) -> None:
     connection.isolation_level = None  # the driver's own BEGIN leaves reads and schema changes outside the transaction
     for pragma in ("foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY"):  # no text in temporary files
         connection.execute(f"PRAGMA {pragma}")

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from engine.values import Side
-from storage.schema import debaters, debates, now, points
+from storage.schema import debaters, debates, now, points, recusals
 
 # "read" has passed the guards and has its frames, and "corrected" has links that its speaker chose.
 Stage = Literal["new", "read", "flowed", "corrected", "refused"]
@@ -62,6 +62,16 @@ def latest(connection: Connection, **equal: int | None) -> Debate | None:
     return Debate(**row._mapping) if row else None
 
 
+def every(connection: Connection, **equal: int | None) -> list[Debate]:
+    """Newest first."""
+    query = select(debates).filter_by(**equal).order_by(debates.c.id.desc())
+    return [Debate(**row._mapping) for row in connection.execute(query)]
+
+
+def change(connection: Connection, debate_id: int, **values: Any) -> None:
+    connection.execute(update(debates).filter_by(id=debate_id).values(**values))
+
+
 def unflowed(connection: Connection) -> list[Debate]:
     """Those with flow work left. A debate that ended before there were flows gets one only when it is asked for."""
     wanted = debates.c.ended_at.is_(None) | points.c.said.is_not(None)
@@ -79,6 +89,9 @@ def keep_alive(connection: Connection, debate_id: int) -> None:
 
 def end(connection: Connection, channel_id: int) -> None:
     connection.execute(update(debates).filter_by(channel_id=channel_id, ended_at=None).values(ended_at=now()))
+    connection.execute(
+        delete(recusals).where(recusals.c.debate_id.in_(select(debates.c.id).filter_by(channel_id=channel_id)))
+    )
 
 
 def side_taken(connection: Connection, channel_id: int | None, topic: str, user_id: int | None) -> Side | None:
@@ -98,6 +111,12 @@ def speeches(connection: Connection, **equal: int) -> list[Speech]:
     """In the order spoken, which need not be the order added."""
     query = select(points).filter_by(**equal).order_by(points.c.said.nulls_first(), points.c.id)
     return [Speech(**row._mapping) for row in connection.execute(query)]
+
+
+def speeches_quoting(connection: Connection, guild_id: int, words: str) -> list[Speech]:
+    query = select(points).join_from(points, debates).where(debates.c.guild_id == guild_id)
+    rows = connection.execute(query.where(points.c.text.icontains(words, autoescape=True)))
+    return [Speech(**row._mapping) for row in rows]
 
 
 def change_speech(connection: Connection, speech_id: int, **values: Any) -> None:

@@ -1,11 +1,10 @@
 """Finding and deleting what is held about a member, a channel or a server. The pool keeps its own queries."""
 
-import json
 from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Text, cast, delete, exists, func, or_, select, update
+from sqlalchemy import Connection, Executable, delete, exists, or_, select, update
 
 from storage.database import upsert
 from storage.schema import (
@@ -21,6 +20,7 @@ from storage.schema import (
     points,
     reports,
     servers,
+    session_authors,
     sessions,
 )
 
@@ -41,6 +41,10 @@ def about_member(connection: Connection, user_id: int) -> dict[str, Rows]:
         .filter_by(author_id=user_id, parent_id=None)
         .union_all(taken_as_motion)
         .order_by("created_at"),
+        "drawn_on_by_others": select(*sessions.c["guild_id", "created_at"])
+        .join_from(sessions, session_authors)
+        .where(session_authors.c.user_id == user_id)
+        .order_by(sessions.c.id),
         "debate_points": select(debates.c.guild_id, debates.c.motion, *points.c["author", "text", "side", "frames"])
         .add_columns(points.c.created_at)
         .join_from(points, debates)
@@ -69,30 +73,19 @@ def about_member(connection: Connection, user_id: int) -> dict[str, Rows]:
     return {name: [row._asdict() for row in connection.execute(query)] for name, query in queries.items()}
 
 
-def quoting(connection: Connection, texts: Collection[str], after: int = 0) -> list[int]:
-    """The sessions past the id `after` whose results hold one of the texts. It reads them all, so hold no lock."""
-    holds = [cast(sessions.c.result, Text).contains(json.dumps(text), autoescape=True) for text in texts]
-    queries = (select(sessions.c.id).where(sessions.c.id > after, condition) for condition in holds)
-    return [number for query in queries for number in connection.scalars(query)]
-
-
-def last_session(connection: Connection) -> int:
-    return connection.scalar(select(func.max(sessions.c.id))) or 0
-
-
-def erase_member(connection: Connection, user_id: int, quoting_sessions: Collection[int]) -> int:
-    """`quoting_sessions` are other members' results that quote this member's words in the pool."""
+def erase_member(connection: Connection, user_id: int) -> None:
     has_others = or_(*(exists().where(table.c.debate_id == debates.c.id) for table in (points, debaters)))
     statements = [
         delete(sessions).where((sessions.c.user_id == user_id) | (sessions.c.author_id == user_id)),
         delete(sessions).filter_by(motion_author_id=user_id),
-        *(delete(sessions).filter_by(id=number) for number in quoting_sessions),
+        delete(sessions).where(sessions.c.id.in_(select(session_authors.c.session_id).filter_by(user_id=user_id))),
         *(delete(table).filter_by(user_id=user_id) for table in (points, debaters, ballots)),
         delete(debates).where(debates.c.user_id == user_id, ~has_others),
         update(points).filter_by(added_by=user_id).values(added_by=None),
     ]
     unsigned = [update(table).filter_by(user_id=user_id).values(user_id=None) for table in (debates, changes)]
-    return sum(connection.execute(statement).rowcount for statement in [*statements, *unsigned])
+    for statement in (*statements, *unsigned):
+        connection.execute(statement)
 
 
 def expire(connection: Connection, before: datetime) -> None:
@@ -108,6 +101,10 @@ def mark_server(connection: Connection, guild_id: int, removed: bool) -> None:
     values = {"removed_at": now() if removed else None}
     row = upsert(connection, servers).values(guild_id=guild_id, **values)
     connection.execute(row.on_conflict_do_update(index_elements=["guild_id"], set_=values))
+
+
+def present_servers(connection: Connection) -> set[int]:
+    return set(filter(None, connection.scalars(select(servers.c.guild_id).filter_by(removed_at=None))))
 
 
 def take_roll(connection: Connection, present: Collection[int], watched: Callable[[int], bool]) -> None:

@@ -8,7 +8,8 @@ from sqlalchemy import Connection, Table, delete, select
 
 from engine.values import Side
 from storage.database import upsert
-from storage.schema import ballots, clocks, debaters, debates
+from storage.marks import mark
+from storage.schema import ballots, clocks, debaters, debates, points, recusals
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,19 @@ def put_debater(connection: Connection, debate_id: int, debater: Debater) -> Non
         connection.execute(delete(ballots).filter_by(debate_id=debate_id, user_id=debater.user_id))
 
 
+def recuse(connection: Connection, user_id: int) -> None:
+    """Before an erasure, mark the running debates that the member has spoken in."""
+    spoke = select(debaters.c.debate_id).filter_by(user_id=user_id, spoke=True)
+    given = select(points.c.debate_id).where(points.c.user_id == user_id, points.c.stage != "refused")
+    running = select(debates.c.id).where(debates.c.ended_at.is_(None), debates.c.id.in_(spoke.union(given)))
+    for debate_id in connection.scalars(running).all():
+        _put(connection, recusals, debate_id=debate_id, member=mark(debate_id, user_id))
+
+
+def recused(connection: Connection, debate_id: int) -> frozenset[str]:
+    return frozenset(connection.scalars(select(recusals.c.member).filter_by(debate_id=debate_id)))
+
+
 def clock(connection: Connection, debate_id: int) -> Clock | None:
     query = select(*clocks.c["slot", "ends_at", "seconds_left", "warned"]).filter_by(debate_id=debate_id)
     row = connection.execute(query).first()
@@ -72,8 +86,10 @@ def cast(connection: Connection, debate_id: int, user_id: int, team: int) -> boo
 
 
 def count(connection: Connection, debate_id: int) -> Counter[int]:
-    """Ballots by team."""
-    return Counter(connection.scalars(select(ballots.c.team).filter_by(debate_id=debate_id)))
+    """Ballots by team. One whose voter has a speech waiting for the guards counts only if that is refused."""
+    speakers = select(points.c.user_id).where(points.c.debate_id == debate_id, points.c.stage != "refused")
+    cast = select(ballots.c.team).filter_by(debate_id=debate_id).where(ballots.c.user_id.not_in(speakers))
+    return Counter(connection.scalars(cast))
 
 
 def _put(connection: Connection, table: Table, **values: object) -> None:

@@ -41,6 +41,14 @@ sessions = Table(
     sqlite_autoincrement=True,
 )
 
+# The other members whose words a session holds, so that the erasure of any of them takes it too.
+session_authors = Table(
+    "session_authors",
+    metadata,
+    Column("session_id", BigInteger, ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+)
+
 servers = Table(
     "servers",
     metadata,
@@ -178,6 +186,27 @@ reports = Table(
     Column("guild_id", BigInteger, nullable=False),
     Column("created_at", DateTime, nullable=False),
 )
+
+# In the next three, a member is a mark and not an id.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("member", Text, primary_key=True),
+    Column("erased_at", DateTime, primary_key=True),
+)
+
+# Those who spoke in a running debate and then erased their data. They still cannot vote in it.
+recusals = Table(
+    "recusals",
+    metadata,
+    Column("debate_id", BigInteger, ForeignKey("debates.id", ondelete="CASCADE"), primary_key=True),
+    Column("member", Text, primary_key=True),
+)
+
+waits = Table("waits", metadata, Column("key", Text, primary_key=True), Column("began_at", DateTime, nullable=False))
+
+# About the database itself.
+facts = Table("facts", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
 
 
 def now() -> datetime:

@@ -147,11 +147,24 @@ def sources(connection: Connection, owner: int, topic_id: str) -> set[str]:
     return set(connection.scalars(select(pool_units.c.source).where(_owned(owner, topic_id)).distinct()))
 
 
+def credits(connection: Connection, guild_id: int | None) -> list[str]:
+    """Every link and citation that the server's pool has."""
+    query = select(pool_units.c.link, pool_units.c.citation).where(_visible(pool_units, guild_id)).distinct()
+    return [" ".join(row) for row in connection.execute(query)]
+
+
 def of_member(connection: Connection, user_id: int) -> list[Row[*tuple[Any, ...]]]:
     """The units that the member suggested or added, with who did which and when."""
     columns = [pool_units.c[name] for name in ("owner", "topic", "key", "text", "author_id", "added_by", "added_at")]
     involved = (pool_units.c.author_id == user_id) | (pool_units.c.added_by == user_id)
     return list(connection.execute(select(*columns).where(involved).order_by(pool_units.c.topic, *SERVER_FIRST)))
+
+
+def motion_if_suggested(connection: Connection, owner: int, topic_id: str, key: str) -> str | None:
+    """The motion of the unit's topic, if the unit is a member's."""
+    its_row = select(pool_units).where(_owned(owner, topic_id), pool_units.c.key == key)
+    suggested = its_row.where(pool_units.c.author_id.is_not(None)).exists()
+    return connection.scalar(select(pool_topics.c.motion).filter_by(owner=owner, id=topic_id).where(suggested))
 
 
 def forget_moderator(connection: Connection, user_id: int) -> None:

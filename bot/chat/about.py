@@ -37,6 +37,7 @@ KINDS = {
     "briefs": "Motions that you had a brief drafted for",
     "sessions": "Your requests and their results",
     "quoted_by_others": "Your messages that others asked me about",
+    "drawn_on_by_others": "Others' results that hold words of yours",
     "debate_points": "Your speeches in debates",
     "debate_claims": "The points in those speeches",
     "debate_links": "Links from your points to those that they answer",
@@ -45,6 +46,7 @@ KINDS = {
     "added_for_others": "Messages that you added to a debate for others",
     "debates_started": "Debates that you started",
     "suggestions": "Your suggestions for a pool",
+    "waiting_imports": "Your imports that are waiting",
     "units": "Pool units that you suggested or added",
     "reviews": "Suggestions that you reviewed",
     "moderator_changes": "Changes that you made as a moderator",
@@ -62,7 +64,7 @@ async def show_help(turn: Turn) -> None:
 @command(access="anyone")
 async def privacy(turn: Turn) -> None:
     stored, terms = await turn.call(data.stored), turn.bot.context.settings.privacy
-    held = "\n".join(f"{label}: {len(stored[kind]):,}" for kind, label in KINDS.items() if stored[kind])
+    held = "\n".join(f"{KINDS[kind]}: {len(rows):,}" for kind, rows in stored.items() if rows)
     body = (
         f"I keep requests, results and debates for {terms.session_days:g} days, so that you can return to them. "
         f"A server's data is deleted {terms.removed_server_days:g} days after it removes me. I read only what is sent "
@@ -89,7 +91,8 @@ async def export(turn: Turn) -> None:
 @action("erase?", "update", "anyone")
 async def ask_to_erase(turn: Turn) -> None:
     warning = render.notice(
-        "This erases your requests, results, speeches, ballots and suggestions in every server, and cannot be undone. "
+        "This erases your requests, results, speeches, ballots and suggestions in every server, with whatever "
+        "I made of your words for others. It cannot be undone. "
         "Messages already posted in a channel stay on Discord: a moderator can delete those."
     )
     await turn.show(warning.with_buttons([erase.button("Erase everything", style=DANGER), keep.button("Keep it")]))

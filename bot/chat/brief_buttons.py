@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat import brief_cards, controls, render, reports
+from bot.chat import brief_cards, controls, render
 from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.render import Reply, escape
 from bot.chat.turn import Turn
@@ -19,10 +19,7 @@ def view(session: Session, public: bool) -> Reply:
     result = BriefResult.model_validate(session.result)
     exports = [export.button(name, session.id, suffix) for suffix, (name, _) in brief_exports.FORMATS.items()]
     reviewable = session.guild_id and any(unit.source == MODEL_DRAFTED for unit in result.units)
-    moderating = [
-        review.button("Review", result.brief) if reviewable else None,
-        reports.button(session.user_id) if public else None,
-    ]
+    moderating = [review.button("Review", result.brief) if reviewable else None]
     return brief_cards.brief(result).with_buttons(exports, moderating)
 
 

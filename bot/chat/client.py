@@ -49,6 +49,8 @@ class Rostrum(Host):
                 self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        await asyncio.to_thread(privacy.claim, self.context, self.application_id or 0)
+        await asyncio.to_thread(privacy.erase_again, self.context.database)
         self.add_dynamic_items(controls.Button)
         if 0 in (self.context.settings.discord.shard_ids or [0]):  # one process is enough
             await self._sync()
@@ -89,7 +91,8 @@ class Rostrum(Host):
     async def housekeeping(self) -> None:
         try:
             await timekeeper.resume(self, self.watches)
-            await asyncio.to_thread(privacy.sweep, self.context, {guild.id for guild in self.guilds}, self.watches)
+            present = {guild.id for guild in self.guilds}
+            await asyncio.to_thread(privacy.sweep, self.context, present, self.watches, self.application_id)
             await idle_work.resume(self)
         except Exception as error:  # an error would end the loop for good
             faults.report(error, "the hourly sweep")

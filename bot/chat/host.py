@@ -24,6 +24,5 @@ class Host(discord.Client):
         self.worker = Worker(runner, context.settings.queue)
         self.rush = Rush(self.worker.pause)
         self.importing: set[int | None] = set()  # the servers that have a pool import under way
-        self.last_posts: dict[tuple[int | None, int | None], float] = {}  # by channel and member, for slow mode
         self.timers: dict[int, tasks.Loop[Any]] = {}  # by debate
         self.unfinished: set[asyncio.Future[None]] = set()

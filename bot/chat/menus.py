@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import controls, mentions, reports, results
+from bot.chat import controls, gate, mentions, reports, results
 from bot.chat.controls import action
 from bot.chat.turn import Interaction, Turn
 from bot.services.assist import scope
@@ -27,7 +27,7 @@ def words_of(turn: Turn, message: discord.Message) -> tuple[str, int]:
 
 
 def _said(turn: Turn, message: discord.Message) -> tuple[str, int]:
-    if message.author == turn.bot.user and (poster := reports.poster_of(message)):
+    if message.author == turn.bot.user and (poster := gate.poster_of(message)):
         return reports.text_of(message), poster
     # Discord does not say who wrote a forwarded message, so it counts as the words of the member who forwarded it.
     text = "\n".join(filter(None, (_text_of(message), *map(_text_of, message.message_snapshots))))

@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 CONTENT, TITLE, DESCRIPTION, FIELD, FIELDS, FOOTER, TOTAL = 2000, 256, 4096, 1024, 25, 300, 6000
-CHOICE, CHOICES, LABEL, INPUT = 100, 25, 80, 4000
+CHOICE, CHOICES, LABEL, INPUT, ROW = 100, 25, 80, 4000, 5
 COLOUR = discord.Colour(0x3B6EA8)
 OVERFLOW = "rostrum.txt"
 
@@ -36,6 +36,15 @@ class Upload:
 
 
 @dataclass(frozen=True)
+class Subject:
+    """What the gate cannot read in a message's body."""
+
+    topic: str = ""
+    texts: Sequence[str] = ()  # members' words that it shows in fields or in a picture
+    is_typed: bool = False  # whether it holds a member's own text that AutoMod has not read
+
+
+@dataclass(frozen=True)
 class Reply:
     """A message within Discord's limits."""
 
@@ -43,6 +52,12 @@ class Reply:
     embeds: Sequence[discord.Embed] = ()
     rows: Sequence[Sequence[discord.ui.Item[Any]]] = ()
     uploads: Sequence[Upload] = ()
+    subject: Subject = Subject()
+    is_call: bool = False  # the clock's, which is the bot's own and holds no member's words
+    wait: str = ""  # names a slow-mode wait of its own, for what must not be held up by the member's last post
+
+    def about(self, topic: str, *texts: str, is_typed: bool = False) -> "Reply":
+        return replace(self, subject=Subject(topic, texts, is_typed))
 
     def with_buttons(self, *rows: Iterable[discord.ui.Item[Any] | None]) -> "Reply":
         kept = [[item for item in row if item] for row in rows]
@@ -63,6 +78,7 @@ class Reply:
             for item in row:
                 item.row = number
                 view.add_item(item)
+        view.stop()  # discord.py keeps no view that has stopped, so every button is routed by its id
         files = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in self.uploads]
         return {
             "content": self.content,

@@ -2,22 +2,11 @@
 
 import discord
 
-from bot.chat import render
-from bot.chat.controls import Button, action
+from bot.chat import gate, render
+from bot.chat.controls import action
 from bot.chat.turn import Turn
 from bot.services.server import moderation
 from engine.errors import Refusal
-
-
-def button(poster_id: int | None) -> Button:
-    """It carries the poster, not the session, so that a post can be reported after an erasure."""
-    return report.button("Report", poster_id)
-
-
-def poster_of(message: discord.Message) -> int | None:
-    prefix = report.custom_id("")
-    ids = [getattr(item, "custom_id", "") or "" for row in message.components for item in getattr(row, "children", ())]
-    return next((int(custom_id.removeprefix(prefix)) for custom_id in ids if custom_id.startswith(prefix)), None)
 
 
 def text_of(message: discord.Message) -> str:
@@ -25,7 +14,7 @@ def text_of(message: discord.Message) -> str:
     return render.unescape(" ".join(embed.description or "" for embed in message.embeds))
 
 
-@action("report", access="anyone")
+@action(gate.REPORT, access="anyone")
 async def report(turn: Turn, poster_id: str) -> None:
     message, guild = turn.interaction.message, turn.interaction.guild
     channel = guild.get_channel_or_thread(turn.rules.report_channel or 0) if guild else None
@@ -38,7 +27,8 @@ async def report(turn: Turn, poster_id: str) -> None:
     ]
     if await turn.call(moderation.claim_report, message.id):
         try:
-            await channel.send(**render.card("A post was reported", render.escape(text_of(message)), fields).to_send())
+            words = render.escape(gate.without_links(text_of(message)))
+            await channel.send(**render.card("A post was reported", words, fields).to_send())
         except (discord.HTTPException, OSError) as error:
             await turn.call(moderation.release_report, message.id)
             raise Refusal("I could not write in the channel for reports, so tell a moderator directly.") from error

@@ -6,11 +6,9 @@ from bot.chat import (
     cards,
     controls,
     mentions,
-    posting,
     rebuttal_cards,
     reframe_cards,
     render,
-    reports,
 )
 from bot.chat.controls import PRIMARY, action
 from bot.chat.render import Reply
@@ -30,7 +28,9 @@ async def carry_out(turn: Turn, step: FollowUp) -> Session:
         text = mentions.named(turn.interaction, step.request["text"])
         step = FollowUp(step.name, step.request | {"text": text}, step.origin)
         length.checked(text)  # before it takes a place in the queue
-    session_id = await turn.job(jobs.for_request(step.name, step.request), step.request, step.origin)
+    typed = [*dict(iter(turn.interaction.namespace)).values()]
+    origin = step.origin.model_copy(update={"typed_topic": step.request.get("topic") in typed})
+    session_id = await turn.job(jobs.for_request(step.name, step.request), step.request, origin)
     session = await turn.call(sessions.owned, session_id)
     if step.name == "argue" and session.result and session.result["brief"]:
         turn.later(jobs.BRIEF_FINISH, session.result["brief"])
@@ -40,10 +40,8 @@ async def carry_out(turn: Turn, step: FollowUp) -> Session:
 async def answer(turn: Turn, step: FollowUp) -> None:
     """Carry out a new request, and show it to the member or, where the server wants that, to everyone."""
     session = await carry_out(turn, step)
-    public = turn.rules.replies == "public" and turn.may_post and not posting.seconds_to_wait(turn)
-    if public and session.result and not follow_ups.is_borrowed(session):
-        posting.allow(turn)
-        await turn.announce(view(session, public=True))
+    if turn.rules.replies == "public" and session.result and not follow_ups.is_borrowed(session):
+        await turn.publish(_about(session, view(session, public=True)), view(session))
     else:
         await turn.show(view(session))
 
@@ -55,7 +53,12 @@ async def replace(turn: Turn, session: Session) -> None:
         _allow_edits(turn)
     if public and follow_ups.is_borrowed(session):
         raise Refusal("That step holds another member's words, so I will not show it in public. Open it in /history.")
-    await turn.show(view(session, public))
+    await turn.show(_about(session, view(session, public)))
+
+
+def _about(session: Session, reply: Reply) -> Reply:
+    given = filter(None, map(session.request.get, ("text", "slide")))
+    return reply.about((session.result or {}).get("topic", ""), *given, is_typed=bool(session.state.get("edited")))
 
 
 def view(session: Session, public: bool = False) -> Reply:
@@ -99,7 +102,6 @@ def view(session: Session, public: bool = False) -> Reply:
         onward.button("Rebut", key, "rebut"),
         opposite.button("Wrong side", key) if kind in ("reframe", *follow_ups.OPPOSING) else None,
         back.button("Back", key) if session.parent_id or session.state.get("edited") else None,
-        reports.button(session.user_id) if public else None,
     ]
     return cards.preview(session, public).with_buttons(first_rows[kind], offers, moves)
 
@@ -123,13 +125,13 @@ async def post(turn: Turn, key: str) -> None:
     if follow_ups.is_borrowed(session):
         raise Refusal("These are another member's words, so they cannot be posted.")
     reply = cards.post(session, turn.interaction.user.display_name)
-    posting.allow(turn)
+    await turn.gate.reserve()
     if session.state.get("edited"):
         _allow_edits(turn)
         await turn.job(jobs.EDIT_CHECK, session.id, session.state["edited"])
     await turn.call(sessions.claim_post, session.id)
     try:
-        await turn.announce(reply.with_buttons([reports.button(session.user_id) if session.guild_id else None]))
+        await turn.announce(_about(session, reply))
     except Exception:
         await turn.call(sessions.release_post, session.id)
         raise

@@ -63,6 +63,7 @@ def banned_topics(context: Context, caller: Caller, others: dict[str, Any], type
     allow_topic="Allow a topic again",
     replies="Whether results are shown to the asker or to everyone",
     post_edits="Whether I post results that a member has edited. AutoMod does not read my posts",
+    post_links="Whether my posts keep members' links and invites. AutoMod does not read my posts",
     drafting="Whether my language model drafts points for motions that the pool lacks",
     boldness="How far a rewrite may move from the member's words",
     reset="Put one setting back to its default",
@@ -81,6 +82,7 @@ async def settings(
     allow_topic: str | None = None,
     replies: Literal["private", "public"] | None = None,
     post_edits: Literal["on", "off"] | None = None,
+    post_links: Literal["on", "off"] | None = None,
     drafting: Literal["on", "off"] | None = None,
     boldness: Literal["careful", "balanced", "bold"] | None = None,
     reset: Resettable | None = None,
@@ -105,7 +107,8 @@ async def settings(
         if listed:
             change.channels[listed.id] = wanted
             change.summaries.append(f"{'Allowed' if wanted else 'Blocked'} #{listed.name}")
-    plain = {"replies": replies, "post_edits": post_edits, "drafting": drafting, "boldness": boldness}
+    posting = {"replies": replies, "post_edits": post_edits, "post_links": post_links}
+    plain = posting | {"drafting": drafting, "boldness": boldness}
     for name, value in plain.items():
         if value:
             change.put("setting", name, value, f"Set {name} to {value}")
@@ -161,6 +164,7 @@ async def _overview(turn: Turn, done: str) -> Reply:
         ("Off limits", render.names(rules.off_limits.values())),
         ("Replies", rules.replies),
         ("Posting of edits", rules.post_edits),
+        ("Posting of links", rules.post_links),
         ("Drafting of briefs", rules.drafting),
         ("Boldness", rules.boldness),
         await changes_field(turn),

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from functools import partial, wraps
+from dataclasses import replace
+from functools import cached_property, partial, wraps
 from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 
 import aiohttp
@@ -12,6 +13,7 @@ import discord
 
 from bot import faults
 from bot.chat import render
+from bot.chat.gate import Gate
 from bot.chat.host import Host
 from bot.chat.render import Reply
 from bot.context import Context
@@ -46,8 +48,6 @@ class Turn:
         self.caller = caller_of(interaction)
         self.rules = servers.Rules()
         self.typed = ""  # what a modal held, which is handed back if it is refused
-        self.if_unposted: Callable[[], object] = lambda: None  # gives back a slow-mode wait that was not used
-        self._posted = False
         self._deferred = False
         self._updating = False
         self._noticed = False
@@ -63,17 +63,18 @@ class Turn:
         member, role = self.interaction.user, self.rules.moderator_role
         return self.is_manager or bool(role and isinstance(member, discord.Member) and member.get_role(role))
 
-    @property
-    def may_post(self) -> bool:
-        permissions = self.interaction.permissions
-        in_thread = self.caller.parent_channel_id is not None
-        allowed = permissions.send_messages_in_threads if in_thread else permissions.send_messages
-        timed_out = isinstance(self.interaction.user, discord.Member) and self.interaction.user.is_timed_out()
-        return self.caller.guild_id is None or (allowed and not timed_out) or permissions.administrator
+    @cached_property
+    def gate(self) -> Gate:
+        return Gate(self.interaction, self.caller, self.rules, self.is_moderator)
 
     @property
     def is_on_public_message(self) -> bool:
         return self.interaction.message is not None and not self.interaction.message.flags.ephemeral
+
+    @property
+    def is_in_public(self) -> bool:
+        """Whether `show` and `notify` write in a message that the whole channel sees."""
+        return self._updating and self.is_on_public_message
 
     async def run(self, handler: Callable[["Turn"], Awaitable[None]], opening: Opening, access: Access) -> None:
         finished = asyncio.get_running_loop().create_future()
@@ -82,12 +83,12 @@ class Turn:
             await self._open(opening, access)
             await handler(self)
         except Exception as error:
-            if not self._posted:
-                self.if_unposted()
             await self.fail(error)
         finally:
             if self._updating and self._noticed and not self._answered:
                 await self._take_notice_down()
+            with suppress(Refusal):  # the database is away, and the member has been told
+                await self.gate.give_back()
             self.bot.unfinished.remove(finished)
             finished.set_result(None)
 
@@ -121,11 +122,22 @@ class Turn:
         self._deferred = True
 
     async def show(self, reply: Reply) -> None:
+        """In private, or in the pressed message. If that is public and the gate refuses, the member alone sees it."""
+        if self.is_in_public:
+            try:
+                reply = await self.gate.passed(reply, self.interaction.message)
+            except Refusal as refusal:
+                await self.whisper(_kept_private(reply, refusal))
+                return
         if self._deferred or self.interaction.response.is_done():
             await _retried(lambda: self.interaction.edit_original_response(**reply.to_edit()))
         else:
             await self.interaction.response.send_message(**reply.to_send(), ephemeral=True)
         self._answered = True
+
+    async def whisper(self, reply: Reply) -> None:
+        """In a private message of its own, after the first answer."""
+        await self.interaction.followup.send(**reply.to_send(), ephemeral=True)
 
     async def send_files(self, message: str, *uploads: render.Upload) -> None:
         """Files past the server's upload limit are sent as one zip file."""
@@ -137,21 +149,38 @@ class Turn:
         await self.show(render.notice(message).with_uploads(*uploads))
 
     async def announce(self, reply: Reply) -> discord.WebhookMessage:
-        """Say it to the whole channel. The turn began in private, so that a refusal would have stayed private."""
-        self.require_voice()
+        """Say it to the whole channel, or refuse. The turn began in private, so that a refusal stays private."""
+        return await self._post(await self.gate.passed(reply))
+
+    async def publish(self, reply: Reply, in_private: Reply | None = None) -> discord.WebhookMessage | None:
+        """As `announce`, but what the gate refuses is shown to the member alone, with the reason."""
+        try:
+            passed = await self.gate.passed(reply)
+        except Refusal as refusal:
+            await (self.whisper if self._updating else self.show)(_kept_private(in_private or reply, refusal))
+            return None
+        return await self._post(passed)
+
+    async def revise(self, message: discord.WebhookMessage | None, reply: Reply) -> None:
+        """Bring what `publish` showed up to date."""
+        if message:
+            await message.edit(**(await self.gate.passed(reply, message)).to_edit())
+        else:
+            await (self.whisper if self._updating else self.show)(reply)
+
+    async def _post(self, passed: Reply) -> discord.WebhookMessage:
         if not self._updating:
             # A follow-up to a message that is still "thinking" would only replace it, and stay private.
             await self.show(render.notice("This goes to the whole channel."))
-        message: discord.WebhookMessage = await self.interaction.followup.send(**reply.to_send(), wait=True)
-        self._posted = True
+        message: discord.WebhookMessage = await self.interaction.followup.send(**passed.to_send(), wait=True)
+        self.gate.spend()
         return message
 
     async def ask(self, modal: discord.ui.Modal) -> None:
         await self.interaction.response.send_modal(modal)
 
     def require_voice(self) -> None:
-        if not self.may_post:
-            raise Refusal("You cannot send messages in this channel, so I cannot post here for you.")
+        self.gate.require_voice()
 
     async def fail(self, error: Exception) -> None:
         if isinstance(error, discord.HTTPException) and error.code in TOKEN_GONE:
@@ -168,7 +197,7 @@ class Turn:
         reply = render.notice(f"{message}\n\nYou wrote:\n{self.typed}" if self.typed else message)
         try:
             if self._updating or self._answered:
-                await self.interaction.followup.send(**reply.to_send(), ephemeral=True)
+                await self.whisper(reply)
             else:
                 await self.show(reply)
         except discord.HTTPException as second:
@@ -199,6 +228,8 @@ class Turn:
 
     async def notify(self, status: str, cancellable: bool = False) -> None:
         self._noticed = True
+        if self.is_in_public:  # it may hold text as it is written, which has not been through the gate
+            status = "I am working on that."
         parts: dict[str, Any] = {"content": status}
         if cancellable and not self._answered:
             view = discord.ui.View(timeout=None)
@@ -213,6 +244,11 @@ class Turn:
             view = _unwatched(discord.ui.View.from_message(message, timeout=None))
             with suppress(discord.HTTPException, aiohttp.ClientError):
                 await self.interaction.edit_original_response(content=message.content or None, view=view)
+
+
+def _kept_private(reply: Reply, refusal: Refusal) -> Reply:
+    why = f"Only you see this. {render.escape(str(refusal))}"
+    return replace(reply, content=render.clip(f"{why}\n{reply.content or ''}".strip(), render.CONTENT))
 
 
 def _unwatched(view: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The operator's commands: doctor, backup, worker and database move."""
+"""The operator's commands: doctor, backup, restore, worker and database."""
 
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +9,9 @@ import typer
 from engine.errors import Refusal
 
 app = typer.Typer()
-database = typer.Typer(help="Move the data to another database.", no_args_is_help=True)
+database = typer.Typer(
+    help="Move the data to another database, or to another Discord application.", no_args_is_help=True
+)
 app.add_typer(database, name="database")
 
 
@@ -35,6 +37,15 @@ def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")])
 
     upkeep.back_up(load_settings(), file)
     typer.echo(f"Backed up the database to {file}.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A file that rostrum backup wrote.")]) -> None:
+    """Replace the SQLite database with a backup, and apply again the erasures made since. Stop the bot first."""
+    from bot.config import load_settings
+    from bot.ops import upkeep
+
+    typer.echo(upkeep.restore_from(load_settings(), file))
 
 
 @app.command()
@@ -64,3 +75,12 @@ def move(url: Annotated[str, typer.Argument(help="postgresql://USER@HOST/NAME, o
 
     typer.echo(upkeep.move_to(load_settings(), url))
     typer.echo("Now set database.url to the new address. The old database is unchanged: delete it once you are sure.")
+
+
+@database.command()
+def adopt(application_id: Annotated[int, typer.Argument(min=1, help="As the Developer Portal shows it.")]) -> None:
+    """Hand the data to another Discord application. Invite that one to the same servers first."""
+    from bot.config import load_settings
+    from bot.ops import upkeep
+
+    typer.echo(upkeep.adopt(load_settings(), application_id))

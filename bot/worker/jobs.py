@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.context import Context
-from bot.services.assist import brief, edits, known_side, replies, scope, sessions, use_cases
+from bot.services.assist import authorship, brief, edits, known_side, replies, scope, sessions, use_cases
 from bot.services.assist.sessions import Origin
 from bot.services.debate import debates, flowing
 from bot.services.messages import Caller
@@ -20,15 +20,17 @@ def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
         """The id of the session that holds the result."""
         parsed = use_cases.USE_CASES[name].request.model_validate(request)
         parsed = known_side.filled_in(context, caller, parsed, origin)
+        seen = authorship.in_sight(context, caller)
         try:
-            return use_cases.run_and_store(context, caller, name, parsed, origin)[0]
+            return use_cases.run_and_store(context, caller, name, parsed, origin, seen)[0]
         except SideUnclear as unclear:
             if sided := known_side.as_an_opponents(context, caller, parsed, unclear.motion):
-                return use_cases.run_and_store(context, caller, name, sided, origin)[0]
+                return use_cases.run_and_store(context, caller, name, sided, origin, seen)[0]
             # Keep the request with the motion that was asked about, so that one press of For or Against carries on.
             motion = unclear.motion
             origin = origin.model_copy(update={"state": origin.state | {"motion": motion.text}})
-            return sessions.store(context, caller, name, parsed.model_copy(update={"topic": motion.name}), None, origin)
+            asked = parsed.model_copy(update={"topic": motion.name})
+            return sessions.store(context, caller, name, asked, None, origin, seen)
 
     return Job(name, answer, lane, waits_for_writer=name != "frames")
 
@@ -42,6 +44,7 @@ TABLE: tuple[Job[..., Any], ...] = (
     WARM := Job("warm", warm_up.warm, Lane.SLOW),
     EDIT := Job("edit", edits.edit),
     EDIT_CHECK := Job("edit-check", edits.check_again),
+    POST_CHECK := Job("post-check", scope.require_allowed, quiet=True, waits_for_writer=False),
     REPLY := Job("reply", replies.place),
     BRIEF_FINISH := Job("brief-finish", brief.finish, Lane.IDLE, quiet=True),
     BRIEF_KEEP := Job("brief-keep", brief_review.keep),

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from sqlalchemy import delete, select
 
@@ -5,9 +7,12 @@ from engine import library
 from engine.errors import Refusal
 from engine.flow.values import Point
 from storage import (
+    authors,
     briefs,
     choices,
     debates,
+    erasures,
+    facts,
     flows,
     motion_lists,
     reports,
@@ -16,6 +21,7 @@ from storage import (
     suggestions,
     units,
     waiting_imports,
+    waits,
 )
 from storage.database import Database
 from storage.move import move
@@ -51,6 +57,11 @@ def source(tmp_path):
         waiting_imports.add(connection, waiting_imports.WaitingImport("id", 1, 2, "case.md", "", "", now()), b"\x00")
         briefs.use(connection, briefs.StoredBrief("id", "server 1", "key", "THW fly", "", "Fly", "Walk"), 2)
         briefs.add_draft(connection, "id", briefs.StoredDraft("pro 1", library.units("ban-zoos")[0], b"\x00\xff"))
+        authors.record(connection, 1, [2])
+        rounds.recuse(connection, 2)
+        erasures.add(connection, erasures.Erasure("mark", now()))
+        waits.begin(connection, "mark", now(), timedelta(seconds=5))
+        facts.put(connection, "application", "1")
     assert all(contents(database).values())
     return database
 

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from engine import library
-from storage import choices, debates, reports, retention, sessions, units
+from storage import authors, choices, debates, reports, retention, sessions, units
 from storage.database import Database
 from storage.schema import now
 
@@ -24,12 +24,12 @@ def connection(database_url):
 def test_a_members_words_are_found_and_erased_wherever_they_are(connection):
     row = {"command": "rebut", "state": {}, "user_id": BOB}
     sessions.add(connection, **row, request={"text": TEXT}, author_id=ANN)
-    sessions.add(connection, **row, request={}, result={"sources": [{"text": TEXT}]})
+    authors.record(connection, sessions.add(connection, **row, request={}, result={"sources": [{"text": TEXT}]}), [ANN])
     kept = sessions.add(connection, **row, request={}, result={"text": "other"})
     debates.add_speech(connection, debates.start(connection, **DEBATE), user_id=ANN, author="ann", text=TEXT, frames=[])
     held = retention.about_member(connection, ANN)
     assert held["quoted_by_others"][0]["text"] == held["debate_points"][0]["text"] == TEXT
-    retention.erase_member(connection, ANN, retention.quoting(connection, [TEXT]))
+    retention.erase_member(connection, ANN)
     assert not any(retention.about_member(connection, ANN).values())
     assert [each.id for each in sessions.latest(connection, now() - timedelta(days=1), 9, user_id=BOB)] == [kept]
 

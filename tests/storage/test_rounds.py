@@ -48,7 +48,7 @@ def test_a_link_lasts_while_the_words_that_it_answers_do(connection):
 def test_erasure_reaches_claims_links_seats_and_ballots(connection):
     assert [row["team"] for row in retention.about_member(connection, CAT)["ballots"]] == [1]
     for user_id in (BOB, CAT):
-        retention.erase_member(connection, user_id, [])
+        retention.erase_member(connection, user_id)
         assert not any(retention.about_member(connection, user_id).values())
     assert left(connection) == {name: 1 for name in TABLES if name not in ("links", "ballots")}
 

@@ -1,8 +1,10 @@
 """/debate feedback: what the flow tells one speaker, in private."""
 
+from discord import app_commands
+
 from bot.chat import render, results
 from bot.chat.controls import PRIMARY, action
-from bot.chat.debate import idle_work
+from bot.chat.debate import idle_work, past_rounds
 from bot.chat.debate.group import group
 from bot.chat.render import Reply, escape
 from bot.chat.turn import Turn, command
@@ -14,9 +16,11 @@ from engine.flow.values import Point
 
 
 @group.command(description="See, in private, what you left open and what of yours still stands")
+@app_commands.describe(round=past_rounds.HELP)
+@app_commands.autocomplete(round=past_rounds.names)
 @command()
-async def feedback(turn: Turn) -> None:
-    await _show(turn, None)
+async def feedback(turn: Turn, round: str | None = None) -> None:
+    await _show(turn, (await turn.call(record.chosen, round)).debate.id)
 
 
 @action("feedback")

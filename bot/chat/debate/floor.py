@@ -1,6 +1,7 @@
 """/debate next, pause and resume: who has the floor, and for how long."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.chat import render
 from bot.chat.controls import PRIMARY, action
@@ -23,22 +24,21 @@ async def next_speaker(turn: Turn) -> None:
 @group.command(description="Stop the speaker's clock")
 @command()
 async def pause(turn: Turn) -> None:
-    await turn.announce(await _move(turn, clock.pause))
+    await turn.publish(_held_to_slow_mode(await _move(turn, clock.pause), "pause"))
 
 
 @group.command(description="Start the speaker's clock again")
 @command()
 async def resume(turn: Turn) -> None:
-    await turn.announce(await _move(turn, clock.resume))
+    await turn.publish(_held_to_slow_mode(await _move(turn, clock.resume), "resume"))
 
 
 @action("next", "update")
 async def call_next(turn: Turn, debate_id: str, slot: str) -> None:
     await turn.announce(await _move(turn, clock.advance, int(debate_id), int(slot)))
     if int(slot) and (pressed := turn.interaction.message):  # its countdown must not run on beside the new one
-        await turn.show(
-            render.card(pressed.embeds[0].title or "", "Finished.") if pressed.embeds else Reply(pressed.content)
-        )
+        over = render.card(pressed.embeds[0].title or "", "Finished.") if pressed.embeds else Reply(pressed.content)
+        await turn.show(replace(over, is_call=True))
 
 
 @action("pause", "update")
@@ -59,7 +59,12 @@ async def _move(
     timekeeper.watch(turn.bot, found.debate.id, found.debate.guild_id, turn.interaction.followup)
     allowed = turn.interaction.app_permissions
     may_call = allowed.send_messages_in_threads if turn.caller.parent_channel_id else allowed.send_messages
-    return _card(found, "" if may_call else NO_PERMISSION)
+    return replace(_card(found, "" if may_call else NO_PERMISSION), is_call=True)
+
+
+def _held_to_slow_mode(card: Reply, wait: str) -> Reply:
+    """A round has only so many speakers to call, but it can be paused without end."""
+    return replace(card, is_call=False, wait=wait)
 
 
 def _card(found: Record, remark: str) -> Reply:

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import posting, render, reports, suggest
+from bot.chat import render, suggest
 from bot.chat.controls import PRIMARY, action
 from bot.chat.debate import opening, write_up
 from bot.chat.render import Reply, counted, escape
@@ -41,10 +41,7 @@ async def draw_again(turn: Turn) -> None:
 @action("motion-post")
 async def post(turn: Turn, key: str) -> None:
     card = _card(await turn.call(motion_lists.offer, key))
-    posting.allow(turn)
-    await turn.announce(
-        card.with_buttons([choose_format.button("Debate it", key), reports.button(turn.caller.user_id)])
-    )
+    await turn.announce(card.with_buttons([choose_format.button("Debate it", key)]))
 
 
 @action("motion-format")
@@ -93,9 +90,11 @@ async def remove(turn: Turn, motion: str) -> None:
 @group.command(description="Moderators: empty the list, so that /motion draws from the pool's topics")
 @command(access="moderator")
 async def clear(turn: Turn) -> None:
-    removed = await turn.call(motion_lists.clear)
-    told = f"Removed {counted(len(removed), 'motion')}. /motions import reads this file, should you want them back."
-    await turn.send_files(told, render.Upload("motions.jsonl", motion_list.write((m.text, m.slide) for m in removed)))
+    listed = await turn.call(motion_lists.whole)
+    told = f"Removed {counted(len(listed), 'motion')}. /motions import reads this file, should you want them back."
+    # The file first: if Discord does not take it, the list stays.
+    await turn.send_files(told, render.Upload("motions.jsonl", motion_list.write((m.text, m.slide) for m in listed)))
+    await turn.call(motion_lists.clear, listed)
 
 
 async def _draw(turn: Turn) -> None:

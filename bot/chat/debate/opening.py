@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat import cards, mentions, posting, render, reports, suggest
+from bot.chat import cards, mentions, render, suggest
 from bot.chat.controls import PRIMARY, Button, action
 from bot.chat.debate import ballots, floor, idle_work, speeches, write_up
 from bot.chat.debate.group import group
@@ -41,19 +41,19 @@ def motions(context: Context, caller: Caller, others: dict[str, Any], typed: str
 @app_commands.autocomplete(motion=motions, format=format_names)
 @command()
 async def start(turn: Turn, motion: str, format: str = formats.OPEN, slide: str = "") -> None:
-    if slide and turn.rules.post_edits == "off" and not turn.is_moderator:
+    if slide and not turn.gate.takes_typed_text:
         raise Refusal("The moderators do not let me post members' own text. Send the slide as a message of your own.")
     await begin(turn, mentions.named(turn.interaction, motion), format, mentions.named(turn.interaction, slide))
 
 
 async def begin(turn: Turn, motion: str, format_name: str, slide: str = "") -> None:
-    posting.allow(turn)
+    await turn.gate.reserve()
     chosen = formats.find(format_name)
     if listed := await turn.call(motion_lists.listed, motion):
         motion, slide = listed.text, slide or listed.slide
     await turn.call(debates.check, motion, slide)
     started = await turn.job(jobs.DEBATE_START, motion, chosen.id, slide)
-    await turn.announce(announcement(await turn.call(record.latest, started)))
+    await turn.publish(announcement(await turn.call(record.latest, started)))
 
 
 @group.command(description="Join a side of this channel's debate")
@@ -100,14 +100,17 @@ def announcement(found: Record) -> Reply:
     ]
     body = write_up.motion_and_slide(debate.motion, debate.slide)
     footer = f"{CONSENT} Frame set: {debate.frameset}"  # a long slide can push out a field, but never the footer
-    return render.card("A debate has started", body, fields, footer=footer).with_buttons(
-        [*(_join_button(found, team) for team in found.format.teams), leave_team.button("Leave", debate.id)],
-        [
-            floor.call_next.button("Call the first speaker", debate.id, 0) if slots else None,
-            speeches.write.button("Add a speech", debate.id),
-            ballots.ask.button("Vote", debate.id),
-            reports.button(debate.user_id) if debate.user_id else None,
-        ],
+    return (
+        render.card("A debate has started", body, fields, footer=footer)
+        .about(debate.topic)
+        .with_buttons(
+            [*(_join_button(found, team) for team in found.format.teams), leave_team.button("Leave", debate.id)],
+            [
+                floor.call_next.button("Call the first speaker", debate.id, 0) if slots else None,
+                speeches.write.button("Add a speech", debate.id),
+                ballots.ask.button("Vote", debate.id),
+            ],
+        )
     )
 
 
@@ -153,6 +156,6 @@ async def _confirm(turn: Turn, found: Record, reply: Reply) -> None:
     message = turn.interaction.message
     if message and not message.flags.ephemeral:
         await turn.show(announcement(found))
-        await turn.interaction.followup.send(**reply.to_send(), ephemeral=True)
+        await turn.whisper(reply)
     else:
         await turn.show(reply)

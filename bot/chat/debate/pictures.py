@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from discord import app_commands
+
 from bot.chat import flow_picture, render, results
 from bot.chat.controls import PRIMARY, action
-from bot.chat.debate import feedback, idle_work, links, map_picture, write_up
+from bot.chat.debate import feedback, idle_work, in_public, links, map_picture, past_rounds, write_up
 from bot.chat.debate.group import group
 from bot.chat.render import Reply, escape
 from bot.chat.turn import Turn, Value, command
@@ -18,9 +20,11 @@ _easel = ThreadPoolExecutor(1, thread_name_prefix="pictures")  # matplotlib is n
 
 
 @group.command(description="Draw the claims, what answered each, and which are still open")
+@app_commands.describe(round=past_rounds.HELP)
+@app_commands.autocomplete(round=past_rounds.names)
 @command()
-async def flow(turn: Turn) -> None:
-    await _post(turn, _flow_page, lambda found: bool(found.sheet.points))
+async def flow(turn: Turn, round: str | None = None) -> None:
+    await _post(turn, round, _flow_page, lambda found: bool(found.sheet.points))
 
 
 @action("flow", "update")
@@ -28,13 +32,15 @@ async def turn_page(turn: Turn, debate_id: str, page: str) -> None:
     found = await turn.call(record.latest, int(debate_id))
     if found.unflowed:
         idle_work.request(turn.bot, found.debate)
-    await turn.show(await _flow_page(found, int(page)))
+    await turn.show(await _flow_page(in_public.drawable(turn, found), int(page)))
 
 
 @group.command(name="map", description="Draw the frames that each side has used, and which were answered")
+@app_commands.describe(round=past_rounds.HELP)
+@app_commands.autocomplete(round=past_rounds.names)
 @command()
-async def show_map(turn: Turn) -> None:
-    await _post(turn, _map, _has_frames)
+async def show_map(turn: Turn, round: str | None = None) -> None:
+    await _post(turn, round, _map, _has_frames)
 
 
 @action("recast")
@@ -42,16 +48,18 @@ async def recast(turn: Turn, debate_id: str) -> None:
     await results.answer(turn, await turn.call(coaching.recast, int(debate_id)))
 
 
-async def _post(turn: Turn, draw: Callable[[Record], Awaitable[Reply]], has_any: Callable[[Record], bool]) -> None:
+async def _post(
+    turn: Turn, round: str | None, draw: Callable[[Record], Awaitable[Reply]], has_any: Callable[[Record], bool]
+) -> None:
     """A flow that takes long is posted as far as it goes, and brought up to date when it is finished."""
     turn.require_voice()
-    found = await idle_work.caught_up(turn, await turn.call(record.latest), idle_work.A_MOMENT)
+    found = await idle_work.caught_up(turn, await turn.call(record.chosen, round), idle_work.A_MOMENT)
     if not has_any(found):
         found = await idle_work.caught_up(turn, found, idle_work.A_WHILE)
-    message = await turn.announce(await draw(found))
+    message = await turn.publish(await draw(in_public.drawable(turn, found)))
     if found.unflowed:
         found = await idle_work.caught_up(turn, found, idle_work.A_WHILE, quietly=True)
-        await message.edit(**(await draw(found)).to_edit())
+        await turn.revise(message, await draw(in_public.drawable(turn, found)))
 
 
 async def _flow_page(found: Record, page: int = 0) -> Reply:
@@ -65,13 +73,17 @@ async def _flow_page(found: Record, page: int = 0) -> Reply:
     upload = render.Upload("flow.png", picture, await _drawn(lambda: flow_picture.alt_text(sheet, page)))
     footer = f"Page {page + 1} of {pages}. " * (pages > 1) + idle_work.caveat(found)
     card = render.card("The flow", escape(found.debate.motion), write_up.tally(found), footer=footer, image=upload.name)
-    return card.with_uploads(upload).with_buttons(
-        [
-            turn_page.button("Previous page", key, page - 1) if page else None,
-            turn_page.button("Next page", key, page + 1, style=PRIMARY) if page + 1 < pages else None,
-            turn_page.button("Refresh", key, page),
-        ],
-        [links.choose_point.button("Correct a link", key), feedback.ask.button("My feedback", key)],
+    return (
+        in_public.quoting(found, card)
+        .with_uploads(upload)
+        .with_buttons(
+            [
+                turn_page.button("Previous page", key, page - 1) if page else None,
+                turn_page.button("Next page", key, page + 1, style=PRIMARY) if page + 1 < pages else None,
+                turn_page.button("Refresh", key, page),
+            ],
+            [links.choose_point.button("Correct a link", key), feedback.ask.button("My feedback", key)],
+        )
     )
 
 
@@ -85,7 +97,7 @@ async def _map(found: Record) -> Reply:
     upload = render.Upload("map.png", await _drawn(lambda: map_picture.draw(found)), map_picture.alt_text(found))
     card = render.card("Debate map", escape(found.debate.motion), footer=idle_work.caveat(found), image=upload.name)
     advice = render.card("Meet them on their ground", write_up.suggestion(found))
-    reply = Reply(embeds=[*card.embeds, *advice.embeds], uploads=[upload])
+    reply = Reply(embeds=[*card.embeds, *advice.embeds], uploads=[upload]).about(found.debate.topic)
     return reply.with_buttons([recast.button("Recast my last point", found.debate.id, style=PRIMARY)])
 
 

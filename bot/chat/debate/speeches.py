@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat import cards, controls, mentions, menus, posting, render, reports, suggest
+from bot.chat import cards, controls, mentions, menus, render, suggest
 from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.debate import idle_work, links
 from bot.chat.debate.group import group
@@ -95,9 +95,7 @@ async def withdraw(turn: Turn, speech_id: str) -> None:
 @action("deliver", "update")
 async def post(turn: Turn, speech_id: str) -> None:
     found, speech = await turn.call(speeches.find, int(speech_id))
-    if turn.rules.post_edits == "off":
-        raise Refusal("The moderators do not let me post members' own text. Send it as a message of your own.")
-    posting.allow(turn)
+    await turn.gate.reserve()
     if speech.stage == "new":
         await turn.job(jobs.DEBATE_READ, found.debate.id, speech.id)
     speech = await turn.call(speeches.claim_post, speech.id)
@@ -105,7 +103,7 @@ async def post(turn: Turn, speech_id: str) -> None:
     reply = render.card("", escape(speech.text), author=f"{speech.author}{side}")
     message = None
     try:
-        message = await turn.announce(reply.with_buttons([reports.button(speech.user_id)]))
+        message = await turn.announce(reply.about(found.debate.topic, is_typed=True))
     finally:
         await turn.call(speeches.mark_posted, speech.id, message.id if message else None)
     await _show(turn, speech.id)

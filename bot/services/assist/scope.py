@@ -53,6 +53,16 @@ def motion_for(
     return motion
 
 
+def require_allowed(context: Context, caller: Caller, topic: str, texts: list[str]) -> None:
+    """For what is about to be public. Each paragraph counts by itself too, so that no long text drowns one out."""
+    if banned := servers.rules(context, caller.guild_id).off_limits:
+        known = pools.topics(context, caller.guild_id)
+        if topic:
+            _check_allowed(context, known, banned, resolve(context, known, topic), None)
+        for passage in dict.fromkeys(part for text in texts for part in (text, *text.splitlines()) if slug(part)):
+            _check_allowed(context, known, banned, Motion(passage), passage)
+
+
 def frameset_for(context: Context, caller: Caller, motion: Motion, name: str | None) -> FrameSet:
     found = framesets.find(context, caller.guild_id, name) if name else framesets.applicable(context, caller, motion)[0]
     return framesets.usable(found)

@@ -3,9 +3,10 @@
 from typing import Any
 
 from bot.context import Context
+from bot.services.assist.authorship import InSight
 from bot.services.messages import Caller, Message, Request, Result
 from engine.errors import Refusal
-from storage import sessions
+from storage import authors, erasures, sessions
 from storage.sessions import Session
 
 RECENT = 20
@@ -18,10 +19,16 @@ class Origin(Message):
     parent_id: int | None = None  # the session whose button was pressed
     author_id: int | None = None  # the other member whose words it holds, so that their erasure reaches it
     motion_author_id: int | None = None  # likewise, the one whose words its motion is in
+    typed_topic: bool = False  # whether the member gave the request's topic in a command
     state: dict[str, Any] = {}
 
 
-def store(context: Context, caller: Caller, name: str, request: Request, result: Result | None, origin: Origin) -> int:
+def store(
+    context: Context, caller: Caller, name: str, request: Request, result: Result | None, origin: Origin, seen: InSight
+) -> int:
+    """With everyone whose words it holds: those that its origin names, those that it quotes, and the last step's."""
+    asked, answer = request.model_dump(mode="json"), result.model_dump(mode="json") if result else None
+    quoted = seen.authors_of(asked, answer, origin.typed_topic or bool(origin.parent_id))
     with context.database.write() as connection:
         sessions.expire(connection, context.cutoff)  # here too, since the terminal has no sweeper
         if origin.parent_id:
@@ -29,14 +36,20 @@ def store(context: Context, caller: Caller, name: str, request: Request, result:
             if parent is None:
                 raise Refusal(GONE)  # erased while this request was waiting, so its text must not come back
             origin = origin.model_copy(update={"motion_author_id": parent.motion_author_id})
-        return sessions.add(
+            quoted |= authors.of_session(connection, parent.id)
+        others = {one for one in (*quoted, origin.author_id, origin.motion_author_id) if one and one != caller.user_id}
+        if erasures.any_since(connection, others, seen.at):
+            raise Refusal("That drew on words that their author has just erased. Run the command again.")
+        session_id = sessions.add(
             connection,
             **caller.model_dump(exclude={"parent_channel_id"}),
-            **origin.model_dump(),
+            **origin.model_dump(exclude={"typed_topic"}),
             command=name,
-            request=request.model_dump(mode="json"),
-            result=result.model_dump(mode="json") if result else None,
+            request=asked,
+            result=answer,
         )
+        authors.record(connection, session_id, others)
+        return session_id
 
 
 def owned(context: Context, caller: Caller, session_id: int) -> Session:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.context import Context
 from bot.services import messages
-from bot.services.assist import argue, brief, frames, practice, rebut, reframe, sessions
+from bot.services.assist import argue, authorship, brief, frames, practice, rebut, reframe, sessions
 from bot.services.assist.sessions import Origin
 from bot.services.messages import Caller, Request, Result
 from engine import loading, progress
@@ -34,12 +34,18 @@ REQUESTS: dict[str, type[Request]] = {name: use_case.request for name, use_case 
 
 
 def run_and_store(
-    context: Context, caller: Caller, name: str, request: Request, origin: Origin | None = None
+    context: Context,
+    caller: Caller,
+    name: str,
+    request: Request,
+    origin: Origin | None = None,
+    seen: authorship.InSight | None = None,
 ) -> tuple[int, Any]:
     """The new session's id, and the result."""
+    seen = seen or authorship.in_sight(context, caller)
     started, loading_before = time.perf_counter(), loading.seconds()
     with progress.collected_notes() as notes:
         result = USE_CASES[name].run(context, caller, request)
     seconds = time.perf_counter() - started - (loading.seconds() - loading_before)
     result = result.model_copy(update={"seconds": round(max(seconds, 0.0), 5), "notes": [*result.notes, *notes]})
-    return sessions.store(context, caller, name, request, result, origin or Origin()), result
+    return sessions.store(context, caller, name, request, result, origin or Origin(), seen), result

@@ -12,6 +12,7 @@ from engine.errors import Refusal
 from engine.guards.length import LONGEST_MOTION, LONGEST_SLIDE
 from engine.guards.screen import refuse_abuse, screen_motion
 from engine.names import quoted, slug
+from engine.text.sentences import sentences
 from engine.values import FrameSet
 from storage import choices, debates
 
@@ -32,6 +33,7 @@ def start(context: Context, caller: Caller, motion: str, format: str = formats.O
     check(context, caller, motion, slide)
     chosen = formats.find(format)
     understood = scope.motion_for(context, caller, motion, None)
+    scope.require_allowed(context, caller, "", [slide, *sentences(slide)])
     if slide or not understood.topic:
         screen_motion(context.models, understood.text, slide)
     frameset = scope.frameset_for(context, caller, understood, None)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -21,7 +22,7 @@ from engine.frames.tagging import tagger_for
 from engine.guards.screen import screen
 from engine.motions.positions import understood
 from engine.values import Motion, Side
-from storage import debates, flows
+from storage import debates, flows, rounds
 
 _turns: "WeakValueDictionary[tuple[Context, int], threading.Lock]" = WeakValueDictionary()
 
@@ -71,6 +72,8 @@ def _read(context: Context, caller: Caller, debate: Debate, speech: Speech) -> N
     with record.changing(context, caller, debate.id, running=False) as (connection, found):
         if (stored := found.speech(speech.id)) and stored.stage == "new":
             debates.change_speech(connection, speech.id, **changes, side=stored.side or guess)
+            if changes["stage"] == "read":
+                rounds.put_debater(connection, debate.id, replace(found.debater(speech.user_id), spoke=True))
             speeches.flow_again(connection, debate.id, [speech.id])
 
 

@@ -124,10 +124,13 @@ def remove(context: Context, caller: Caller, typed: str) -> str:
     return found.text
 
 
-def clear(context: Context, caller: Caller) -> list[ListedMotion]:
+def whole(context: Context, caller: Caller) -> list[ListedMotion]:
+    with context.database.read() as connection:
+        if found := motion_lists.find(connection, caller.guild_id):
+            return found
+    raise Refusal("This server has no list of motions. /motions import adds one.")
+
+
+def clear(context: Context, caller: Caller, handed_over: list[ListedMotion]) -> None:
     with context.database.write() as connection:
-        removed = motion_lists.find(connection, caller.guild_id)
-        if not removed:
-            raise Refusal("This server has no list of motions. /motions import adds one.")
-        motion_lists.remove(connection, [each.id for each in removed])
-    return removed
+        motion_lists.remove(connection, [each.id for each in handed_over])

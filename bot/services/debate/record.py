@@ -14,10 +14,12 @@ from engine.errors import Refusal
 from engine.flow.sheet import Sheet
 from engine.flow.values import Point
 from engine.formats import Format, Team, formats
+from engine.names import quoted, slug
 from engine.values import Side
 from storage import choices, debates, flows, rounds
 from storage.debates import Debate, Speech
 from storage.flows import Claim
+from storage.marks import mark
 from storage.rounds import Clock, Debater
 
 NO_DEBATE = "There is no debate running here. Start one with /debate start."
@@ -33,6 +35,7 @@ class Record:
     roster: dict[int, Debater]
     clock: Clock | None
     ballots: Counter[int] | None  # by team, and secret until the debate has ended
+    recused: frozenset[str] = frozenset()  # marks of those who spoke, and then erased their data
 
     @property
     def format(self) -> Format:
@@ -85,11 +88,11 @@ class Record:
         return [debater for debater in self.roster.values() if debater.team == team.number]
 
     def has_spoken(self, user_id: int) -> bool:
-        return self.debater(user_id).spoke or user_id in self.speakers
+        return self.debater(user_id).spoke or user_id in self.speakers or mark(self.debate.id, user_id) in self.recused
 
     def is_chair(self, caller: Caller, is_moderator: bool) -> bool:
-        """Whoever started it, and moderators. Anyone, once the starter has erased their data."""
-        return is_moderator or self.debate.user_id in (caller.user_id, None)
+        """Whoever started it, and moderators."""
+        return is_moderator or (self.debate.user_id is not None and self.debate.user_id == caller.user_id)
 
     def on(self, side: Side | None) -> list[Speech]:
         return [speech for speech in self.speeches if speech.side == side]
@@ -124,6 +127,7 @@ def load(connection: Connection, debate: Debate) -> Record:
         rounds.roster(connection, debate.id),
         rounds.clock(connection, debate.id),
         rounds.count(connection, debate.id) if debate.ended_at else None,
+        rounds.recused(connection, debate.id),
     )
 
 
@@ -131,6 +135,24 @@ def latest(context: Context, caller: Caller, debate_id: int | None = None) -> Re
     """The debate that a button names, else the channel's running one, else the last that ended there."""
     with context.database.read() as connection:
         return load(connection, _find(context, connection, caller, debate_id, running=False))
+
+
+def held_here(context: Context, caller: Caller) -> list[Debate]:
+    """This channel's debates that have not expired, newest first."""
+    with context.database.read() as connection:
+        found = debates.every(connection, channel_id=caller.channel_id)
+    return [debate for debate in found if not debate.ended_at or debate.active_at >= context.cutoff]
+
+
+def chosen(context: Context, caller: Caller, typed: str | None) -> Record:
+    """The round that a command names, by its number or by words of its motion. Another channel's may be private."""
+    if typed is None:
+        return latest(context, caller)
+    here, words = held_here(context, caller), slug(typed)
+    numbered = [debate for debate in here if str(debate.id) == words]
+    for debate in numbered or [debate for debate in here if words and words in slug(debate.motion)]:
+        return latest(context, caller, debate.id)
+    raise Refusal(f"This channel has no round like {quoted(typed)}, or it has expired. Pick one from the list.")
 
 
 def current(context: Context, caller: Caller, debate_id: int | None = None) -> Record:

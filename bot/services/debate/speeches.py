@@ -42,8 +42,9 @@ def add(
             _require_consent(found, caller, words, is_moderator)
         _require_room(found, words, is_own)
         taken = side or speaker.side
+        # They have spoken, and lose their ballot, only once the speech has passed the guards.
         rounds.put_debater(
-            connection, found.debate.id, replace(speaker, spoke=True, side=speaker.side if speaker.joined else taken)
+            connection, found.debate.id, replace(speaker, side=speaker.side if speaker.joined else taken)
         )
         if side and not speaker.side:
             settle_sides(connection, found, words.user_id, side)

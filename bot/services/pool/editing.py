@@ -15,7 +15,7 @@ from engine.importers.placing import DERIVED
 from engine.names import choose, parse_side, quoted, slug
 from engine.text.normalise import fingerprint, tidy
 from engine.values import Unit
-from storage import units
+from storage import briefs, units
 
 ADDED = "added by a moderator"
 REMEDIES = {
@@ -108,6 +108,8 @@ def remove(context: Context, caller: Caller, unit: str) -> Unit:
 def withdraw(connection: Connection, guild_id: int | None, topic_id: str, key: str) -> None:
     """Delete a unit, and with the topic's last real unit the theses that were derived for it."""
     owner = units.owner_of(guild_id)
+    if motion := units.motion_if_suggested(connection, owner, topic_id, key):  # its briefs were drafted in sight of it
+        briefs.delete_on(connection, briefs.place_of(guild_id, None), fingerprint(motion))
     units.remove(connection, owner, topic_id, [key])
     if units.sources(connection, owner, topic_id) == {DERIVED}:
         units.remove(connection, owner, topic_id)

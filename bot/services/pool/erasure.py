@@ -40,17 +40,17 @@ def export_member(connection: Connection, user_id: int) -> dict[str, list[dict[s
     }
 
 
-def erase_member(connection: Connection, user_id: int) -> int:
-    """Delete the member's waiting imports, suggestions and units made from those, and count them.
+def erase_member(connection: Connection, user_id: int) -> None:
+    """Delete the member's waiting imports, suggestions and units made from those.
 
     What they added or reviewed as a moderator is the server's. It stays, without their id.
     """
-    authored = [row for row in units.of_member(connection, user_id) if row.author_id == user_id]
-    for row in authored:
-        editing.withdraw(connection, row.owner, row.topic, row.key)
+    for row in units.of_member(connection, user_id):
+        if row.author_id == user_id:
+            editing.withdraw(connection, row.owner, row.topic, row.key)
     units.forget_moderator(connection, user_id)
-    erased = (kind.erase_member(connection, user_id) for kind in (suggestions, waiting_imports, briefs))
-    return len(authored) + sum(erased)
+    for kind in (suggestions, waiting_imports, briefs):
+        kind.erase_member(connection, user_id)
 
 
 def delete_server(connection: Connection, guild_id: int) -> None:

@@ -34,7 +34,7 @@ def may_draft(context: Context, caller: Caller, motion: Motion) -> bool:
 
 
 def latest(context: Context, caller: Caller, motion: Motion) -> Brief | None:
-    """The brief on this motion, with whichever slide."""
+    """The brief on this motion, with no slide or with one that the caller gave."""
     if not may_draft(context, caller, motion):
         return None
     stored = _find(context, caller, motion_key=fingerprint(_stated(motion)))
@@ -115,7 +115,7 @@ def _drafted(draft: StoredDraft) -> Drafted | None:
 
 def _find(context: Context, caller: Caller, **where: str) -> StoredBrief | None:
     with context.database.read() as connection:
-        return briefs.find(connection, context.cutoff, place=_place(caller), **where)
+        return briefs.find(connection, context.cutoff, caller.user_id, place=_place(caller), **where)
 
 
 def _stated(motion: Motion) -> str:

@@ -18,6 +18,7 @@ class Rules:
     channels: list[int] = field(default_factory=list)  # where the bot answers; empty for everywhere
     replies: Replies = "private"
     post_edits: Literal["on", "off"] = "on"
+    post_links: Literal["on", "off"] = "off"
     drafting: Literal["on", "off"] = "on"
     boldness: Boldness = "balanced"
     default_topics: dict[str, str] = field(default_factory=dict)  # by channel id

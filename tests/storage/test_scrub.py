@@ -6,6 +6,7 @@ from sqlalchemy import delete, func, select
 from storage import sessions
 from storage.database import Database
 from storage.schema import sessions as table
+from storage.scrub import scrub
 
 MEMBERS = 40
 
@@ -35,9 +36,9 @@ def test_scrubbing_clears_the_copies_that_deletion_leaves_while_others_write(sql
 
     writer = threading.Thread(target=write)
     writer.start()
-    database.scrub()
+    scrub(database)
     writer.join()
-    assert database.scrub()
+    assert scrub(database)
     with database.read() as connection:
         assert connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
         assert connection.execute(select(table).limit(len(kept))).all() == kept
