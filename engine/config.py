@@ -1,6 +1,6 @@
 """The engine's settings. config.example.toml documents each one."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, model_validator
 
@@ -19,9 +19,17 @@ class EndpointSettings(Section):
     url: str = Field("", pattern=r"^(https?://\S+)?$")
     model: str = ""
     key: SecretStr = SecretStr("")
-    timeout: float = Field(20, gt=0)
+    timeout: float = Field(300, gt=0)
     continues: bool = False
     at_once: int = Field(default=4, ge=1, le=256)
+    extra_body: dict[str, Any] = {}
+    fallback: bool = False
+
+    @model_validator(mode="after")
+    def _leaves_the_call_whole(self) -> "EndpointSettings":
+        if taken := sorted(self.extra_body.keys() & {"messages", "model", "stream"}):
+            raise ValueError(f"extra_body cannot set {' or '.join(taken)}")
+        return self
 
 
 class Weights(Section):

@@ -7,6 +7,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+LONG_JOB = 1500  # tokens: more than a reframe with its retries, and less than a speech
+
 
 class Stopped(Exception):
     """Nobody wants the result any more. It is no Refusal, so that no fallback takes it up and carries on."""
@@ -36,7 +38,12 @@ class Ticket:
     issued: float = field(default_factory=time.perf_counter)
     writer_seconds: float = 0.0  # its share of the language model's time so far
     has_drafted: bool = False  # and has not only asked yes-or-no questions
+    tokens_asked: int = 0  # roughly what its calls so far have had the language model read, and allowed it to write
     is_held: bool = False  # by a job that is still running
+
+    @property
+    def is_long(self) -> bool:
+        return self.tokens_asked > LONG_JOB
 
     def check(self) -> None:
         if self.is_stopped():

@@ -13,8 +13,9 @@ from bot.ops import extras, invite
 from engine.errors import Refusal
 from engine.models import hub
 from engine.models.language import conversion
-from engine.models.language.chat_server import ChatServer, ServerFault
+from engine.models.language.chat_server import ChatServer
 from engine.models.language.interface import LanguageModel, Prompt
+from engine.models.language.response import ServerFault
 from engine.models.registry import Models
 from storage import health
 from storage.database import Database
@@ -130,8 +131,11 @@ def _endpoint(settings: Settings) -> Remarks:
         yield "note", f'It does not list endpoint.model "{endpoint.model}". It lists: {", ".join(offered[:10])}'
     server = ChatServer(endpoint)
     yield _trial(server)
-    if server.left_out:
-        yield "note", f"It answers only without {', '.join(sorted(server.left_out))}, so Rostrum leaves that out."
+    if server.dialect.left_out:
+        yield (
+            "note",
+            f"It answers only without {', '.join(sorted(server.dialect.left_out))}, so Rostrum leaves that out.",
+        )
 
 
 def _celery(settings: Settings) -> Remarks:

@@ -276,7 +276,7 @@ class Worker:
         answer: Json = {"ok": False, "error": faults.report(error, job)} if error else work.result()
         if entry.stage == Stage.STARTED and entry.urgency == Urgency.MEMBER:
             self._time(entry)
-        self._writing.leave(entry, answer.get("writer_seconds", 0.0), answer.get("has_drafted", False))
+        self._writing.leave(entry, answer.get("writer_seconds", 0.0), answer.get("is_typical", False))
         if not entry.answer.done():
             entry.answer.set_result(answer)
         self._start_next()

@@ -46,7 +46,7 @@ def perform(
         outcome = _outcome(context, name, message)
     if time.perf_counter() - ticket.issued >= LONG_JOB:
         allocators.give_back_freed()
-    return outcome | {"writer_seconds": ticket.writer_seconds, "has_drafted": ticket.has_drafted}
+    return outcome | {"writer_seconds": ticket.writer_seconds, "is_typical": ticket.has_drafted and not ticket.is_long}
 
 
 def _outcome(context: Context, name: str, message: Json) -> Json:

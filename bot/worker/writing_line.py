@@ -13,7 +13,7 @@ NEW_TIMING = 0.3  # the weight of the latest job in the average
 
 
 class WritingLine:
-    """The language model itself serves them, oldest first. This only keeps count."""
+    """The language model itself orders them, as slots.py describes. This only keeps count."""
 
     def __init__(self, limits: QueueSettings, writers: int) -> None:
         self._limits, self._writers = limits, writers
@@ -26,14 +26,14 @@ class WritingLine:
         self._catch_up()
         self._entries.append(entry)
 
-    def leave(self, entry: Entry, writer_seconds: float, has_drafted: bool) -> None:
-        """A job that only asked questions went ahead of the line, and says nothing of how long the others take."""
+    def leave(self, entry: Entry, writer_seconds: float, is_typical: bool) -> None:
+        """Only typical jobs are timed. A mere question goes ahead of the line, and a long job lets others past."""
         if entry not in self._entries:
             return
         self._catch_up()
         self._entries.remove(entry)
         self._worked = max(0.0, self._worked - writer_seconds) if self._entries else 0.0
-        if has_drafted and not entry.stop.is_set():
+        if is_typical and not entry.stop.is_set():
             usual = self._usual(entry)
             self._seconds[entry.job.name] = usual + NEW_TIMING * (writer_seconds - usual)
 

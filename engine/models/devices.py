@@ -34,5 +34,11 @@ def precision(device: torch.device) -> torch.dtype:
     return torch.float16 if device.type == "cuda" else torch.float32
 
 
+def half_precision(device: torch.device) -> torch.dtype:
+    """For a language model. One trained in bfloat16 can overflow in float16, but a T4 or V100 only emulates it."""
+    is_native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.bfloat16 if is_native else torch.float16
+
+
 def batch_size(device: torch.device) -> int:
     return 32 if device.type == "cpu" else 256

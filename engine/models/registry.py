@@ -33,10 +33,9 @@ class Models:
 
     def __init__(self, settings: ModelSettings, endpoint: EndpointSettings | None = None) -> None:
         self.settings = settings
-        self.writer = Writer(
-            ChatServer(endpoint) if endpoint and endpoint.url else None,
-            self._local_writer if settings.profile == "default" else None,
-        )
+        server = ChatServer(endpoint) if endpoint and endpoint.url else None
+        self.has_local_writer = settings.profile == "default" and (server is None or server.settings.fallback)
+        self.writer = Writer(server, self._local_writer if self.has_local_writer else None)
         self._loaded: dict[str, Any] = {}
 
     def load(self, name: str, build: Callable[[], Loaded]) -> Loaded:

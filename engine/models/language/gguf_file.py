@@ -9,6 +9,7 @@ from typing import Any
 
 import gguf
 import numpy as np
+import torch  # noqa: F401 (now, since on Windows an import can hang once a thread waits on standard input)
 from safetensors import safe_open
 
 from engine.models import child

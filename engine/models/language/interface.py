@@ -1,15 +1,14 @@
 """All that the engine asks of a language model."""
 
-import math
 import threading
-from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 from engine.errors import Refusal
 
 ChatMessage = dict[str, str]
-UNSEEN = 1e-6  # the chance of an answer that is not among the likeliest tokens
+BRIEF_ANSWER = 16  # tokens
 TOO_LONG = "That is more than my language model can read at once. Send a shorter text."
 
 _counting = threading.Lock()
@@ -17,7 +16,7 @@ _counting = threading.Lock()
 
 @dataclass(frozen=True)
 class Prompt:
-    """A conversation, and the words that its answer must open with."""
+    """A conversation. A model that `continues` starts its answer with `opening`, and any other ignores that."""
 
     messages: tuple[ChatMessage, ...]
     opening: str = ""
@@ -26,6 +25,11 @@ class Prompt:
     temperature: float = 0.0
     seed: int = 0
     preamble: tuple[ChatMessage, ...] = ()  # the first messages, which hold no member's words and may be kept on disk
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether it asks for a word or two, such as Yes or No."""
+        return self.max_tokens <= BRIEF_ANSWER
 
     def cut(self, answer: str) -> str:
         """The answer up to its first stop. After an opening it keeps its leading space, so that the two join."""
@@ -69,36 +73,43 @@ class CutOff(Exception):
     """The answer reached `max_tokens` before its end."""
 
 
-class LanguageModel(ABC):
-    """Prompts that are given together are worked on together. Any thread may call."""
+class LanguageModel:
+    """Any thread may call."""
+
+    continues = False  # whether it can carry on an answer that was started for it
+    device = ""  # where it runs, if that is on this machine
 
     def __init__(self) -> None:
         self.usage = Usage()
 
     def stream(self, prompt: Prompt) -> Generator[str, None, None]:
-        """The answer in pieces, its opening included. Closing the generator stops the work. May end in CutOff."""
-        yield prompt.opening + self.finish([replace(prompt, stop=())])[0]
-
-    @abstractmethod
-    def finish(self, prompts: Sequence[Prompt]) -> list[str]:
-        """What follows each opening, up to a stop and without it. It may break off at `max_tokens`."""
-
-    @abstractmethod
-    def odds(self, prompts: Sequence[Prompt]) -> list[float]:
-        """For each prompt, the log odds that the next word is Yes and not No."""
+        """The answer in pieces, without any thinking. Closing the generator stops the work. May end in CutOff."""
+        raise NotImplementedError
 
     @property
     def is_alive(self) -> bool:
         return True
 
-    def load(self) -> None:  # noqa: B027
-        """Do now whatever would slow the first answer."""
+    def finish(self, prompts: Sequence[Prompt]) -> list[str]:
+        """What follows each opening, up to a stop and without it. It may break off at `max_tokens`."""
+        return [self._finished(prompt) for prompt in prompts]
 
+    def odds(self, prompts: Sequence[Prompt]) -> list[float]:
+        """For each prompt, high for a Yes and low for anything else."""
+        answers = self.finish([replace(prompt, max_tokens=2, temperature=0.0) for prompt in prompts])
+        return [9.0 if answer.lstrip(" *\"'").lower().startswith("yes") else -9.0 for answer in answers]
 
-def yes_against_no(next_tokens: Iterable[tuple[str, float]]) -> float:
-    """Log odds, from the likeliest next tokens and their log probabilities."""
-    chances = {"yes": UNSEEN, "no": UNSEEN}
-    for token, log_chance in next_tokens:
-        if (word := token.strip().lower()) in chances:
-            chances[word] += math.exp(log_chance)
-    return math.log(chances["yes"] / chances["no"])
+    def _finished(self, prompt: Prompt) -> str:
+        asked, opening, text = prompt, prompt.opening, ""
+        if opening and not self.continues:
+            opening = opening.rpartition("\n")[2]
+            request = f'{prompt.messages[-1]["content"]}\nBegin your answer with exactly these words: "{opening}"'
+            messages = (*prompt.messages[:-1], {"role": "user", "content": request})
+            asked = replace(prompt, messages=messages, opening=opening, max_tokens=prompt.max_tokens + len(opening))
+        with suppress(CutOff), closing(self.stream(asked)) as pieces:
+            for piece in pieces:
+                text += piece
+                if any(stop in text.removeprefix(opening) for stop in prompt.stop):
+                    break
+        text = text if self.continues else text.replace("**", "")
+        return prompt.cut(text[len(opening) :] if text.lower().startswith(opening.lower()) else f" {text}")

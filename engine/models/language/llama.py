@@ -1,5 +1,6 @@
 """llama.cpp, for the CPU and Metal. It runs in a child process, so that its crash is not the bot's."""
 
+import asyncio
 import json
 import logging
 import os
@@ -9,11 +10,8 @@ import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.metadata import version
-from os.path import commonprefix
 from pathlib import Path
 
 import httpx
@@ -22,84 +20,89 @@ from pydantic import SecretStr
 from engine.config import EndpointSettings
 from engine.models import child
 from engine.models.language import conversion
-from engine.models.language.chat_server import ChatServer, Check, Json, ServerFault
-from engine.models.language.exchange import Overdue, Peer
-from engine.models.language.interface import TOO_LONG, Prompt, Usage, WriterDown
+from engine.models.language.back_end import Call, Crowded
+from engine.models.language.chat_server import ChatServer
+from engine.models.language.exchange import Json, certificates
+from engine.models.language.interface import TOO_LONG, Usage, WriterDown
 from engine.models.language.preambles import Preambles
+from engine.models.language.response import fault
 from engine.models.language.slots import Slots
-from engine.ticket import Ticket
 
 SERVER = Path(__file__).with_name("llama_server.py")
 SLOTS = 4  # answers that are written at once
-CONTEXT_TOKENS = 5120  # shared by the slots
-BYTES_A_TOKEN = 3.5  # a little under English's
+CONTEXT_TOKENS = 8192  # shared by the slots: a speech of 16,000 characters, with a task's examples and its answer
 # Each token reads all the weights, and on a virtual machine small pages slow that down. Only glibc heeds this.
 HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
-LONGEST_START, LONGEST_CALL = 300, 600  # seconds
+LONGEST_START, LONGEST_SILENCE = 300, 900  # seconds. A call is silent while another's long prompt is read
+PROBE_SECONDS, PROBE_PATIENCE = 5, 30
 
 log = logging.getLogger(__name__)
 
 
 class Llama(ChatServer):
+    is_embedded = True
+
     def __init__(self, file: Path, threads: int, on_gpu: bool, usage: Usage) -> None:
         key, folder = secrets.token_urlsafe(32), _folder_for_preambles()
-        slots = Slots(SLOTS, CONTEXT_TOKENS, keeps_places=True)
         options = {"path": str(file), "key": key, "threads": threads, "on_gpu": on_gpu}
-        self.process, self.address = _start(options | {"slots": len(slots), "tokens": CONTEXT_TOKENS, "saves": folder})
+        self.process, started = _start(options | {"slots": SLOTS, "tokens": CONTEXT_TOKENS, "saves": folder})
         weakref.finalize(self, _stop, self.process)
+        self.address, self.device = started["address"], started["device"]
         url = f"{self.address}/v1"
-        super().__init__(EndpointSettings(url=url, key=SecretStr(key), timeout=LONGEST_CALL, continues=True))
-        self.usage, self.slots = usage, slots
-        self.peer = Peer(key, is_local=True, health_url=f"{self.address}/health")
-        identity = f"{file.resolve()} {file.stat().st_mtime_ns} {version('xllamacpp')} {on_gpu}"
-        preambles = Preambles(self.address, self.peer, Path(folder), identity, usage)
-        self._preambles = None
-        with ThreadPoolExecutor(1) as thread, suppress(httpx.HTTPError, Overdue):  # the caller may run an event loop
-            self._preambles = preambles if thread.submit(preambles.can_be_kept).result() else None
+        super().__init__(EndpointSettings(url=url, key=SecretStr(key), timeout=LONGEST_SILENCE, continues=True))
+        self.usage, self.slots = usage, Slots(SLOTS, CONTEXT_TOKENS)
+        identity = f"{file.resolve()} {file.stat().st_mtime_ns} {version('xllamacpp')} {self.device}"
+        self._preambles = Preambles(self.post, self.slots, Path(folder), identity, usage) if folder else None
 
     @property
     def is_alive(self) -> bool:
         return self.process.poll() is None
 
-    def _runs(self, prompts: Sequence[Prompt]) -> list[list[Prompt]]:
-        """A slot does not read again what it has just read, which often saves more than writing side by side does."""
-        runs: list[list[Prompt]] = []
-        for prompt in prompts:
-            if self._preambles and runs and _shared_characters(runs[-1][-1], prompt) > 2 * prompt.max_tokens:
-                runs[-1].append(prompt)
-            else:
-                runs.append([prompt])
-        return runs
+    async def post(self, path: str, body: Json) -> Json | None:
+        """A request to llama.cpp's own interface. None if it is refused."""
+        async with self._connection() as client:
+            response = await client.post(path, json=body, timeout=LONGEST_SILENCE)
+        return response.json() if response.is_success else None
 
-    def _ask_in_turn(self, prompt: Prompt, extra: Json, held: Ticket, check: Check, tokens: int = 0) -> Json:
-        size = sum(len(text.encode()) for text in (prompt.opening, *(one["content"] for one in prompt.messages)))
-        tokens = tokens or round(size / BYTES_A_TOKEN) + 6 * len(prompt.messages) + prompt.max_tokens
+    async def _ask(self, call: Call) -> None:
+        work, frozen = asyncio.create_task(self._prepare_and_ask(call)), asyncio.create_task(self._until_frozen())
         try:
-            return super()._ask_in_turn(prompt, extra, held, check, tokens)
-        except ServerFault as fault:
-            if fault.status == 400:
-                raise WriterDown(TOO_LONG) from fault
-            if fault.status == 500 and tokens < CONTEXT_TOKENS:  # the slots ran out of room together, so go alone
-                return self._ask_in_turn(prompt, extra, held, check, CONTEXT_TOKENS)
-            raise
+            await asyncio.wait([work, frozen], return_when=asyncio.FIRST_COMPLETED)
+            return (work if work.done() else frozen).result()
+        except httpx.HTTPError as error:
+            raise TimeoutError from error
+        finally:
+            work.cancel()
+            frozen.cancel()
+            await asyncio.gather(work, frozen, return_exceptions=True)
 
-    def _prepare(self, prompt: Prompt, slot: int, check: Check) -> Json:
-        if self._preambles is None:
-            return {}
-        self._preambles.put(prompt.preamble, slot, check)
-        return {"id_slot": slot}
+    async def _prepare_and_ask(self, call: Call) -> None:
+        if self._preambles and call.prompt.preamble and not call.claim.is_returning:
+            await self._preambles.put(call.prompt.preamble, call.claim.slot)
+        await super()._ask(call)
 
-    def _overdue(self) -> ServerFault:
-        self.process.kill()
-        self.process.wait()
-        return self._fault("llama.cpp hung, and will be started again")
+    def _extra(self, call: Call) -> Json:
+        return {"id_slot": call.claim.slot.number, "return_progress": True, "timings_per_token": True}
 
+    async def _until_frozen(self) -> None:
+        """Raises once the server stops answering, which tells a frozen one from a slow one."""
+        while True:
+            await asyncio.sleep(PROBE_SECONDS)
+            async with self._connection() as client:
+                await client.get("health", timeout=PROBE_PATIENCE)
 
-def _shared_characters(first: Prompt, second: Prompt) -> int:
-    if first.preamble != second.preamble:
-        return 0
-    rests = [[message["content"] for message in one.messages[len(one.preamble) :]] for one in (first, second)]
-    return len(commonprefix(["\n".join([*rests[0], first.opening]), "\n".join([*rests[1], second.opening])]))
+    def _connection(self) -> httpx.AsyncClient:
+        headers = {"Authorization": f"Bearer {self.settings.key.get_secret_value()}"}
+        return httpx.AsyncClient(base_url=self.address, headers=headers, trust_env=False, verify=certificates())
+
+    def _failure(self, error: Exception, call: Call) -> Exception:
+        if isinstance(error, TimeoutError):
+            self.process.kill()
+            self.process.wait()
+            return fault("llama.cpp crashed or hung, and will be started again")
+        if "context size" in str(error).lower():
+            return Crowded() if call.claim.tokens < CONTEXT_TOKENS else WriterDown(TOO_LONG)
+        return super()._failure(error, call)
 
 
 def _folder_for_preambles() -> str:
@@ -110,8 +113,8 @@ def _folder_for_preambles() -> str:
     return f"{folder}{os.sep}" if os.access(folder, os.W_OK) else ""
 
 
-def _start(options: Json) -> tuple["subprocess.Popen[str]", str]:
-    """The process and its address. The key goes through a pipe, since other users can read a command line."""
+def _start(options: Json) -> tuple["subprocess.Popen[str]", Json]:
+    """The process, with its address and device. The key goes through a pipe, since other users can read a command line."""
     process = subprocess.Popen(
         [sys.executable, "-P", str(SERVER)],
         stdin=subprocess.PIPE,
@@ -119,7 +122,9 @@ def _start(options: Json) -> tuple["subprocess.Popen[str]", str]:
         stderr=subprocess.DEVNULL,  # its errors can quote a member's text
         text=True,
         env=HUGE_PAGES | {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")},
-        process_group=0,  # Ctrl-C must not end it while the last requests are being finished
+        # Ctrl-C must not end it while the last requests are being finished. Each system ignores the other's way.
+        process_group=0,
+        creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if sys.platform == "win32" else 0,
     )
     child.first_to_go(process.pid)
     watchdog = threading.Timer(LONGEST_START, process.kill)
@@ -127,14 +132,14 @@ def _start(options: Json) -> tuple["subprocess.Popen[str]", str]:
     watchdog.start()
     with suppress(BrokenPipeError):
         print(json.dumps(options), file=process.stdin, flush=True)
-    address = next((line.strip() for line in process.stdout or () if line.startswith("http")), None)
+    started = next((json.loads(line) for line in process.stdout or () if line.startswith('{"address"')), None)
     watchdog.cancel()
-    if address is None:
+    if started is None:
         cause = _cause(process.wait())
         _stop(process)
         log.error("llama.cpp could not load %s: %s", options["path"], cause)
         raise WriterDown(f"The language model could not be loaded: {cause}. Tell the bot's operator.")
-    return process, address
+    return process, started
 
 
 def _cause(status: int) -> str:

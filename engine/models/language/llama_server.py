@@ -16,20 +16,23 @@ def serve(path: str, key: str, threads: int, on_gpu: bool, slots: int, tokens: i
 
         os.nice(NICENESS)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump would hold members' text
+    cpu = xllamacpp.ggml_backend_dev_type.GGML_BACKEND_DEVICE_TYPE_CPU
+    accelerator = xllamacpp.ggml_backend_dev_type.GGML_BACKEND_DEVICE_TYPE_ACCEL  # a library for the CPU, such as BLAS
+    gpus = [one["name"] for one in xllamacpp.get_device_info() if on_gpu and one["type"] not in (cpu, accelerator)]
     params = xllamacpp.CommonParams()
     params.model.path = path
     params.api_keys = [key]
     params.ui = params.endpoint_slots = params.warmup = params.fit_params = False
     params.verbosity = 1  # errors only: the fuller levels can quote a prompt
-    params.n_gpu_layers = 999 if on_gpu else 0
+    params.n_gpu_layers = 999 if gpus else 0
     params.n_ctx, params.n_parallel, params.kv_unified = tokens, slots, True
-    params.n_batch = params.n_ubatch = 512 if on_gpu else TOKENS_A_STEP
+    params.n_batch = params.n_ubatch = 512 if gpus else TOKENS_A_STEP
     params.cache_ram_mib, params.cache_idle_slots, params.slot_save_path = 0, False, saves  # see preambles.py
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads
     # The weights are repacked for the CPU, so a mapped file would be a second copy in memory.
     params.load_mode = xllamacpp.llama_load_mode.LLAMA_LOAD_MODE_NONE
     server = xllamacpp.Server(params)
-    print(server.listening_address, flush=True)
+    print(json.dumps({"address": server.listening_address, "device": ", ".join(gpus) or "cpu"}), flush=True)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # nobody reads the pipe from here on, and a full one would block
     sys.stdin.read()
     os._exit(0)

@@ -4,77 +4,80 @@ A slot is restored from such a file in milliseconds, where reading the words aga
 `preamble` is ever saved, and that holds nothing of a member's.
 """
 
+import asyncio
 import hashlib
-import json
 import os
 import threading
-import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from engine.models.language.exchange import Peer
+from engine.models.language.exchange import CHECK_SECONDS, Json
 from engine.models.language.interface import ChatMessage, Usage
+from engine.models.language.slots import Slot, Slots
 
-Json = dict[str, Any]
+Post = Callable[[str, Json], Awaitable[Json | None]]
 REQUEST = "REQUEST-GOES-HERE"
 MOST_BYTES = 1_000_000_000
-LONGEST_READ = 300  # seconds
-CHECK_SECONDS = 0.1
 
 
 class Preambles:
-    def __init__(self, address: str, peer: Peer, folder: Path, model: str, usage: Usage) -> None:
-        self._address, self._peer, self._folder, self._model, self._usage = address, peer, folder, model, usage
-        self._held: dict[int, str] = {}  # by slot
+    def __init__(self, post: Post, slots: Slots, folder: Path, model: str, usage: Usage) -> None:
+        self._post, self._slots, self._folder, self._model, self._usage = post, slots, folder, model, usage
         self._reading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
-    def can_be_kept(self) -> bool:
-        return self._post("slots/0?action=erase", {}, lambda: None) is not None
-
-    def put(self, preamble: tuple[ChatMessage, ...], slot: int, check: Callable[[], None]) -> None:
+    async def put(self, preamble: tuple[ChatMessage, ...], slot: Slot) -> None:
         """If this fails, the request that follows is merely slower."""
-        held, text = self._held.pop(slot, None), self._text(preamble, check) if preamble else ""
-        if not text:
+        if not (text := await self._text(preamble)):
             return
         name = f"{hashlib.sha256((self._model + text).encode()).hexdigest()[:24]}.bin"
-        if held != name:
-            while not self._reading[name].acquire(timeout=CHECK_SECONDS):  # another slot may be about to save it
-                check()
-            try:
-                if not self._restore(name, slot, check):
-                    self._read_and_save(text, name, slot, check)
-            finally:
-                self._reading[name].release()
-        self._held[slot] = name
+        # Another slot may be about to save it. Each call has its own event loop, so they can share no asyncio lock.
+        while not self._reading[name].acquire(blocking=False):  # noqa: ASYNC110
+            await asyncio.sleep(CHECK_SECONDS)
+        read, slot.text = slot.text, ""  # if this is broken off, the call must not take the slot to be ready
+        try:
+            if not await self._restore(name, slot):
+                await self._read_and_save(text, name, slot)
+            slot.text = read
+        finally:
+            self._reading[name].release()
 
-    def _text(self, preamble: tuple[ChatMessage, ...], check: Callable[[], None]) -> str:
+    async def _text(self, preamble: tuple[ChatMessage, ...]) -> str:
         """Asked each time, since some chat templates hold the date."""
         messages = [*preamble, {"role": "user", "content": REQUEST}]
         body = {"messages": messages, "chat_template_kwargs": {"enable_thinking": False}}
-        text: str = (self._post("apply-template", body, check) or {}).get("prompt", "")
+        text: str = (await self._post("apply-template", body) or {}).get("prompt", "")
         return text.rpartition(REQUEST)[0]
 
-    def _restore(self, name: str, slot: int, check: Callable[[], None]) -> bool:
+    async def _restore(self, name: str, slot: Slot) -> bool:
         try:
             os.utime(self._folder / name)  # those used least lately are removed first
         except OSError:
             return False
-        return self._post(f"slots/{slot}?action=restore", {"filename": name}, check) is not None
+        while await self._post(f"slots/{slot.number}?action=restore", {"filename": name}) is None:
+            # What other slots last read may fill the context, and llama.cpp makes no room for a restore.
+            if not (stale := next((other for other in self._slots.unused() if other.text), None)):
+                return False
+            stale.text = ""
+            await self._post(f"slots/{stale.number}?action=erase", {})
+        return True
 
-    def _read_and_save(self, text: str, name: str, slot: int, check: Callable[[], None]) -> None:
-        answer = self._post("completion", {"prompt": text, "n_predict": 0, "id_slot": slot}, check)
+    async def _read_and_save(self, text: str, name: str, slot: Slot) -> None:
+        answer = await self._post("completion", {"prompt": text, "n_predict": 0, "id_slot": slot.number})
         if answer is None:  # the slot may still hold the last member's words
             return
         timings = answer["timings"]
         self._usage.add(tokens_read=timings["prompt_n"], seconds_reading=timings["prompt_ms"] / 1000)
-        partial = f"{name}.{os.getpid()}"
+        partial = self._folder / f"{name}.{os.getpid()}"
         with suppress(OSError):
-            if self._post(f"slots/{slot}?action=save", {"filename": partial}, lambda: None):
-                (self._folder / partial).replace(self._folder / name)
-            (self._folder / partial).unlink(missing_ok=True)
+            saving = asyncio.ensure_future(self._post(f"slots/{slot.number}?action=save", {"filename": partial.name}))
+            try:
+                await asyncio.shield(saving)
+            finally:  # even if the call is given up: a late save would catch the next member's words in the slot
+                if await saving:
+                    partial.replace(self._folder / name)
+                partial.unlink(missing_ok=True)
             self._prune()
 
     def _prune(self) -> None:
@@ -82,7 +85,3 @@ class Preambles:
         for file in sorted(self._folder.iterdir(), key=lambda file: -file.stat().st_mtime):
             if (room := room - file.stat().st_size) < 0:
                 file.unlink()
-
-    def _post(self, path: str, body: Json, check: Callable[[], None]) -> Json | None:
-        status, text = self._peer.post(f"{self._address}/{path}", body, time.perf_counter() + LONGEST_READ, check)
-        return json.loads(text) if status == 200 else None

@@ -1,9 +1,10 @@
-"""The language model that the settings ask for: the operator's endpoint first, and the local model behind it."""
+"""The language model that the settings ask for: the operator's endpoint, the local model, or one behind the other."""
 
 import math
 import threading
 import time
 from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing
 from typing import TypeVar
 
 from engine import loading, progress, ticket
@@ -30,21 +31,25 @@ class Writer(LanguageModel):
             endpoint.usage = self.usage
 
     def stream(self, prompt: Prompt) -> Generator[str, None, None]:
-        model = self._ask(lambda model: model)
-        ticket.current().has_drafted = True
-        yield from model.stream(prompt)
+        with ExitStack() as streams:
+
+            def begin(model: LanguageModel) -> tuple[str, Generator[str, None, None]]:
+                """Until its first piece has come, another model can still take the call."""
+                pieces = streams.enter_context(closing(model.stream(prompt)))
+                return next(pieces, ""), pieces
+
+            first, rest = self._ask(begin)
+            yield first
+            yield from rest
 
     def finish(self, prompts: Sequence[Prompt]) -> list[str]:
-        if not prompts:
-            return []
-        drafts = self._ask(lambda model: model.finish(prompts))
-        ticket.current().has_drafted = True
-        return drafts
+        return self._ask(lambda model: model.finish(prompts)) if prompts else []
 
     def odds(self, prompts: Sequence[Prompt]) -> list[float]:
         return self._ask(lambda model: model.odds(prompts)) if prompts else []
 
     def load(self) -> None:
+        """Do now whatever would slow the first answer."""
         if self._load_local and not self.endpoint:
             ticket.step_aside()
             self.local()
