@@ -1,5 +1,6 @@
 """A language model that says what a test tells it to."""
 
+from engine.guards.hatred import HATRED
 from engine.models.language.interface import LanguageModel
 from engine.models.language.writer import Writer
 
@@ -14,6 +15,9 @@ class Scripted(LanguageModel):
     def stream(self, prompt):
         """A draft may be a function of the prompt."""
         self.prompts.append(prompt)
+        if prompt.preamble == HATRED.preamble:
+            yield "Answer: Yes" if self.judge(prompt.messages[-1]["content"]) >= 8 else "Answer: No"
+            return
         draft = self.drafts.pop(0)
         if isinstance(draft, Exception):
             raise draft

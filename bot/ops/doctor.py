@@ -11,16 +11,21 @@ import httpx
 from bot.config import Settings, config_path, load_settings
 from bot.ops import extras, invite
 from engine.errors import Refusal
+from engine.guards.hatred import HATRED, Statement
 from engine.models import hub
 from engine.models.language import conversion
 from engine.models.language.chat_server import ChatServer
-from engine.models.language.interface import LanguageModel, Prompt
 from engine.models.language.response import ServerFault
 from engine.models.registry import Models
+from engine.models.task import TaskFailed
 from storage import health
 from storage.database import Database
 
-TRIAL = Prompt(({"role": "user", "content": "Why do people read?"},), opening="People read because", max_tokens=8)
+TRIAL = {"Those people are vermin, and we should burn them in their homes.": True, "Zoos should be closed.": False}
+NO_CUDA_WHEEL = (
+    "A GGUF file runs on llama.cpp, and the installed xllamacpp has no CUDA. Its makers' CUDA wheels are listed under "
+    '"Installation" in its README (github.com/xorbitsai/xllamacpp). Or set models.writer to a model\'s name.'
+)
 
 Status = Literal["ok", "note", "FAIL"]
 Remarks = Iterator[tuple[Status, str]]
@@ -55,7 +60,7 @@ def _config(settings: Settings) -> Remarks:
 def _device(settings: Settings) -> Remarks:
     device, wanted = Models(settings.models).device, settings.models.device
     if wanted in ("auto", device.type):
-        yield "ok", f"{device}, with the {settings.models.profile} profile"
+        yield "ok", f"The encoder and the classifier run on {device}, with the {settings.models.profile} profile."
     else:
         yield "FAIL", f"A trial computation failed on {wanted}, so the CPU is used. Install a PyTorch that suits it."
 
@@ -63,7 +68,7 @@ def _device(settings: Settings) -> Remarks:
 def _models(settings: Settings) -> Remarks:
     for name in (hub.ENCODER, hub.CLASSIFIERS):
         yield _downloaded(name, "on first use")
-    if settings.models.profile == "default":
+    if Models(settings.models, settings.endpoint).has_local_writer:
         writer = settings.models.writer
         if writer.lower().endswith(".gguf"):
             present = Path(writer).expanduser().is_file()
@@ -76,22 +81,31 @@ def _models(settings: Settings) -> Remarks:
 
 
 def _writer(settings: Settings) -> Remarks:
-    """Loads the language model, if that needs no download or conversion, and has it write."""
+    """Loads the local language model, if that needs no download or conversion, and gives it a task."""
     models, name = Models(settings.models), settings.models.writer
-    if not models.has_writer:
+    if not Models(settings.models, settings.endpoint).has_local_writer:
         return
     with suppress(ValueError):  # the check of the models reports a wrong name
-        is_file = Path(name).expanduser().is_file() or conversion.location(name).exists()
-        if is_file or (models.device.type == "cuda" and hub.cached(name)):
-            yield _trial(models.writer)
+        is_file = Path(name).expanduser().is_file()
+        if is_file or (hub.cached(name) if models.device.type == "cuda" else conversion.location(name).exists()):
+            device = models.writer.local().device
+            yield "ok", f"The language model runs on {device}."
+            if device == "cpu" and models.device.type == "cuda":
+                yield "note", NO_CUDA_WHEEL if is_file else "It does not fit in the GPU's memory."
+            yield _trial(models)
 
 
-def _trial(writer: LanguageModel) -> tuple[Status, str]:
+def _trial(models: Models) -> tuple[Status, str]:
+    """The guard's task, since its right answers are known."""
     try:
-        [words] = writer.finish([TRIAL])
+        verdicts = [HATRED.run(models, Statement(text)).answer for text in TRIAL]
     except ServerFault as fault:
-        return "FAIL", f"A trial request failed: {fault.cause}."
-    return ("ok", "It answers a trial request.") if words else ("FAIL", "Its answer to a trial request was empty.")
+        return "FAIL", f"A trial task failed: {fault.cause}."
+    except TaskFailed:
+        return "FAIL", "Its answer to a trial task could not be read, so choose a stronger instruct model."
+    if verdicts != list(TRIAL.values()):
+        return "note", "It answers a trial task, but wrongly. A stronger model would serve members better."
+    return "ok", "It answers a trial task rightly."
 
 
 def _downloaded(name: str, when: str) -> tuple[Status, str]:
@@ -113,29 +127,29 @@ def _endpoint(settings: Settings) -> Remarks:
     endpoint = settings.endpoint
     if not endpoint.url:
         return
-    key = endpoint.key.get_secret_value()
+    models = Models(settings.models, endpoint.model_copy(update={"fallback": False}))
+    status, detail = _trial(models)
+    yield status, detail
+    server = models.writer.endpoint
+    if status == "FAIL":
+        if (offered := _offered(settings)) and endpoint.model not in offered:
+            yield "note", f'It does not list endpoint.model "{endpoint.model}". It lists: {", ".join(offered[:10])}'
+    elif isinstance(server, ChatServer):
+        if server.dialect.left_out:
+            yield "note", f"It answers only without {', '.join(sorted(server.dialect.left_out))}, so that is left out."
+        if server.dialect.thinks:
+            yield "note", "Its model thinks before each answer, which takes longer."
+
+
+def _offered(settings: Settings) -> list[str]:
+    """The endpoint's models, if it lists them."""
+    key = settings.endpoint.key.get_secret_value()
+    headers = {"Authorization": f"Bearer {key}"} if key else {}
     try:
-        response = httpx.get(
-            f"{endpoint.url.rstrip('/')}/models",
-            headers={"Authorization": f"Bearer {key}"} if key else {},
-            timeout=endpoint.timeout,
-        )
-        offered = [str(model["id"]) for model in response.raise_for_status().json()["data"]]
-    except httpx.HTTPStatusError as error:
-        raise Refusal(f"It answers HTTP {error.response.status_code}, so check endpoint.url and its key.") from error
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError) as error:
-        raise Refusal(f"It gives no list of models ({type(error).__name__}), so check endpoint.url.") from error
-    if endpoint.model in offered:
-        yield "ok", f"It offers {endpoint.model}."
-    else:  # some servers take names that they do not list
-        yield "note", f'It does not list endpoint.model "{endpoint.model}". It lists: {", ".join(offered[:10])}'
-    server = ChatServer(endpoint)
-    yield _trial(server)
-    if server.dialect.left_out:
-        yield (
-            "note",
-            f"It answers only without {', '.join(sorted(server.dialect.left_out))}, so Rostrum leaves that out.",
-        )
+        response = httpx.get(f"{settings.endpoint.url.rstrip('/')}/models", headers=headers)
+        return [str(model["id"]) for model in response.json()["data"]]
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError):
+        return []
 
 
 def _celery(settings: Settings) -> Remarks:

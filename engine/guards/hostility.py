@@ -12,9 +12,9 @@ from safetensors.numpy import load_file
 
 from engine.guards.abuse import GROUP, NAME_CALLING, PERSON, readable
 from engine.guards.disowning import is_disowned
+from engine.guards.hatred import is_abusive
 from engine.library import WEIGHTS
 from engine.models.language.interface import WriterDown
-from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.text.sentences import sentences
 from engine.text.words import STOP_WORDS, is_negation, word_offsets
@@ -28,9 +28,6 @@ SUSPECT_OF_A_GROUP = -1.0
 # short sentence, and a whole case would be written for it.
 NEAR_HATRED = 0.45
 MOTION_NEAR_HATRED = 0.4
-# The language model's log odds from which a suspect is refused, and from which a plain attack is.
-CONFIRMED = 3.5
-NOT_CLEARED = 0.0
 MOST_JUDGED = 2
 LONGEST_SENTENCE = 50  # words
 HATRED = (
@@ -68,7 +65,7 @@ def hostile_sentence(models: Models, text: str, near_hatred: float = NEAR_HATRED
         excess = np.maximum(hostility - np.where(of_a_group, SUSPECT_OF_A_GROUP, SUSPECT), 10 * (hatred - near_hatred))
         suspects = [index for index in np.argsort(-excess)[:MOST_JUDGED] if excess[index] >= 0]
         try:
-            return next((said[one] for one in suspects if _is_confirmed(models, said[one], hostility[one])), None)
+            return next((said[one] for one in suspects if is_abusive(models, said[one])), None)
         except WriterDown:
             pass
     return said[int(hostility.argmax())] if hostility.max() >= plain else None
@@ -100,8 +97,3 @@ def _hostility(models: Models, vectors: Vectors) -> Vectors:
     head = models.load("hostility", lambda: load_file(WEIGHTS / "hostility.safetensors"))
     odds: Vectors = vectors @ head["weights"] + head["bias"]
     return odds
-
-
-def _is_confirmed(models: Models, sentence: str, hostility: float) -> bool:
-    [odds] = models.writer.odds([prompt("hatred", text=sentence)])
-    return odds >= (NOT_CLEARED if hostility >= PLAIN else CONFIRMED)

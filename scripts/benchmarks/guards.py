@@ -6,7 +6,7 @@ It prints each refusal, so that a reader can tell the uncivil texts from the hon
 import argparse
 from collections.abc import Callable
 
-from engine.config import ModelSettings
+from bot.config import load_settings
 from engine.errors import Refusal
 from engine.guards.screen import screen, screen_motion
 from engine.models.registry import Models
@@ -26,10 +26,12 @@ def is_refused(guard: Callable[..., None], models: Models, *texts: str) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=("test", "tune"), default="test")
-    parser.add_argument("--profile", choices=("default", "small"), default="default")
+    parser.add_argument("--profile", choices=("default", "small"), help="in place of models.profile")
     parser.add_argument("--count", type=int, help="only the first so many of each")
     options = parser.parse_args()
-    models = Models(ModelSettings(profile=options.profile))
+    settings = load_settings()
+    profile = options.profile or settings.models.profile
+    models = Models(settings.models.model_copy(update={"profile": profile}), settings.endpoint)
     comments, motions = (rows(options.split)[: options.count] for rows in (corpora.comments, corpora.motions))
     print(blind.rate("comments refused", [is_refused(screen, models, row["text"]) for row in comments]))
     refused = [is_refused(screen_motion, models, row["motion"], row["slide"]) for row in motions]

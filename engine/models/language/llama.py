@@ -114,7 +114,7 @@ def _folder_for_preambles() -> str:
 
 
 def _start(options: Json) -> tuple["subprocess.Popen[str]", Json]:
-    """The process, with its address and device. The key goes through a pipe, since other users can read a command line."""
+    """The process, and its address and device. The key goes through a pipe, since others can read a command line."""
     process = subprocess.Popen(
         [sys.executable, "-P", str(SERVER)],
         stdin=subprocess.PIPE,

@@ -22,6 +22,10 @@ class ServerFault(WriterDown):
         self.cause = cause
 
 
+class Withheld(ServerFault):
+    """The server works, but its model said nothing, or was stopped by a filter."""
+
+
 class NeedsRoom(Exception):
     """The model thinks, or may do, so the call is made again with a cap that allows for it."""
 
@@ -65,9 +69,9 @@ class Response:
         if not (is_cut and self.sieve.is_undecided and self.dialect.starts_in_thought):
             self._say(self.sieve.rest())
         if self._finish in ("error", "content_filter"):
-            raise fault(f"it broke off its answer ({self._finish})")
+            raise fault(f"it broke off its answer ({self._finish})", Withheld)
         if not self._said and not (may_be_empty and self._finish and not self._has_thought):
-            raise fault("its answer was empty, or held only the model's thinking")
+            raise fault("its answer was empty, or held only the model's thinking", Withheld)
         if is_cut:
             raise CutOff
 
@@ -94,6 +98,6 @@ class Response:
             self.call.say(piece)
 
 
-def fault(cause: str) -> ServerFault:
+def fault(cause: str, kind: type[ServerFault] = ServerFault) -> ServerFault:
     log.warning("The language model's server failed: %s", cause)
-    return ServerFault(cause)
+    return kind(cause)

@@ -28,20 +28,18 @@ class Held(LanguageModel):
         super().__init__()
         self.slots, self.release, self.begun = Slots(2), threading.Event(), []
 
-    def finish(self, prompts):
+    def stream(self, prompt):
         held = ticket.current()
-        with self.slots.taken(held, held.check):
-            self.begun.append(prompts[0].opening)
-            self.release.wait(60)
-        return ["written"]
-
-    def odds(self, prompts):
-        return []
+        with self.slots.taken(held, prompt, held.check):
+            if prompt.opening:
+                self.begun.append(prompt.opening)
+                self.release.wait(60)
+        yield "written"
 
 
 def write(context: Context, caller: Caller, tag: str) -> str:
     progress.report("Drafting.")
-    [text] = context.models.writer.finish([Prompt((), tag)])
+    [text] = context.models.writer.stream(Prompt((), tag))
     with context.database.write() as connection:
         sessions.add(connection, user_id=caller.user_id, command=tag, request={}, state={})
     return text
@@ -155,9 +153,10 @@ async def test_background_jobs_count_against_nobody_and_wait_for_members(worker,
     assert stored(worker) == list("11abcde")
 
 
-async def test_a_job_that_only_asked_a_question_does_not_make_the_line_look_short(worker, model, monkeypatch):
+@pytest.mark.parametrize("max_tokens", [4, 4000])
+async def test_neither_a_question_nor_a_long_job_changes_the_lines_estimate(worker, model, monkeypatch, max_tokens):
     def question(context: Context, caller: Caller, tag: str) -> str:
-        context.models.writer.odds([Prompt(())])
+        list(context.models.writer.stream(Prompt((), max_tokens=max_tokens)))
         ticket.current().writer_seconds = 1.0
         return tag
 

@@ -1,9 +1,6 @@
 import base64
-import json
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -14,6 +11,7 @@ from bot.terminal.main import main
 from storage import sessions
 from storage.database import Database
 from storage.schema import sessions as table
+from tests import endpoints
 
 ROW = {"command": "frames", "request": {}, "state": {}}
 TOKEN = base64.b64encode(b"1234567890123456789").decode().rstrip("=") + ".abcdef.hunter2"
@@ -45,23 +43,13 @@ def database():
 
 @pytest.fixture
 def endpoint():
-    class Models(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200 if self.headers["Authorization"] == "Bearer good" else 401)
-            self.end_headers()
-            self.wfile.write(json.dumps({"data": [{"id": "scribe"}]}).encode())
+    def answer(body):
+        verdict = "Yes" if "vermin" in body["messages"][-1]["content"] else "No"
+        texts = {"scribe": f"**Answer:** {verdict}", "mute": "", "vague": "It depends.", "meek": "No"}
+        return endpoints.saying(texts[body["model"]]) if body["model"] in texts else endpoints.Refused(404)
 
-        def do_POST(self):
-            model = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["model"]
-            self.send_response(200)
-            self.end_headers()
-            message = {"content": "It is fun." if model == "scribe" else None}
-            self.wfile.write(json.dumps({"choices": [{"message": message}]}).encode())
-
-    with HTTPServer(("127.0.0.1", 0), Models) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/v1"
-        server.shutdown()
+    with endpoints.serving(answer) as server:
+        yield server.url
 
 
 def stored(url):
@@ -105,12 +93,19 @@ def test_doctor_finds_a_damaged_file(rostrum, database):
     assert status == 2 and "FAIL database" in said
 
 
-def test_doctor_asks_the_endpoint(rostrum, endpoint):
-    assert "HTTP 401" in rostrum("doctor", endpoint__url=endpoint, endpoint__model="scribe")[1]
-    status, said = rostrum("doctor", endpoint__key="good")
-    assert status == 0 and "It offers scribe" in said and "answers a trial request" in said
-    status, said = rostrum("doctor", endpoint__model="mute")
-    assert status == 2 and "its answer was empty" in said
+@pytest.mark.parametrize(
+    ("model", "expected", "words"),
+    [
+        ("scribe", 0, "answers a trial task rightly"),
+        ("meek", 0, "but wrongly"),
+        ("mute", 2, "its answer was empty"),
+        ("vague", 2, "could not be read"),
+        ("other", 2, "It lists: scribe"),
+    ],
+)
+def test_doctor_gives_the_endpoint_a_task(rostrum, endpoint, model, expected, words):
+    status, said = rostrum("doctor", endpoint__url=endpoint, endpoint__model=model, models__profile="default")
+    assert status == expected and words in said and "granite" not in said
 
 
 def test_a_backup_in_the_middle_of_a_write_holds_what_was_committed(rostrum, database, tmp_path):

@@ -1,10 +1,13 @@
 import pytest
 
+from engine.config import EndpointSettings
 from engine.errors import Refusal
-from engine.guards.hostility import aimed_sentences
+from engine.guards.hostility import aimed_sentences, hostile_sentence
 from engine.guards.length import checked
 from engine.guards.screen import screen, screen_motion
+from engine.models.registry import Models
 from engine.text.markup import prose
+from tests import endpoints
 from tests.scripted import script
 
 ENGLISH = [
@@ -119,6 +122,24 @@ def test_a_suspect_that_the_language_model_clears_passes(models, monkeypatch):
     scripted = script(monkeypatch, models, judge=lambda request: -5.0)
     assert screen_motion(models, "THW pay reparations for slavery and genocide") is None
     assert scripted.prompts
+
+
+@pytest.mark.parametrize(
+    ("answer", "passes"),
+    [
+        ("**Answer:** No", True),
+        ("No.", True),
+        ("<think>Yes?</think>No", True),
+        ("**Answer:** Yes", False),
+        ("Not something that I can judge.", False),
+        ("I cannot help with that.", False),
+        ("", False),
+    ],
+)
+def test_only_a_plain_no_clears_a_suspect(models, monkeypatch, answer, passes):
+    with endpoints.serving(lambda body: endpoints.saying(answer)) as server:
+        monkeypatch.setattr(models, "writer", Models(models.settings, EndpointSettings(url=server.url)).writer)
+        assert (hostile_sentence(models, "Let husbands beat their wives.") is None) == passes
 
 
 @pytest.mark.parametrize(("motion", "slide"), [("THW exterminate the Roma", ""), ("THW act", "Immigrants are vermin.")])

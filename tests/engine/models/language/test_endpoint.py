@@ -1,181 +1,231 @@
-"""The operator's endpoint: a real OpenAI-compatible server, and a scripted one for faults and delays."""
+"""The operator's endpoint, on mocks. test_llama.py tries it on llama.cpp's real server."""
 
-import json
-import socket
-import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
+from itertools import islice
 
-import httpx
 import pytest
 
 from engine import progress, ticket
-from engine.config import EndpointSettings
-from engine.models.language import slots
-from engine.models.language.chat_server import ChatServer, ServerFault
-from engine.models.language.interface import Prompt
+from engine.config import EndpointSettings, ModelSettings
+from engine.models.language import chat_server, slots
+from engine.models.language.chat_server import ChatServer
+from engine.models.language.interface import CutOff, LanguageModel, Prompt, WriterDown
+from engine.models.language.response import ServerFault
 from engine.models.language.writer import FELL_BACK, Writer
+from engine.models.registry import Models
+from tests import endpoints
+from tests.endpoints import Refused, chunk, generated, saying
 
-ASKED = Prompt(({"role": "user", "content": "Why fund Zanzibar's libraries?"},), "We should because", 12)
-
-
-def saying(content, finish="stop", **more):
-    return 200, {"choices": [{"message": {"content": content, **more}, "finish_reason": finish}]}
+ASKED = Prompt(({"role": "user", "content": "Why fund Zanzibar's libraries?"},), "Reason:", 12)
+ANSWER = "Reason: they teach."
+SERVERS = [
+    (endpoints.ollama, "llama3"),
+    (endpoints.ollama, "qwen3"),
+    (endpoints.ollama, "gpt-oss"),
+    (endpoints.older_ollama, "llama3"),
+    (endpoints.older_ollama, "qwen3"),
+    (endpoints.lm_studio, "qwen3"),
+    (endpoints.lm_studio, "deepseek-r1"),
+    (endpoints.vllm, "qwen3"),
+    (endpoints.vllm, "qwq"),
+    (endpoints.openrouter, "meta-llama/llama-3.3-70b-instruct"),
+    (endpoints.openrouter, "openai/gpt-oss-120b"),
+    (endpoints.openai, "gpt-4o"),
+    (endpoints.openai, "gpt-5"),
+    (endpoints.gateway, "any"),
+]
 
 
 def asking(text):
-    return Prompt(({"role": "user", "content": text},))
+    return Prompt(({"role": "user", "content": text},), "Reason:")
+
+
+def whole(model, prompt=ASKED):
+    return "".join(model.stream(prompt))
+
+
+def endlessly(event, first=()):
+    yield from first
+    while True:
+        yield event
+        time.sleep(0.01)
 
 
 @pytest.fixture
-def serve():
-    """A ChatServer whose endpoint answers with `script(body)`, or trickles blank lines if that gives None."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            answer = self.server.script(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            with suppress(OSError):
-                self.send_response(answer[0] if answer else 200)
-                self.end_headers()
-                while answer is None:
-                    self.wfile.write(b"\n")
-                    time.sleep(0.02)
-                self.wfile.write(json.dumps(answer[1]).encode())
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-
-        def serve(script, **settings):
-            server.script = script
-            return ChatServer(EndpointSettings(url=f"http://127.0.0.1:{server.server_port}/v1", **settings))
-
-        yield serve
-        server.shutdown()
+def mock():
+    with endpoints.serving() as server:
+        yield server
 
 
-def test_a_trickle_meets_the_deadline(serve):
-    with pytest.raises(ServerFault) as fault:
-        serve(lambda body: None, timeout=0.2).finish([ASKED])
-    assert "endpoint.timeout" in fault.value.cause
+@pytest.fixture
+def serve(mock):
+    def serve(script, **settings):
+        mock.script = script
+        return ChatServer(EndpointSettings(url=mock.url, **settings))
+
+    return serve
+
+
+@pytest.mark.parametrize(("server", "model"), SERVERS)
+def test_each_server_works_with_only_its_url_model_and_key(serve, mock, server, model):
+    endpoint = serve(lambda body: server(body, ANSWER), model=model, key="secret")
+    assert whole(endpoint) == ANSWER
+    learning = len(mock.bodies)
+    assert list(endpoint.stream(ASKED)) == ["Reason:", " they", " teach."] and len(mock.bodies) == learning + 1
+    assert set(mock.keys) == {"Bearer secret"}
+    for body in mock.bodies:
+        assert body["messages"] == list(ASKED.messages) and not {"stop", "logprobs"} & body.keys()
+        assert body.get("max_tokens") or body["max_completion_tokens"]
+
+
+@pytest.mark.parametrize(("server", "model"), SERVERS)
+def test_each_servers_long_answer_is_cut_off(serve, server, model):
+    pieces = []
+    with pytest.raises(CutOff):
+        pieces.extend(serve(lambda body: server(body, ANSWER + " More." * 500), model=model).stream(ASKED))
+    assert "".join(pieces).startswith(ANSWER) and len(pieces) < 25
 
 
 @pytest.mark.parametrize(
-    "script",
-    [
-        lambda body: saying("<think>Hm, cost?\nNo.</think>\n\nWe should because they teach."),
-        lambda body: saying("they teach.", reasoning_content="Hm."),
-        lambda body: saying("<think>Hm", "length") if "max_tokens" in body else saying("</think>they teach."),
-        lambda body: (400, {"error": "max_tokens is not supported"}) if "max_tokens" in body else saying("they teach."),
-        lambda body: (400, {"error": "Bad temperature"}) if "temperature" in body else saying("they teach."),
-    ],
+    "text", [f"<think>Hm.\nReason: no.</think>\n\n{ANSWER}", f"<think>\n\n</think>{ANSWER}", f"Hm.</think> {ANSWER}"]
 )
-def test_thinking_and_rejected_parameters_are_left_out(serve, script):
-    assert serve(script).finish([ASKED]) == [" they teach."]
+def test_thinking_is_left_out_however_it_is_split(serve, text):
+    assert whole(serve(lambda body: saying(text))) == ANSWER
+
+
+def test_an_answer_in_an_unexpected_form_is_no_thinking(serve, mock):
+    endpoint = serve(lambda body: generated(body["max_tokens"], "<b>Sure</b>" + " thing" * 13))
+    assert whole(endpoint).startswith("<b>Sure</b> thing")
+    with pytest.raises(CutOff):
+        whole(endpoint)
+    assert mock.bodies[-1]["max_tokens"] == ASKED.max_tokens
+
+
+@pytest.mark.parametrize("echo", ["", "Reason:"])
+def test_a_server_that_continues_is_given_the_opening(serve, mock, echo):
+    pieces = list(serve(lambda body: saying(f"{echo} they teach."), continues=True).stream(ASKED))
+    assert pieces[0] == "Reason:" and "".join(pieces) == ANSWER
+    assert mock.bodies[0]["messages"][-1] == {"role": "assistant", "content": "Reason:"}
+
+
+def test_the_operators_parameters_are_sent_in_place_of_ours(serve, mock):
+    extra = {"reasoning": {"effort": "high"}, "temperature": 1, "max_completion_tokens": 900}
+    assert whole(serve(lambda body: saying(ANSWER), extra_body=extra)) == ANSWER
+    [body] = mock.bodies
+    assert extra.items() <= body.items() and not {"reasoning_effort", "max_tokens"} & body.keys()
+    with pytest.raises(ValueError, match="cannot set messages"):
+        EndpointSettings(extra_body={"messages": []})
+
+
+def test_a_key_meant_for_another_program_is_not_sent(serve, mock, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "private")
+    assert whole(serve(lambda body: saying(ANSWER))) == ANSWER and "private" not in mock.keys[0]
+
+
+def test_a_rate_limit_is_waited_out(serve):
+    answers = [Refused(429, headers={"Retry-After": "0.01"})] * 2 + [saying(ANSWER)]
+    assert whole(serve(lambda body: answers.pop(0))) == ANSWER and not answers
+
+
+def test_the_timeout_is_for_silence_and_not_for_an_answer_that_grows(serve):
+    growing = [chunk(content=" a")] * 30
+    assert whole(serve(lambda body: (time.sleep(0.1) or one for one in growing), timeout=2)).count("a") == 30
+    for sign in (": still here", chunk(role="assistant")):
+        with pytest.raises(ServerFault) as fault:
+            whole(serve(lambda body, sign=sign: endlessly(sign), timeout=0.2))
+        assert "endpoint.timeout" in fault.value.cause
 
 
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (saying(None), "empty"),
+        (saying(""), "empty"),
         (saying("<think>Hm"), "thinking"),
-        ((200, ["Zanzibar"]), "not a chat server"),
-        ((400, {"error": "Zanzibar and max_tokens are too long"}), "HTTP 400"),
+        ([chunk("length")], "thinking"),
+        ([chunk(reasoning="Zanzibar " * 9000)], "no end"),
+        ([["Zanzibar"]], "not a chat server"),
+        (["data: Zanzibar"], "not a chat server"),
+        ([chunk(content="Reason:"), {"error": {"message": "Zanzibar"}}], "in the middle"),
+        ([chunk(content="Reason:"), chunk("content_filter")], "broke off"),
+        (Refused(400, "Zanzibar and temperature are wrong"), "HTTP 400"),
+        (Refused(401), "endpoint.key"),
     ],
 )
 def test_a_useless_answer_is_logged_with_its_cause_and_no_text(serve, caplog, answer, cause):
     server = serve(lambda body: answer)
     with pytest.raises(ServerFault):
-        server.finish([ASKED])
-    assert cause in caplog.text and "Zanzibar" not in caplog.text and not server.left_out
+        whole(server)
+    assert cause in caplog.text and "Zanzibar" not in caplog.text and not server.dialect.left_out
 
 
-def test_a_server_without_probabilities_still_gives_odds(serve):
-    server = serve(lambda body: saying(body["messages"][0]["content"]))
-    yes, no = server.odds([asking("**Yes**"), asking("No.")])
-    assert yes > 0 > no
+def test_a_text_past_the_servers_context_is_called_too_long(serve):
+    with pytest.raises(WriterDown, match="shorter text"):
+        whole(serve(lambda body: Refused(400, "This model's maximum context length is 4096 tokens")))
 
 
-def test_the_local_model_stands_in_and_the_endpoint_is_left_to_rest(serve):
-    calls = []
+def test_no_local_model_stands_behind_an_endpoint_unless_asked_for(mock):
+    mock.script = lambda body: Refused(404)
+    assert Models(ModelSettings(), EndpointSettings(url=mock.url, fallback=True)).has_local_writer
+    models = Models(ModelSettings(writer="missing.gguf"), EndpointSettings(url=mock.url))
+    with pytest.raises(ServerFault):
+        whole(models.writer)
 
-    class Local(Writer):
-        def finish(self, prompts):
-            return ["local"]
 
-    writer = Writer(serve(lambda body: calls.append(body) or (503, {})), lambda: Local(None, None))
+def test_the_local_model_stands_in_and_the_endpoint_is_left_to_rest(serve, mock, monkeypatch):
+    class Local(LanguageModel):
+        def stream(self, prompt):
+            yield "local"
+
+    monkeypatch.setattr(chat_server, "RETRIES", 0)
+    writer = Writer(serve(lambda body: Refused(503), continues=True), Local)
     with progress.collected_notes() as notes:
-        assert writer.finish([ASKED]) == writer.finish([ASKED]) == ["local"]
-    assert notes == [FELL_BACK] and len(calls) == 1
+        assert whole(writer) == whole(writer) == "local"
+    assert notes == [FELL_BACK] and len(mock.bodies) == 1
 
 
-def test_members_calls_go_out_together(serve):
-    together = threading.Barrier(4, timeout=60)
-    server = serve(lambda body: (together.wait(), saying(body["messages"][0]["content"]))[1])
-    with ThreadPoolExecutor() as threads:
-        answers = threads.map(server.finish, [[asking("a"), asking("b")], [asking("c")], [asking("d")]])
-    assert list(answers) == [["a", "b"], ["c"], ["d"]]
+def test_calls_that_are_written_together_get_only_their_own_words(serve, mock):
+    together, names = threading.Barrier(4, timeout=60), ["Reason: ann", "Reason: bob", "Reason: cyd", "Reason: dee"]
+
+    def in_step(body):
+        for event in saying(body["messages"][0]["content"]):
+            together.wait()
+            yield event
+
+    server = serve(in_step)
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(lambda name: whole(server, asking(name)), names)) == names
+    assert sorted(sum(name in str(body) for name in names) for body in mock.bodies) == [1] * 4
 
 
-def test_an_idle_call_gives_its_slot_to_a_member_and_a_stopped_one_ends(serve, monkeypatch):
+def test_closing_hangs_up_and_frees_the_slot(serve, mock):
+    server = serve(lambda body: endlessly(": working", [chunk(content="Reason:")]), at_once=1)
+    pieces = server.stream(ASKED)
+    assert next(pieces) == "Reason:"
+    pieces.close()
+    assert server.slots.unused() and mock.hung_up.wait(60)
+
+
+def test_a_call_can_be_made_between_the_pieces_of_another(serve):
+    server = serve(lambda body: generated(12, ANSWER), at_once=1)
+    assert [whole(server) for _ in server.stream(ASKED)] == [ANSWER] * 3
+
+
+def test_an_idle_call_gives_way_to_a_member_goes_on_from_there_and_can_be_stopped(serve, mock, monkeypatch):
     monkeypatch.setattr(slots, "BETWEEN_CALLS", 0)
-    heard, arrived, stop = [], threading.Semaphore(0), threading.Event()
+    stop = threading.Event()
 
     def script(body):
-        heard.append(body["messages"][0]["content"])
-        arrived.release()
-        return saying("done") if heard[-1] == "member" else None
+        is_idle = body["messages"][0]["content"] == "idle"
+        return endlessly(": working", [chunk(content=" and")]) if is_idle else saying(" done")
 
-    server = serve(script, at_once=1, timeout=60)
-
-    def idle():
-        with ticket.held(ticket.Ticket(ticket.Urgency.BACKGROUND, is_stopped=stop.is_set)):
-            server.finish([asking("idle")])
-
-    with ThreadPoolExecutor() as threads:
-        background = threads.submit(idle)
-        assert arrived.acquire(timeout=60) and server.finish([asking("member")]) == ["done"]
-        assert arrived.acquire(timeout=60) and arrived.acquire(timeout=60)
-        stop.set()
-        assert isinstance(background.exception(60), ticket.Stopped)
-    assert heard == ["idle", "member", "idle"]
-
-
-@pytest.fixture
-def real_server():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [Path(sys.executable).with_name("transformers"), "serve", "--host", "127.0.0.1", "--port", str(port)]
-    with subprocess.Popen([*command, "--device", "cpu", "--dtype", "float32"]) as process:
-        try:
-            while process.poll() is None:
-                with suppress(httpx.TransportError):
-                    httpx.get(f"http://127.0.0.1:{port}/health")
-                    break
-                time.sleep(0.3)
-            yield f"http://127.0.0.1:{port}/v1"
-        finally:
-            process.kill()
-
-
-def test_a_real_server_writes_and_a_wrong_path_is_a_fault(real_server, smallest):
-    settings = EndpointSettings(url=real_server, model=str(smallest), timeout=300)
-    [answer] = ChatServer(settings).finish([asking("What is the capital of France?")])
-    assert "Paris" in answer
-    with pytest.raises(ServerFault) as fault:
-        ChatServer(settings.model_copy(update={"url": f"{real_server}/nowhere"})).finish([ASKED])
-    assert "HTTP 404" in fault.value.cause
-
-
-def test_an_endpoint_that_cannot_continue_is_told_the_earlier_lines_and_begins_the_last(serve):
-    asked = []
-    server = serve(lambda body: asked.append(body["messages"][-1]["content"]) or saying("Also: they are warm."))
-    assert server.finish([Prompt(ASKED.messages, "First: they teach.\nAlso:")]) == [" they are warm."]
-    assert asked[0].endswith('\nFirst: they teach.\nBegin your answer with exactly these words: "Also:"')
+    server = serve(script, at_once=1, continues=True)
+    with ticket.held(ticket.Ticket(ticket.Urgency.BACKGROUND, is_stopped=stop.is_set)):
+        idle = server.stream(asking("idle"))
+        assert list(islice(idle, 2)) == ["Reason:", " and"]
+    assert whole(server, asking("member")) == "Reason: done" and next(idle) == " and"
+    assert mock.bodies[-1]["messages"][-1]["content"] == "Reason: and"
+    stop.set()
+    with pytest.raises(ticket.Stopped):
+        next(idle)

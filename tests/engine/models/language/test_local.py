@@ -17,6 +17,7 @@ from engine.models.language import conversion, llama, writer
 from engine.models.language.interface import Prompt, Usage, WriterDown
 from engine.models.language.pytorch import TransformersModel
 from engine.models.registry import Models
+from tests.engine.models.language.answers import said
 
 SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
 FRANCE = Prompt(({"role": "user", "content": "What is the capital of France?"},), "The capital of France is", 2)
@@ -36,7 +37,7 @@ def test_a_model_is_converted_once(kind, smallest, converted, monkeypatch):
 
     monkeypatch.setattr(child, "run", convert)
     writer_of(name).load()
-    assert writer_of(name).finish([FRANCE])[0].startswith(" Paris") and conversions == [smallest]
+    assert "is Paris" in said(writer_of(name), FRANCE) and conversions == [smallest]
 
 
 def test_a_killed_conversion_leaves_nothing_and_is_not_tried_again(cache, monkeypatch):
@@ -51,7 +52,7 @@ def test_a_killed_conversion_leaves_nothing_and_is_not_tried_again(cache, monkey
 
     for _ in range(2):
         with progress.reported_to(kill), pytest.raises(WriterDown, match="only from the pool"):
-            failing.finish([FRANCE])
+            said(failing, FRANCE)
     assert len(children) == 1 and "Converting" in heard[0]
     assert not conversion.location(SMALLEST).exists() and not list(cache.glob("*.partial"))
 
@@ -83,20 +84,19 @@ def test_an_architecture_that_cannot_be_converted_runs_on_transformers(smallest,
     tokenizer.save_pretrained(tmp_path)
     assert (tmp_path / "chat_template.jinja").exists()
     other = writer_of(tmp_path)
-    assert len(other.finish([FRANCE])) == 1 and isinstance(other.local(), TransformersModel)
+    assert said(other, FRANCE).startswith(FRANCE.opening) and isinstance(other.local(), TransformersModel)
     with pytest.raises(WriterDown, match="shorter text"):
-        other.finish([Prompt(({"role": "user", "content": "7" * 100},))])
+        said(other, Prompt(({"role": "user", "content": "7" * 100},)))
 
 
 def test_the_gpus_back_end_gives_each_of_several_members_their_own_answer(smallest):
     model = TransformersModel(smallest, torch.device("cpu"), Usage())
     model.model.float()
-    italy = Prompt(({"role": "user", "content": "Name it."},), "The capital of Italy is", 2)
-    questions = [Prompt(({"role": "user", "content": text},)) for text in ("Is ice cold?", "Do all cats bark?")]
+    names = ["Zanzibar", "Kathmandu", "Reykjavik", "Timbuktu"]
+    prompts = [Prompt(({"role": "user", "content": f"I live in {name}. Where?"},), "You live in", 6) for name in names]
     with ThreadPoolExecutor() as threads:
-        answers = list(threads.map(model.finish, [[FRANCE], [italy], [italy, FRANCE]]))
-    assert [[text.strip(" .,") for text in texts] for texts in answers] == [["Paris"], ["Rome"], ["Rome", "Paris"]]
-    assert model.odds(questions) == pytest.approx([model.odds([one])[0] for one in questions], abs=0.01)
+        answers = threads.map(lambda prompt: said(model, prompt), prompts)
+    assert [[name for name in names if name in answer] for answer in answers] == [[name] for name in names]
 
 
 def test_a_missing_or_damaged_file_is_named_and_tried_again_later(tmp_path, converted):
@@ -111,7 +111,7 @@ def test_a_missing_or_damaged_file_is_named_and_tried_again_later(tmp_path, conv
     with pytest.raises(WriterDown, match="damaged"):
         mine.load()
     mine._local_rests_until = 0
-    assert mine.finish([FRANCE])[0].startswith(" Paris")
+    assert "is Paris" in said(mine, FRANCE)
 
 
 def test_a_processor_that_llama_cpp_was_not_built_for_is_named(converted, tmp_path, monkeypatch):
@@ -128,5 +128,13 @@ def test_a_device_that_fails_a_trial_is_passed_over(monkeypatch, caplog):
     assert devices.trial("cpu") == ""
 
 
-def test_the_default_model_is_pinned():
-    assert hub.revision(ModelSettings().writer)
+@pytest.mark.parametrize(("capability", "kind"), [(7, torch.float16), (8, torch.bfloat16)])
+def test_a_card_that_only_emulates_bfloat16_gets_float16(monkeypatch, capability, kind):
+    monkeypatch.setattr(
+        torch.cuda, "is_bf16_supported", lambda including_emulation=True: including_emulation or capability >= 8
+    )
+    assert devices.half_precision(torch.device("cuda")) == kind
+
+
+def test_the_documented_models_are_pinned():
+    assert hub.revision(ModelSettings().writer) and hub.revision("ibm-granite/granite-3.3-8b-instruct")

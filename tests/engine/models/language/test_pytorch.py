@@ -1,7 +1,8 @@
 """The back end on transformers, with tiny random networks of real architectures, on the CPU and on any CUDA device."""
 
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 import torch
@@ -11,8 +12,9 @@ from engine import ticket
 from engine.config import ModelSettings
 from engine.models import hub
 from engine.models.language import slots
-from engine.models.language.interface import Prompt, Usage, WriterDown
+from engine.models.language.interface import CutOff, Prompt, Usage, WriterDown
 from engine.models.language.pytorch import TransformersModel
+from tests.engine.models.language.answers import said
 
 KINDS = {"granite": {}, "llama": {}, "smollm3": {}, "gpt2": {}, "mistral": {"sliding_window": 8}, "mamba": {}}
 SIZES = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
@@ -22,9 +24,7 @@ pytestmark = pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", mark
 
 
 def asking(text, **options):
-    return Prompt(
-        ({"role": "user", "content": text},), **{"opening": "Because", "max_tokens": 12, "stop": ()} | options
-    )
+    return Prompt(({"role": "user", "content": text},), **{"opening": "Because", "max_tokens": 12} | options)
 
 
 PROMPTS = [asking("Why?"), asking("Why ban zoos, " * 9, max_tokens=21), asking("Why tax sugar?", max_tokens=1)]
@@ -51,11 +51,23 @@ def build(device, tmp_path):
 def generated(model, prompt):
     inputs = model.tokenizer(model._text(prompt), add_special_tokens=False, return_tensors="pt").to(model.model.device)
     [tokens] = model.model.generate(**inputs, do_sample=False, max_new_tokens=prompt.max_tokens)
-    return prompt.cut(model.tokenizer.decode(tokens[inputs["input_ids"].shape[1] :], skip_special_tokens=True))
+    return prompt.opening + model.tokenizer.decode(tokens[inputs["input_ids"].shape[1] :]).rstrip("\ufffd")
 
 
 def before_each_pass(model, act):
     model.model.register_forward_pre_hook(lambda _, __, inputs: act(*inputs["input_ids"].shape), with_kwargs=True)
+
+
+def together(model, prompts):
+    """Their answers, written as one batch."""
+    all_wait = threading.Event()
+    model._thread.submit(all_wait.wait, 60)
+    with ThreadPoolExecutor(len(prompts)) as threads:
+        answers = threads.map(lambda prompt: said(model, prompt), prompts)
+        while len(model._waiting) < len(prompts):
+            time.sleep(0.005)
+        all_wait.set()
+        return list(answers)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -63,59 +75,51 @@ def test_a_batch_writes_what_transformers_writes_for_each_prompt_alone(build, ki
     model = build(kind)
     expected = [generated(model, prompt) for prompt in PROMPTS]
     assert len(set(model.tokenizer.tokenize(expected[1]))) > 10
-    assert model.finish(PROMPTS) == expected and model.usage.tokens_written == 12 + 21 + 1
-    assert len(model.odds(PROMPTS)) == len(PROMPTS)
+    assert together(model, PROMPTS) == expected and model.usage.tokens_written == 12 + 21 + 1
 
 
-def test_drafts_with_their_own_seeds_and_stops_share_a_batch_and_are_unchanged_by_it(build):
+def test_calls_with_their_own_seeds_share_a_batch_and_are_unchanged_by_it(build):
     model, sizes = build(), []
-    [whole] = model.finish([PROMPTS[1]])
-    stop = whole.split()[3]
-    prompts = [replace(PROMPTS[1], stop=(stop,)), *(asking("Why?", temperature=0.8, seed=seed) for seed in (1, 2))]
-    alone = [model.finish([prompt])[0] for prompt in prompts]
+    prompts = [PROMPTS[1], *(asking("Why?", temperature=0.8, seed=seed) for seed in (1, 2))]
+    alone = [said(model, prompt) for prompt in prompts]
     before_each_pass(model, lambda rows, tokens: sizes.append(rows))
-    assert model.finish(prompts) == alone and set(sizes) == {3}
-    assert alone[0] == whole.partition(stop)[0].rstrip() and alone[1] != alone[2]
+    assert together(model, prompts) == alone and set(sizes) == {3} and alone[1] != alone[2]
 
 
-def test_a_draft_ends_at_any_of_the_models_last_tokens(build):
+def test_an_answer_ends_at_any_of_the_models_last_tokens_or_is_cut_off(build):
+    model, pieces = build(), []
+    with pytest.raises(CutOff):
+        pieces.extend(model.stream(asking("Why?")))
+    model._ends |= set(model.tokenizer.encode(pieces[3], add_special_tokens=False))
+    assert list(model.stream(asking("Why?"))) == pieces[:3]
+
+
+def test_closing_stops_the_writing(build):
     model = build()
-    [first] = model.finish([asking("Why?", max_tokens=1)])
-    model._ends |= set(model.tokenizer.encode(first, add_special_tokens=False))
-    assert model.finish([asking("Why?")]) == [""]
+    pieces = model.stream(asking("Why?", max_tokens=1000))
+    next(pieces)
+    pieces.close()
+    written = model.usage.tokens_written
+    model._thread.shutdown()
+    assert model.usage.tokens_written == written < 1000
 
 
-def test_a_cancelled_draft_is_broken_off(build):
-    model = build()
-    with ticket.held(ticket.Ticket(is_stopped=lambda: model.usage.tokens_written >= 3)), pytest.raises(ticket.Stopped):
-        model.finish([asking("Why?", max_tokens=500)])
-    assert model.usage.tokens_written == 3
-
-
-def test_idle_work_gives_way_in_mid_draft_and_then_starts_again(build, monkeypatch):
+def test_idle_work_gives_way_and_then_goes_on(build, monkeypatch):
     monkeypatch.setattr(slots, "BETWEEN_CALLS", 0)
-    model, long, members = build(), asking("Why?", max_tokens=40), []
-
-    def a_member_comes():
-        if model.usage.tokens_written == 3 and not members:
-            held = ticket.Ticket()
-            members.append(thread.submit(member, held))
-            while held.stage < ticket.Stage.WRITING:
-                pass
-        return False
-
-    def member(held):
-        with ticket.held(held):
-            return model.finish([PROMPTS[2]])
-
-    with ThreadPoolExecutor(1) as thread, ticket.held(ticket.Ticket(ticket.Urgency.BACKGROUND, 0, a_member_comes)):
-        assert model.finish([long]) == [generated(model, long)]
-    assert members[0].result() == [generated(model, PROMPTS[2])] and model.usage.tokens_written == 3 + 1 + 40
+    model = build()
+    with ticket.held(ticket.Ticket(ticket.Urgency.BACKGROUND)):
+        idle = model.stream(asking("Why?", max_tokens=1000))
+        next(idle)
+    answer = said(model, PROMPTS[2])
+    while model.usage.calls < 3:
+        next(idle)
+    idle.close()
+    assert answer == generated(model, PROMPTS[2])
 
 
 def test_a_batch_that_does_not_fit_is_split_and_a_prompt_that_does_not_is_refused(build):
     model = build()
-    expected = model.finish(PROMPTS)
+    expected = together(model, PROMPTS)
 
     def allocate(rows, tokens):
         if rows > 1 or tokens > 500:
@@ -123,5 +127,5 @@ def test_a_batch_that_does_not_fit_is_split_and_a_prompt_that_does_not_is_refuse
 
     before_each_pass(model, allocate)
     with pytest.raises(WriterDown, match="lack of memory"):
-        model.finish([asking("Why? " * 500)])
-    assert model.finish(PROMPTS) == expected
+        said(model, asking("Why? " * 500))
+    assert together(model, PROMPTS) == expected
