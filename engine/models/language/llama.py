@@ -124,7 +124,7 @@ def _start(options: Json) -> tuple["subprocess.Popen[str]", Json]:
         env=HUGE_PAGES | {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")},
         # Ctrl-C must not end it while the last requests are being finished. Each system ignores the other's way.
         process_group=0,
-        creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if sys.platform == "win32" else 0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
     child.first_to_go(process.pid)
     watchdog = threading.Timer(LONGEST_START, process.kill)

@@ -19,7 +19,7 @@ def configure(home, monkeypatch):
 
 def keys(table, prefix=""):
     for key, value in table.items():
-        yield from keys(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]
+        yield from keys(value, f"{prefix}{key}.") if isinstance(value, dict) and value else [prefix + key]
 
 
 def test_the_example_has_every_setting_at_its_default(configure):
