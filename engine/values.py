@@ -16,6 +16,7 @@ Role = Literal["thesis", "point"]
 Part = Literal[
     "", "why", "example", "evidence", "matters", "moving", "objection", "answer", "opening", "weighing", "close"
 ]
+CaseRole = Literal["thesis", "pro", "con"]  # in a case, "con" is the objection
 Vectors: TypeAlias = "NDArray[np.float32]"
 
 SIDES: tuple[Side, Side] = ("pro", "con")
@@ -151,7 +152,6 @@ class Review:
 
     usable: bool
     mended: str = ""
-    meets: dict[str, bool] = field(default_factory=dict)  # whether it answers an objection, by that unit's key
 
 
 @dataclass(frozen=True, eq=False)

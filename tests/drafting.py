@@ -1,84 +1,96 @@
-"""A language model that drafts a brief on one motion from lists, and knows which list a sentence is from."""
+"""A language model that does the drafting tasks on one motion, from lists."""
 
+import re
 import time
 
-from engine.models.language.interface import LanguageModel
-from engine.models.language.prompts import cue
 from engine.models.language.writer import Writer
-from engine.pool.drafting.speech import SCENE_CUES
+from tests.scripted import Scripted
 
 MOTION = "THW ban leaf blowers"
 PRO = [
-    "their fumes damage the lungs of the gardeners who carry them all day.",
-    "nobody should have to endure a deafening noise from a neighbour.",
-    "insects lose the winter shelter that they need to survive.",
-    "a baby cannot sleep through the racket in the street.",
-    "clouds of dust and pollen make hay fever much worse.",
-    "burning petrol to move leaves adds needlessly to climate change.",
+    "The fumes of leaf blowers damage the lungs of the gardeners who carry them all day.",
+    "Nobody should have to endure a deafening noise from a neighbour's leaf blower.",
+    "Leaf blowers destroy the winter shelter that insects need to survive.",
+    "Leaf blowers wake up babies and night workers who badly need their sleep.",
+    "Clouds of dust and pollen from leaf blowers make hay fever much worse.",
+    "Burning petrol to move leaves adds needlessly to climate change.",
+    "Leaf blowers strip the soil bare and leave flower beds ruined.",
+    "Leaf blowers hurl dangerous grit at cyclists and parked cars.",
 ]
 CON = [
-    "small firms could not finish enough jobs to make a living.",
-    "elderly people are often too frail to use a rake.",
-    "wet pavements become slippery unless they are cleared quickly.",
-    "the state has no business choosing which tools people own.",
-    "blocked drains flood cellars during the autumn storms.",
-    "police officers have more serious crimes to investigate.",
+    "Small firms need leaf blowers to finish enough jobs to make a living.",
+    "Leaf blowers help elderly people who are too frail to use a rake.",
+    "Leaf blowers keep wet pavements safe by clearing them quickly.",
+    "The state has no business choosing which tools people own.",
+    "Leaf blowers usefully clear the drains that would flood cellars in autumn.",
+    "A ban would waste police officers who have serious crimes to investigate.",
+    "Park keepers rely on leaf blowers to keep playing fields open.",
+    "A ban would unfairly make expensive equipment worthless overnight.",
 ]
 ANSWERS = {
     "pro": [
-        "every competitor would face the very same rule.",
-        "councils can send help to those in need.",
+        "Every competitor would face the very same rule, so a ban is fair.",
+        "Councils can send help to those in need, which is better than harmful machines.",
+        "A broom does that job just as well without the terrible racket.",
     ],
     "con": [
-        "masks and battery models already protect the workers.",
-        "limits on the hours of use would keep the peace.",
+        "Masks and battery models already protect the workers, so a ban is needless.",
+        "Limits on the hours of use would keep the peace without any ban.",
+        "Careful owners can simply leave a wild corner, so there is no need for a ban.",
     ],
 }
-SCENES = ["a mother rocking her child beside the rattling window.", "an old man who gives up his garden in despair."]
+PLEAS = [
+    "It is heartbreaking that a mother must rock her child beside the rattling window.",
+    "No old man should have to give up his garden in despair.",
+]
+OTHERS = {
+    "Why it is true": "The engine runs for hours at arm's length. Its effects build up, day after day, for {}.",
+    "Example": "Take somebody who spends a whole autumn in one small street, and think about {}.",
+    "Why it matters": "Ordinary families bear that burden for years, and it all comes down to {}.",
+    "Opening": "Every autumn the same quarrel breaks out across our fences, and it is time to settle {}.",
+    "Weighing": "Convenience counts for something, but it counts for far less than {}.",
+    "Close": "Let us have the calm streets that we deserve, and remember {}.",
+}
 
 
-def _is_against(asked):
-    return "should not" in asked or "should allow" in asked
+class Drafting(Scripted):
+    """It goes on from wherever it is asked to, and takes a line from its list only when that line is read."""
 
-
-class Drafting(LanguageModel):
     def __init__(self):
-        super().__init__()
+        super().__init__((), lambda request: -9.0)
         self.reasons = {"pro": list(PRO), "con": list(CON)}
         self.answers = {side: list(texts) for side, texts in ANSWERS.items()}
-        self.calls = self.written = self.delay = 0
-        self.openings = []
+        self.calls = self.delay = 0
         self.knows, self.fault, self.mends = True, None, {}
 
-    def finish(self, prompts):
-        [prompt] = prompts
-        asked = self._asked(prompt)
-        self.written += 1
-        self.openings.append(prompt.opening)
-        if prompt.opening in ("", "Corrected:"):
-            return [next((mended for slip, mended in self.mends.items() if slip in asked), "")]
-        line = prompt.opening.splitlines()[-1]
-        if line in SCENE_CUES:
-            return [f" {SCENES[self.written // 2 % 2]}"]
-        side = "con" if _is_against(asked) != (line == cue("speech", "objection")) else "pro"
-        left = (self.answers if "wrong, because" in line else self.reasons)[side]
-        return [f" {left.pop(0)}" if left else ""]
-
-    def odds(self, prompts):
-        return [9.0 if self._agrees(self._asked(prompt)) else -9.0 for prompt in prompts]
-
-    def _agrees(self, asked):
-        if "\n" not in asked:
-            return self.knows
-        is_con = any(text[1:] in asked for text in CON + ANSWERS["con"])
-        return asked.startswith("View:") and is_con == _is_against(asked.splitlines()[0])
-
-    def _asked(self, prompt):
+    def stream(self, prompt):
         if self.fault:
             raise self.fault
         self.calls += 1
+        self.prompts.append(prompt)
         time.sleep(self.delay)
-        return prompt.messages[-1]["content"]
+        asked, *later = (message["content"] for message in prompt.messages[len(prompt.preamble) :])
+        example = [text.partition(":")[0] for text in prompt.preamble[-1]["content"].splitlines()]
+        if not prompt.preamble[1:] or example[0] not in ("Known", "Corrected", "Reason", *OTHERS):
+            yield "No"
+            return
+        for number, label in enumerate(example):
+            if number >= len(later[0].splitlines() if later else ()):
+                yield f"{label}: {self._line(label, asked, number)}\n"
+
+    def _line(self, label, asked, number):
+        is_con = re.search("Your position: We should (not|allow|keep)", asked)
+        side, other = ("con", "pro") if is_con else ("pro", "con")
+        if label in OTHERS:
+            return OTHERS[label].format(re.search(r"Your point: .* (\w+ \w+ \w+)", asked)[1])
+        if label == "Known":
+            return "Yes" if self.knows else "No"
+        if label == "Corrected":
+            return next((mended for slip, mended in self.mends.items() if slip in asked), "")
+        if label == "Plea":
+            return PLEAS[number // 2]
+        left = self.answers[side] if label == "Answer" else self.reasons[other if label == "Objection" else side]
+        return left.pop(0) if left else ""
 
 
 def install(monkeypatch, models):

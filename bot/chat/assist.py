@@ -51,13 +51,14 @@ async def reframe(
     )
 
 
-@app_commands.command(description="Compose a case for or against a motion")
+@app_commands.command(description="Compose a case or a timed speech, for or against a motion")
 @app_commands.describe(
     topic="A topic, or a motion in your own words",
     stance="pro (for) or con (against)",
     strategy="logos (reasons) or pathos (feeling)",
     frame="One frame to lean on, or two with a comma",
-    length="How many sentences",
+    minutes="For a whole speech: how long it lasts, at 150 words a minute",
+    length="For a short case: how many points and other units it has",
     slide=SLIDE,
     style="speech (the default), or outline for speaking notes",
 )
@@ -74,15 +75,16 @@ async def argue(
     length: app_commands.Range[int, 3, 9] | None = None,
     slide: Slide | None = None,
     style: Style | None = None,
+    minutes: app_commands.Range[int, 1, 8] | None = None,
 ) -> None:
     side, appeal = parse_side(stance), parse_strategy(strategy)
-    shape = {"frame": suggest.split(frame), "length": length, "style": style or "speech"}
+    shape = {"frame": suggest.split(frame), "length": length, "minutes": minutes, "style": style or "speech"}
     await results.answer(
         turn, _step("argue", None, topic=topic, slide=slide or "", stance=side, strategy=appeal, **shape)
     )
 
 
-@app_commands.command(description="See both positions on a motion and each side's points, and export them")
+@app_commands.command(description="Get a prep sheet: each side's arguments, what answers what, and questions to ask")
 @app_commands.describe(motion="A topic, or a motion as it was set", slide=SLIDE)
 @app_commands.autocomplete(motion=suggest.topics)
 @command()

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from bot.chat import rebuttal_cards, reframe_cards, render
+from bot.chat import case_cards, rebuttal_cards, reframe_cards, render
 from bot.chat.render import Field, Reply, escape, names
 from bot.services.assist import follow_ups, practice
 from bot.services.assist.sessions import Session
-from bot.services.messages import RebutResult
+from bot.services.messages import ArgueResult, RebutResult
 from engine.values import WRITTEN_FOR_YOU, Side
 
 SIDE_WORDS = {"pro": "for", "con": "against"}
@@ -26,7 +26,7 @@ def _positions(result: dict[str, Any]) -> list[str]:
     return [f"{side.capitalize()} says: {render.brief(both[side], 300)}" for side in both]
 
 
-def preview(session: Session, public: bool = False) -> Reply:
+def preview(session: Session, public: bool = False, page: int = 0) -> Reply:
     result = follow_ups.shown(session)
     notes: Field = ("Note", escape("\n".join(result["notes"])))
     if session.command == "frames":
@@ -35,7 +35,7 @@ def preview(session: Session, public: bool = False) -> Reply:
     body, footer = escape(follow_ups.text_of(session)), "Edited by you." if edited else ""
     if session.command == "argue":
         fields = [("Motion and side", stand(result["stance"], result)), notes]
-        return render.card(f"A {result['strategy']} case", body, fields, footer=footer)
+        return case_cards.case(ArgueResult.model_validate(result), follow_ups.text_of(session), page, fields, footer)
     understood: Field = ("I read the argument as", stand(follow_ups.asked_side(session), result))
     if session.command in follow_ups.OPPOSING:
         practising = session.command == "practice" or "earlier" in session.state

@@ -140,7 +140,7 @@ def _reworded(reply: Reply, change: Callable[[str], str]) -> Reply:
         replace(
             upload,
             alt=fitted(upload.alt, render.FIELD),
-            data=change(upload.data.decode()).encode() if upload.name == render.OVERFLOW else upload.data,
+            data=change(upload.data.decode()).encode() if upload.name.endswith(".txt") else upload.data,
         )
         for upload in reply.uploads
     ]

@@ -154,11 +154,11 @@ def card(
     if author:
         first.set_author(name=clip(author, TITLE))
     room = TOTAL - len(first) - FOOTER
-    first.description, *rest = _split(clip(body, room), DESCRIPTION) or [""]
+    first.description, *rest = split(clip(body, room), DESCRIPTION) or [""]
     embeds = [first, *(discord.Embed(description=part, colour=COLOUR) for part in rest)]
     room -= len(body)
     for name, value in fields:
-        for number, part in enumerate(_split(value, FIELD)):
+        for number, part in enumerate(split(value, FIELD)):
             heading = "\u200b" if number else name
             room -= len(heading) + len(part)
             if len(embeds[-1].fields) == FIELDS:
@@ -191,7 +191,7 @@ def zipped(uploads: Iterable[Upload]) -> Upload:
     return Upload("rostrum.zip", packed.getvalue())
 
 
-def _split(markup: str, limit: int) -> list[str]:
+def split(markup: str, limit: int) -> list[str]:
     """Parts that end at a line or a word where possible."""
     parts = []
     while len(markup) > limit:

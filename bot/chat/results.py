@@ -2,8 +2,8 @@
 
 from bot.chat import (
     brief_buttons,
-    brief_cards,
     cards,
+    case_cards,
     controls,
     mentions,
     rebuttal_cards,
@@ -46,14 +46,14 @@ async def answer(turn: Turn, step: FollowUp) -> None:
         await turn.show(view(session))
 
 
-async def replace(turn: Turn, session: Session) -> None:
+async def replace(turn: Turn, session: Session, page: int = 0) -> None:
     """Show a session in the message whose button was pressed."""
     public = turn.is_on_public_message
     if public and session.state.get("edited"):
         _allow_edits(turn)
     if public and follow_ups.is_borrowed(session):
         raise Refusal("That step holds another member's words, so I will not show it in public. Open it in /history.")
-    await turn.show(_about(session, view(session, public)))
+    await turn.show(_about(session, view(session, public, page)))
 
 
 def _about(session: Session, reply: Reply) -> Reply:
@@ -61,7 +61,7 @@ def _about(session: Session, reply: Reply) -> Reply:
     return reply.about((session.result or {}).get("topic", ""), *given, is_typed=bool(session.state.get("edited")))
 
 
-def view(session: Session, public: bool = False) -> Reply:
+def view(session: Session, public: bool = False, page: int = 0) -> Reply:
     key, kind = session.id, session.command
     if session.result is None:
         motion = render.brief(session.state["motion"], 300)
@@ -97,13 +97,16 @@ def view(session: Session, public: bool = False) -> Reply:
         for number, offer in enumerate(session.result.get("offers", [])[:5])
         if number != session.state.get("offer", 0)
     ]
+    pages = len(case_cards.pages(follow_ups.text_of(session))) if kind == "argue" else 1
+    offers += [turn_page.button(f"Page {number + 1}", key, number) for number in range(pages) if number != page][:4]
     moves = [
+        develop.button("Develop", key) if kind == "argue" and not session.state.get("edited") else None,
         onward.button("Reframe again" if kind == "reframe" else "Reframe", key, "reframe"),
         onward.button("Rebut", key, "rebut"),
         opposite.button("Wrong side", key) if kind in ("reframe", *follow_ups.OPPOSING) else None,
         back.button("Back", key) if session.parent_id or session.state.get("edited") else None,
     ]
-    return cards.preview(session, public).with_buttons(first_rows[kind], offers, moves)
+    return cards.preview(session, public, page).with_buttons(first_rows[kind], offers, moves)
 
 
 def _sparring_buttons(key: int) -> list[controls.Button]:
@@ -160,6 +163,17 @@ async def another(turn: Turn, key: str) -> None:
     await replace(turn, await carry_out(turn, follow_ups.another(await _owned(turn, key))))
 
 
+@action("develop", "update")
+async def develop(turn: Turn, key: str) -> None:
+    await replace(turn, await carry_out(turn, follow_ups.deeper(await _owned(turn, key))))
+
+
+@action("page", "update")
+async def turn_page(turn: Turn, key: str, number: str) -> None:
+    session = await _owned(turn, key)
+    await replace(turn, session, min(int(number), len(case_cards.pages(follow_ups.text_of(session))) - 1))
+
+
 @action("opposite", "update")
 async def opposite(turn: Turn, key: str) -> None:
     await replace(turn, await carry_out(turn, follow_ups.opposite(await _owned(turn, key))))
@@ -192,7 +206,7 @@ async def why(turn: Turn, key: str) -> None:
 
 @action("sources")
 async def sources(turn: Turn, key: str) -> None:
-    await turn.show(brief_cards.sources(ArgueResult.model_validate((await _owned(turn, key)).result)))
+    await turn.show(case_cards.sources(ArgueResult.model_validate((await _owned(turn, key)).result)))
 
 
 @action("open")

@@ -230,7 +230,7 @@ class Turn:
         self._noticed = True
         if self.is_in_public:  # it may hold text as it is written, which has not been through the gate
             status = "I am working on that."
-        parts: dict[str, Any] = {"content": status}
+        parts: dict[str, Any] = {"content": render.split(render.escape(status), render.CONTENT)[-1]}
         if cancellable and not self._answered:
             view = discord.ui.View(timeout=None)
             view.add_item(discord.ui.Button(label="Cancel", custom_id=f"r:{CANCEL}:{self.interaction.id}"))

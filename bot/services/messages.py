@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.practice.values import Match
-from engine.values import Positions, Role, Side, Strategy, Unit
+from engine.values import CaseRole, Part, Positions, Role, Side, Strategy, Unit
 
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 
@@ -57,6 +57,8 @@ class ArgueRequest(BriefRequest):
     strategy: str
     frame: list[str] = []
     length: int | None = None
+    minutes: int | None = None
+    deepens: list[tuple[CaseRole, str]] = []  # an earlier case's roles and fingerprints, to develop one of its points
     avoid: list[str] = []  # earlier cases, not to be given again
 
 
@@ -137,7 +139,10 @@ class ReframeResult(Result, Rewrite):
 
 
 class CaseUnit(Source):
-    role: Literal["thesis", "pro", "con"]
+    role: CaseRole
+    key: str = ""
+    develops: str | None = None  # the key of the point that it develops
+    part: Part = ""
 
 
 class ArgueResult(Result):
@@ -145,6 +150,7 @@ class ArgueResult(Result):
     stance: Side
     strategy: Strategy
     units: list[CaseUnit]
+    minutes: int | None = None
     brief: str | None = None  # the id of the drafted brief that it draws on
 
 
@@ -157,6 +163,10 @@ class BriefUnit(Source):
     answers: list[str]  # keys
     citation: str = ""
     link: str = ""
+    develops: str | None = None  # the key of the point or thesis that it belongs to
+    part: Part = ""
+    label: str = ""
+    question: str = ""
 
 
 class BriefResult(Result):

@@ -70,13 +70,14 @@ def argue(
     strategy: Annotated[str, typer.Argument(help="logos or pathos.")],
     frame: Annotated[list[str] | None, typer.Option(help="A frame to steer the case towards.")] = None,
     length: Annotated[int | None, typer.Option(help="How many units, from 3 to 9. Five if left out.")] = None,
+    minutes: Annotated[int | None, typer.Option(help="Make it a speech of 1 to 8 minutes.")] = None,
     slide: Slide = None,
     style: Annotated[str, typer.Option(help="speech, or outline for speaking notes.")] = "speech",
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """Compose a case on any motion."""
-    shape = {"frame": frame, "length": length, "style": style, "seed": seed}
+    """Compose a case or a timed speech on any motion."""
+    shape = {"frame": frame, "length": length, "minutes": minutes, "style": style, "seed": seed}
     _one("argue", as_json, topic=topic, slide=slide, stance=stance, strategy=strategy, **shape)
 
 
@@ -90,7 +91,7 @@ def brief(
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """Give both positions on a motion and each side's points, with their sources."""
+    """Give a prep sheet: each side's arguments, what answers what, and the questions to ask."""
     _one("brief", as_json, export, topic=motion, slide=slide, seed=seed)
 
 

@@ -14,8 +14,8 @@ from bot.config import load_settings
 from bot.context import Context, open_context
 from bot.services.assist import brief_exports, use_cases
 from bot.services.messages import BriefResult, Caller, Request, Result
-from bot.terminal.show import show
-from engine import loading
+from bot.terminal.show import growing, show
+from engine import loading, progress
 from engine.errors import Refusal
 from engine.names import choose, quoted
 
@@ -27,7 +27,8 @@ def answer_one(command: str, arguments: Mapping[str, Any], as_json: bool, export
     try:
         suffix = export and choose(export.suffix.lstrip(".") or export.name, brief_exports.FORMATS, "kind of file")
         request = _request(command, arguments)
-        result: Result = use_cases.run_and_store(open_context(load_settings()), Caller(), command, request)[1]
+        with progress.shown_to(growing()):
+            result: Result = use_cases.run_and_store(open_context(load_settings()), Caller(), command, request)[1]
         if export and suffix and isinstance(result, BriefResult):
             _write(export, brief_exports.exported(result, suffix))
     except Refusal as refusal:

@@ -1,6 +1,7 @@
 """Results as a person reads them: the text on standard output, and what is said about it on standard error."""
 
 import re
+from collections.abc import Callable
 
 from rich.console import Console
 from rich.text import Text
@@ -41,7 +42,7 @@ def show(result: Result) -> None:
             body = [_text(result.text)]
             credits = ", ".join(dict.fromkeys(unit.source for unit in result.units))
             about = [f"{result.motion} ({result.stance}, {result.strategy}) · sources: {credits}"]
-            about += [f"{unit.source} says: {unit.quote}" for unit in result.units if unit.quote]
+            about += [f"{unit.source} says: {unit.quote}" for unit in result.units if unit.quote and not unit.part]
         case BriefResult():
             body = [_text(brief_exports.exported(result, "md").decode().rstrip())]
         case RebutResult():
@@ -62,6 +63,19 @@ def show(result: Result) -> None:
         Console(soft_wrap=True).print(line)
     for remark in (*about, *result.notes):
         Console(stderr=True, soft_wrap=True).print(_text(remark), style="dim")
+
+
+def growing() -> Callable[[str], None]:
+    """Prints each line of a text that is being written, once, on standard error."""
+    printed: set[str] = set()
+
+    def print_new(text: str) -> None:
+        for line in text.splitlines():
+            if line not in printed:
+                printed.add(line)
+                Console(stderr=True, soft_wrap=True).print(_text(f"… {line}"), style="dim")
+
+    return print_new
 
 
 def _text(words: str) -> Text:

@@ -180,6 +180,8 @@ class Worker:
                 place = self._writing.place(entry) if entry in self._running else self._place(entry)
                 status = "You are number {} in the queue, about {} s to go.".format(*place) if place else entry.status
                 status = status or ("Writing." if entry.stage == Stage.WRITING else "Working on it." if shown else "")
+                if entry.text:
+                    place, status = None, f"{entry.text} …"
                 if status and (news := place[0] if place else status) != shown:
                     shown, shown_at = news, time.perf_counter()
                     await notify(status)
@@ -250,7 +252,7 @@ class Worker:
         work.add_done_callback(partial(self._finish, entry))
 
     def _hear(self, entry: Entry, news: Json) -> None:
-        entry.status = news.get("status", entry.status)
+        entry.status, entry.text = news.get("status", entry.status), news.get("text", entry.text)
         if not entry.changed.done():
             entry.changed.set_result(None)
         if "stage" in news and entry in self._running:

@@ -23,6 +23,7 @@ class Entry:
     started: float = 0.0
     stage: Stage = Stage.STARTED
     status: str = ""
+    text: str = ""  # what has been written so far
 
     @property
     def server(self) -> int | None:

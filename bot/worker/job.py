@@ -59,7 +59,7 @@ class Job(Generic[Arguments, Value]):
 
 @dataclass(frozen=True)
 class Link:
-    """Between a running job and the queue. `tell` takes {"status": words} or {"stage": number}, from any thread."""
+    """Between a running job and the queue. `tell` takes a "status", the "text" so far or a "stage", from any thread."""
 
     tell: Callable[[Json], None] = lambda news: None
     stop: threading.Event = field(default_factory=threading.Event)

@@ -42,7 +42,11 @@ def perform(
         is_stopped,
         on_stage=lambda stage: tell({"stage": stage}),
     )
-    with held(ticket), progress.reported_to(lambda status: tell({"status": status})):
+    with (
+        held(ticket),
+        progress.reported_to(lambda status: tell({"status": status})),
+        progress.shown_to(lambda text: tell({"text": text})),
+    ):
         outcome = _outcome(context, name, message)
     if time.perf_counter() - ticket.issued >= LONG_JOB:
         allocators.give_back_freed()

@@ -12,11 +12,14 @@ FEWEST_NEW_WORDS = 3
 SAME_POINT = 0.7  # of `likeness`
 
 
-def repeated(models: Models, text: str, earlier: Sequence[str], motion: str) -> Flaw | None:
-    """Saying only what the motion or one earlier line says is refused. Another wording of a point is doubted."""
+def repeated(models: Models, text: str, earlier: Sequence[str], motion: str, may_be_alike: bool = False) -> Flaw | None:
+    """Saying only what the motion or one earlier line says is refused.
+
+    Another wording of a point is doubted, unless it `may_be_alike`, as a point's explanation may.
+    """
     if any(len(stems(text) - stems(f"{motion} {said}")) < FEWEST_NEW_WORDS for said in ("", *earlier)):
         return Flaw("only repeated what was said. Say something new")
-    alike = likeness(models, text, earlier, motion)
+    alike = 0.0 if may_be_alike else likeness(models, text, earlier, motion)
     return Flaw("made an earlier point again. Make a different one", doubt=alike) if alike >= SAME_POINT else None
 
 

@@ -1,68 +1,34 @@
-"""Choosing, ordering and wording a case's units by the synthesis paper's models."""
+"""Choosing and ordering a short case's units by the synthesis paper's models."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from engine.compose.connectives import joined, outlined
 from engine.compose.index import Rows
-from engine.compose.phrasing import spoken
 from engine.compose.search import Arrangement, arrangement_score, arrangements, best_sequence
-from engine.compose.shortlist import Shortlist, Wanted, shortlist
-from engine.compose.weights import CaseRole, StrategyModel, composer
+from engine.compose.shortlist import Shortlist, Wanted
+from engine.compose.weights import StrategyModel, composer
 from engine.errors import Refusal
-from engine.motions.subject_words import subject_of
-from engine.text.words import stems
-from engine.values import MODEL_DRAFTED, Pool, Style, Unit, Vectors
+from engine.values import MODEL_DRAFTED, CaseRole, Unit, Vectors
+
+Parts = list[tuple[CaseRole, Unit]]
 
 VARIETY = 0.6  # the scale of the seeded noise on each unit's merit
-LATELY_USED = 1.5
 ALREADY_GIVEN = (2.0, 8.0, 32.0)  # pressed harder until the case differs
 MEETING = 14.0  # the worth of an answer that meets its objection more squarely
 EXCHANGES_TRIED = 3
 
 
-@dataclass(frozen=True)
-class Case:
-    text: str
-    parts: tuple[tuple[CaseRole, Unit], ...]
-
-    @property
-    def exchange(self) -> tuple[Unit | None, Unit | None]:
-        """The objection and its answer."""
-        pairs = ((first, second) for (role, first), (_, second) in pairwise(self.parts) if role == "con")
-        return next(pairs, (None, None))
-
-
-def arranged(
-    pool: Pool,
-    wanted: Wanted,
-    seed: int | None,
-    avoid: Sequence[str],
-    recent: Collection[str],
-    mended: Mapping[str, str],
-    style: Style,
-) -> Case:
-    """A case that differs in its units from each case text in `avoid`, and leans away from `recent` unit texts."""
-    rng = np.random.default_rng(None if seed is None else seed % 2**64)
-    short = shortlist(pool, wanted, rng)
+def arranged(short: Shortlist, wanted: Wanted, given: Sequence[Collection[Unit]], rng: np.random.Generator) -> Parts:
+    """A case that differs in its units from each of the earlier ones that were `given`."""
     model = composer().strategies[wanted.strategy]
-    said = {unit: spoken(replace(unit, text=mended.get(unit.key, unit.text)), pool.topic) for unit in short.units}
-    # A capital may differ at the start of a unit, so its first letter is left out.
-    given = np.array([[said[unit].clause[1:] in text for unit in short.units] for text in avoid], bool)
-    given = given.reshape(len(avoid), len(short.units))
-    merit = short.candidates.merit - LATELY_USED * np.array([unit.text in recent for unit in short.units])
+    used = np.array([[unit in case for unit in short.units] for case in given], bool).reshape(-1, len(short.units))
     for pressure in ALREADY_GIVEN:
-        noisy = merit - pressure * np.sqrt(given.sum(axis=0)) + VARIETY * rng.gumbel(size=len(merit))
-        roles, chosen = _longest(model, short, noisy, wanted.length, rng)
-        if not any(row[chosen].all() for row in given):
-            parts = tuple(zip(roles, (short.units[at] for at in chosen), strict=True))
-            worded = [(role, said[unit]) for role, unit in parts]
-            if style == "outline":
-                return Case(outlined(worded), parts)
-            return Case(joined(worded, wanted.strategy, _has_bare_thesis(pool, parts), rng), parts)
+        merit = short.candidates.merit - pressure * np.sqrt(used.sum(axis=0))
+        roles, chosen = _longest(model, short, merit + VARIETY * rng.gumbel(size=len(merit)), wanted.length, rng)
+        if not any(row[chosen].all() for row in used):
+            return list(zip(roles, (short.units[at] for at in chosen), strict=True))
     raise Refusal("The pool has no other case for this side. Try the other strategy, another length, or add units.")
 
 
@@ -76,8 +42,8 @@ def _longest(
     leans_on_thesis = any(unit.source == MODEL_DRAFTED for unit in short.units)
     exchanges = sorted(short.exchanges, key=lambda pair: -merit[pair[0]] - merit[pair[1]] - MEETING * pair[2])
     answers = int(any(answer not in short.points for _, answer, _ in exchanges))
-    for size in range(min(length, theses + len(short.points) + answers + 1), theses, -1):
-        for cons in (1, 0):
+    for cons in (1, 0):  # a shorter case that meets an objection is better than a longer one that does not
+        for size in range(min(length, theses + len(short.points) + answers + 1), theses + 2 * cons * (length > 3), -1):
             pros = size - theses - cons
             if not 0 < pros <= len(short.points) + cons * answers or (cons and not exchanges):
                 continue
@@ -114,8 +80,3 @@ def _slots(short: Shortlist, roles: Arrangement, exchange: Sequence[float]) -> l
         at = roles.index("con")
         slots[at : at + 2] = [np.array([unit], dtype=np.intp) for unit in exchange]
     return slots
-
-
-def _has_bare_thesis(pool: Pool, parts: Sequence[tuple[CaseRole, Unit]]) -> bool:
-    motion = subject_of(pool.topic).stems
-    return any(role == "thesis" and len(stems(unit.text) - motion) <= 2 for role, unit in parts)

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from engine.compose.phrasing import points_outside, wording
-from engine.motions.subject_words import subject_of
+from engine.compose.phrasing import points_outside, restates, wording
 from engine.text.dictionary import is_word
 from engine.text.phrases import Phrases
 from engine.text.sentences import sentences
@@ -33,25 +32,23 @@ MIN_WORDS, MAX_WORDS = 11, 28
 @lru_cache(maxsize=4096)
 def blemishes(unit: Unit, topic: Topic) -> float:
     """0 for a clean sentence that stands alone. 3 is enough to keep a unit out of a case from a large pool."""
-    if unit.is_by_model:
+    if unit.is_by_model or unit.quote:
         return 0.0
-    subject, worded = subject_of(topic), wording(unit, topic)
-    text, is_point = worded.clause.lower(), unit.role == "point"
+    text, is_point = wording(unit, topic).clause.lower(), unit.role == "point"
     said = words(text)
     return (
         3.0 * len(misspelt(text, topic))
         + 3.0 * SLANG.within(text)
-        + 3.0 * points_outside(text, subject)
-        + 3.0 * (is_point and subject.is_ruled_on(text))
+        + 3.0 * points_outside(text, topic)
+        + 3.0 * (is_point and restates(text, topic))
         + 2.5 * (COMMON_MISTAKES.within(text) or _has_stumble(said))
         + 2.5 * _runs_on(text)
         + 2.0 * FIRST_PERSON.within(text)
         + 1.5 * any(mark in text for mark in UNSPEAKABLE)
         + 1.5 * bool(FRAGMENT_OPENINGS.opening(text))
-        + 1.5 * worded.guessed
         + 1.2 * (len(sentences(text)) > 1 or "; " in text)
         + 1.0 * ("?" in text)
-        + 1.0 * (not stems(text) & subject.stems)
+        + 1.0 * (not stems(text) & stems(topic.motion))
         + 0.4 * max(0, MIN_WORDS - len(said)) * is_point
         + 0.2 * max(0, len(said) - MAX_WORDS)
     )

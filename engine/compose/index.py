@@ -8,9 +8,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.compose.phrasing import restates
 from engine.compose.weights import composer
-from engine.motions.subject_words import subject_of
-from engine.text.phrases import Phrases
 from engine.text.words import stems
 from engine.values import MODEL_DRAFTED, MODEL_WRITTEN, Pool, Vectors
 
@@ -24,13 +23,6 @@ VAGUE = stems(
     "more most many much some such only other make people need able even while every each like well thing lead cause "
     "allow help provide give take good better often all any one get use way"
 )
-# How an answer sounds, as against a point made on its own; and how changing the subject sounds.
-REPLYING = Phrases(
-    """no longer, not all, not every*, not necessarily, not always, still, already, as long as, regulat*, properly,
-    no evidence, no different, actually, instead, rather than, other ways, alternative*, anyway, regardless, just as,
-    does not, doesn't"""
-)
-PRINCIPLE = Phrases("right, rights, choice, choose, freedom, cultur*, tradition*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +71,7 @@ def lean(index: Index, rows: Rows) -> Vectors:
 
 def shared_words(pool: Pool, texts: Sequence[str]) -> Vectors:
     """For each two texts, how many telling words they share. A word that many of them use counts for less."""
-    ignored = subject_of(pool.topic).stems | VAGUE
+    ignored = stems(pool.topic.motion) | VAGUE
     columns: dict[str, int] = {}
     cells = [
         (row, columns.setdefault(stem, len(columns)))
@@ -91,10 +83,9 @@ def shared_words(pool: Pool, texts: Sequence[str]) -> Vectors:
     return (uses * np.minimum(1, 4 / uses.sum(axis=0))) @ uses.T
 
 
-def meeting(cosine: float, words: float, point: str, answer: str) -> float:
-    """How squarely an answer meets a point: their cosine, raised by shared words and a replying manner."""
-    evades = PRINCIPLE.within(answer) and not PRINCIPLE.within(point)
-    return cosine + 0.08 * min(2.0, words) + 0.1 * REPLYING.within(answer) - 0.15 * evades
+def meeting(cosine: float, words: float) -> float:
+    """How squarely an answer meets a point: their cosine, raised by shared words."""
+    return cosine + 0.1 * min(2.0, words)
 
 
 def _indexed(pool: Pool) -> tuple[Index, Vectors]:
@@ -104,25 +95,25 @@ def _indexed(pool: Pool) -> tuple[Index, Vectors]:
 
 
 def _build(pool: Pool) -> tuple[Index, Vectors]:
-    subject = subject_of(pool.topic)
+    developed = {unit.develops for unit in pool.development}
     flags = [
         (
             unit.side == "pro",
             unit.role == "point",
-            (unit.source == MODEL_WRITTEN and bool(unit.question or unit.role == "thesis"))
-            or unit.source == MODEL_DRAFTED,
-            unit.guild_id is not None or bool(unit.quote),
+            unit.source == MODEL_DRAFTED
+            or (unit.source == MODEL_WRITTEN and bool(unit.question or unit.part or unit.role == "thesis")),
+            unit.guild_id is not None or bool(unit.quote) or (unit.key in developed and not unit.is_by_model),
             unit.source == MODEL_DRAFTED,
-            unit.source == MODEL_DRAFTED and bool(unit.answers),
+            unit.part in ("objection", "answer") or (unit.source == MODEL_DRAFTED and bool(unit.answers)),
             bool(unit.link),
             unit.appeal == "pathos",
-            subject.is_ruled_on(unit.text),
+            restates(unit.text, pool.topic),
         )
         for unit in pool.units
     ]
-    pro, point, curated, own, drafted, only_answers, linked, pathos, restates = np.array(flags, dtype=bool).T
+    pro, point, curated, own, drafted, only_answers, linked, pathos, restating = np.array(flags, dtype=bool).T
     # Two units that both name the topic, or both say "should be banned", look alike whatever their reasons are.
-    groups = [group for group in (point, restates) if group.sum() >= MIN_GROUP]
+    groups = [group for group in (point, restating) if group.sum() >= MIN_GROUP]
     common = [pool.vectors[group].mean(axis=0) for group in groups] + list(pool.vectors[~point & ~curated][:2])
     shared = np.linalg.qr(np.reshape(common, (len(common), pool.vectors.shape[1])).T)[0].astype(np.float32)
     rows = {unit.key: row for row, unit in enumerate(pool.units)}
@@ -130,7 +121,7 @@ def _build(pool: Pool) -> tuple[Index, Vectors]:
     quality = np.array([unit.quality for unit in pool.units], dtype=np.float32)
     sizes = np.array([len(unit.text) for unit in pool.units])
     several = np.array([". " in unit.text for unit in pool.units])
-    awkward = ~curated * (2.0 * restates + 1.2 * several + np.abs(sizes - np.clip(sizes, 70, 165)) / 20)
+    awkward = ~curated * (2.0 * restating + 1.2 * several + np.abs(sizes - np.clip(sizes, 70, 165)) / 20)
     centre = pool.vectors.mean(axis=0)
     typical = pool.vectors @ (centre / np.linalg.norm(centre))
     substance = 0.5 * np.log(np.minimum(sizes, 170) / 120) - 0.7 * (typical - typical.mean())
@@ -145,7 +136,7 @@ def _build(pool: Pool) -> tuple[Index, Vectors]:
         only_answers,
         linked,
         pathos,
-        restates,
+        restating,
         quality,
         awkward,
         substance,

@@ -1,18 +1,17 @@
-"""Putting a unit's capitals, punctuation and pronouns right, without adding to what it says."""
+"""Putting a unit's capitals and punctuation right, without adding to what it says."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from engine.compose.style import lexicons
-from engine.motions.subject_words import Subject, is_plural, subject_of
 from engine.text.capitals import capitalised
+from engine.text.citations import spoken_citation
 from engine.text.dictionary import as_written, is_ordinary
 from engine.text.phrases import Phrases
 from engine.text.sentences import sentence_spans
-from engine.text.words import NEGATIONS, STOP_WORDS, stems, words
-from engine.values import Side, Topic, Unit
+from engine.text.words import NEGATIONS, STOP_WORDS, stems
+from engine.values import Topic, Unit
 
 PUNCTUATION_REPAIRS = [
     (re.compile(pattern), replacement)
@@ -53,12 +52,7 @@ MISSPELT = Phrases(RESPELLINGS)
 LONG_NAMES = ("the US", "United States", "United Nations", "United Kingdom", "Supreme Court", "Middle East")
 
 PRONOUNS = Phrases("it, its, they, them, their, this, these, those")
-OPENING_PRONOUNS = {"it": "", "this": "", "they": "", "it's": " is", "they're": " are"}  # and the verb inside each
-ADVERBS = ("also", "only", "just", "often", "simply")
-MODALS = ("would", "will", "could", "can", "may", "might", "should")
-# In "it is wrong to kill", "it" stands for what follows.
-EMPTY_IT = Phrases("it's, it is, it would be, it can be, it should be, it seems, it makes, it takes")
-AFTER_EMPTY_IT = frozenset({"to", "that", "for", "if", "when"})
+FEWEST_BEFORE_A_PRONOUN = 2  # content words
 QUANTIFIERS = frozenset({"many", "most", "some", "all", "every", "even", "only", "no", "while", "without"})
 BEFORE_A_NAME = QUANTIFIERS | frozenset(
     """until unless although though despite once whereas whenever after before under within unlike given outside across
@@ -69,7 +63,6 @@ BEFORE_A_NAME = QUANTIFIERS | frozenset(
 @dataclass(frozen=True)
 class Wording:
     clause: str  # as it reads after a connective
-    guessed: bool = False  # whether a pronoun's meaning had to be inferred
 
     @property
     def sentence(self) -> str:
@@ -78,36 +71,31 @@ class Wording:
 
 @lru_cache(maxsize=4096)
 def wording(unit: Unit, topic: Topic) -> Wording:
-    if unit.is_by_model and unit.text[0].isupper() and unit.text.endswith("."):
-        return Wording(_uncapitalised(unit.text))
-    text, subject = _repaired(unit.text), subject_of(topic)
-    if unit.role == "point":
-        text = _without_claim(text, subject)
-    resolved = _with_antecedent(text, subject, unit.side)
-    named = _with_names(resolved, topic.motion)
+    if unit.is_by_model or unit.quote:
+        ending = "" if unit.text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else "."
+        return Wording(_uncapitalised(unit.text + ending))
+    text = _repaired(unit.text)
+    named = _with_names(_without_claim(text, topic) if unit.role == "point" else text, topic.motion)
     for start, end in sentence_spans(named)[1:]:
         named = named[:start] + capitalised(named[start:end]) + named[end:]
     ended = named if named.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{named}."
-    return Wording(_uncapitalised(ended), guessed=resolved != text)
+    return Wording(_uncapitalised(ended))
 
 
 def spoken(unit: Unit, topic: Topic) -> Wording:
     """The unit as a debater would say it, naming its source where it has one."""
     worded = wording(unit, topic)
-    return replace(worded, clause=f"according to {unit.citation}, {worded.clause}") if unit.citation else worded
+    source = spoken_citation(unit.citation) if unit.citation else ""
+    if source.casefold() in unit.text.casefold():
+        return worded
+    return Wording(f"according to {source}, {worded.clause}")
 
 
-def points_outside(text: str, subject: Subject) -> bool:
-    """Whether a pronoun comes before anything that it could stand for."""
+def points_outside(text: str, topic: Topic) -> bool:
+    """Whether a pronoun comes before any word of the motion, and before anything else that it could stand for."""
     found = PRONOUNS.find(text)
-    if not found or _opens_with_empty_it(text[found[0] :]):
-        return False
-    before, pronoun = text[: found[0]], text[found[0] : found[1]].lower()
-    if pronoun in ("it", "its", "this", "these"):
-        return not stems(before) & subject.stems
-    return pronoun != "those" and not any(
-        len(word) > 3 and is_plural(word) or word.endswith("one") for word in words(before)
-    )
+    before = stems(text[: found[0]]) if found else None
+    return before is not None and len(before) < FEWEST_BEFORE_A_PRONOUN and not before & stems(topic.motion)
 
 
 def _repaired(typed: str) -> str:
@@ -146,40 +134,18 @@ def _uncapitalised(text: str) -> str:
     return first + rest if (first in STOP_WORDS or is_ordinary(first)) and not begins_name else text
 
 
-def _without_claim(text: str, subject: Subject) -> str:
+def _without_claim(text: str, topic: Topic) -> str:
     """Drop an opening "we should ban X because", which the thesis already says, if the reason stands alone."""
     parts = CLAIM_THEN_REASON.fullmatch(text)
-    if not parts or not subject.is_ruled_on(parts["claim"]) or NOT_A_CLAUSE.opening(parts["reason"]):
+    if not parts or NOT_A_CLAUSE.opening(parts["reason"]) or points_outside(parts["reason"], topic):
         return text
-    says_more = len(stems(parts["claim"]) - subject.stems) > 2
-    return text if says_more or points_outside(parts["reason"], subject) else parts["reason"]
-
-
-def _opens_with_empty_it(text: str) -> bool:
-    opening = EMPTY_IT.opening(text)
-    following = words(text[len(opening) :].partition(",")[0])
     return (
-        bool(opening)
-        and following[:1] not in (["a"], ["an"], ["the"])
-        and not AFTER_EMPTY_IT.isdisjoint(following[1:7])
+        parts["reason"]
+        if restates(parts["claim"], topic) and len(stems(parts["claim"]) - stems(topic.motion)) < 2
+        else text
     )
 
 
-def _with_antecedent(text: str, subject: Subject, side: Side) -> str:
-    """Name what an opening "it", "this" or "they" stands for: the motion's subject, or the policy itself."""
-    first, _, after = text.partition(" ")
-    pronoun = first.lower().replace("’", "'")
-    if pronoun not in OPENING_PRONOUNS or not subject.name or _opens_with_empty_it(text):
-        return text
-    verb, hidden_verb = next((word for word in words(after) if word not in ADVERBS), ""), OPENING_PRONOUNS[pronoun]
-    rest = f"{hidden_verb} {after}"
-    if pronoun.startswith("they"):
-        return subject.name + rest if subject.plural else text
-    if not (hidden_verb or verb in MODALS or verb.endswith("s") and not verb.endswith("ss")):
-        return text  # "this practice"
-    if verb in ("would", "will") and subject.policy:
-        return subject.policy + rest
-    # Whoever wants a ban speaks ill of the subject and well of the ban. Their opponent does the reverse.
-    valence = sum(lexicons().valences.get(word, 0.0) for word in words(rest))
-    fits_subject = not subject.hostile or (valence < 0 if side == "pro" else valence > 0)
-    return subject.name + rest if fits_subject and not subject.plural else text
+def restates(text: str, topic: Topic) -> bool:
+    """Whether the text has all the words of the motion, as "whaling should not be banned" has."""
+    return stems(topic.motion) <= stems(text)

@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from engine.compose.index import Rows
-from engine.compose.weights import END, START, CaseRole, StrategyModel
-from engine.values import Vectors
+from engine.compose.weights import END, START, StrategyModel
+from engine.values import CaseRole, Vectors
 
 Arrangement = tuple[CaseRole, ...]
 

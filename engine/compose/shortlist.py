@@ -12,21 +12,20 @@ from engine.compose.phrasing import wording
 from engine.compose.search import Candidates
 from engine.compose.style import NAMES, features
 from engine.compose.weights import composer
-from engine.text.phrases import Phrases
 from engine.values import Pool, Side, Strategy, Unit, Vectors
 
 # How many units have their words read, which is most of a request's time.
 THESES, POINTS_A_PLACE, PAIRS = 6, 3, 14
 PAIRED = 150  # the units of each side that are compared by embedding
 
-Exchange = tuple[str, str]  # the keys of an objection and of its answer
-
 # A unit's merit. Each preference outweighs those below it.
 OWN = 20.0
-IN_FRAME = 6.0
+IN_FRAME = 8.0
 DRAFTED = 5.5  # against it: drafted points only fill the gaps
 WRONG_APPEAL = 5.0
-LINKED = 4.5
+LINKED = 6.5
+WHOLE = 2.0  # for belonging to an argument that can be developed
+LATELY_USED = 1.5  # against it
 QUALITY = 5.0  # times the shortfall from 1
 
 # Cosines between gists.
@@ -34,8 +33,6 @@ MEETS = 0.42
 SAME_POINT = 0.55
 SAME_LIBRARY_POINT = 0.75  # library points were written to differ
 SAME_WORDS = 0.88  # between whole embeddings
-# An objection that has already allowed for the obvious reply would have the last word.
-PREEMPTS = Phrases("but, while, whilst, though, although, even if, despite, however")
 REASONING = [NAMES.index(name) for name in ("cause", "measure", "comparison")]
 
 
@@ -48,7 +45,8 @@ class Wanted:
     length: int
     in_frame: Mask
     allowed: Mask
-    exchanges: frozenset[Exchange] | None = None  # the only ones that the case may use, or None for any
+    recent: Mask
+    linked_only: bool = False  # whether an answer must have been written for its objection
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +67,9 @@ def shortlist(pool: Pool, wanted: Wanted, rng: np.random.Generator) -> Shortlist
         OWN * (index.own & ours)
         + IN_FRAME * (wanted.in_frame & ours)
         + LINKED * (index.linked & ours & (wanted.strategy == "logos"))
+        + WHOLE * np.array([bool(unit.label or unit.part) for unit in pool.units])
         - DRAFTED * index.drafted
+        - LATELY_USED * wanted.recent
         - QUALITY * (1 - index.quality)
     )
     # Only shortlisted units have their words read. To choose it, appeal is guessed from the label and embedding.
@@ -81,15 +81,14 @@ def shortlist(pool: Pool, wanted: Wanted, rng: np.random.Generator) -> Shortlist
         rows = np.flatnonzero(among & wanted.allowed)
         return rows[np.argsort(-rough[rows])[:count]]
 
-    answering = best(ours & index.point, PAIRED)
-    pairs = _pairs(index, best(~ours & index.point, PAIRED), answering, rough)
-    if wanted.exchanges is not None:
-        pairs = [pair for pair in index.answers if tuple(pool.units[row].key for row in pair) in wanted.exchanges]
-        pairs = [pair for pair in pairs if wanted.allowed[list(pair)].all()]
+    # A reply to one argument's objection means nothing without that argument, and nobody objects in pathos.
+    parts = np.array([unit.part for unit in pool.units])
+    answering = best(ours & index.point & (parts != "answer"), PAIRED)
+    objecting = best(~ours & index.point & ~index.only_answers & (parts == ""), PAIRED)
+    pairs = _pairs(index, objecting, answering, rough, wanted.linked_only)
+    points = best(ours & index.point & ~index.only_answers, POINTS_A_PLACE * wanted.length)
     paired = np.array(pairs, dtype=np.intp).ravel()
-    rows = np.unique(
-        np.concatenate([best(ours & ~index.point, THESES), answering[: POINTS_A_PLACE * wanted.length], paired])
-    )
+    rows = np.unique(np.concatenate([best(ours & ~index.point, THESES), points, paired]))
     units = [pool.units[row] for row in rows]
     texts = [wording(unit, pool.topic).clause for unit in units]
     style, words = features(texts), shared_words(pool, texts)
@@ -106,18 +105,20 @@ def shortlist(pool: Pool, wanted: Wanted, rng: np.random.Generator) -> Shortlist
         Candidates(composer().types(style), similarity, follows, preference[rows] + fit - flaws - doubt, overlap),
         theses=np.flatnonzero(~index.point[rows]),
         points=np.flatnonzero((ours & index.point & ~index.only_answers)[rows]),
-        exchanges=_exchanges(index, rows, pairs, texts, words),
+        exchanges=_exchanges(index, rows, pairs, words),
     )
 
 
-def _pairs(index: Index, objections: Rows, answers: Rows, rough: Vectors) -> list[tuple[int, int]]:
+def _pairs(index: Index, objections: Rows, answers: Rows, rough: Vectors, linked_only: bool) -> list[tuple[int, int]]:
     """The most promising (objection, answer) pairs: those that the library names, and the closest of the rest."""
     usable = {*objections.tolist(), *answers.tolist()}
     replies = set(answers.tolist())
     named = [pair for pair in index.answers if pair[0] in usable and pair[1] in replies]
     named.sort(key=lambda pair: -rough[pair[1]] - 0.3 * rough[pair[0]])
+    if linked_only:
+        return named[:PAIRS]
     cosines = index.gists[objections] @ index.gists[answers].T
-    cosines[:, index.drafted[answers]] = 0
+    cosines[:, (index.drafted | index.only_answers)[answers]] = 0
     cosines[np.outer(index.curated[objections], index.curated[answers])] = 0  # the library would have named them
     cosines -= 0.1 * np.logical_and.outer(index.restates[objections], index.restates[answers])
     firsts, seconds = np.nonzero(cosines >= MEETS - 0.12)
@@ -128,9 +129,7 @@ def _pairs(index: Index, objections: Rows, answers: Rows, rough: Vectors) -> lis
     return named[:PAIRS] + found
 
 
-def _exchanges(
-    index: Index, rows: Rows, pairs: list[tuple[int, int]], texts: list[str], words: Vectors
-) -> list[tuple[int, int, float]]:
+def _exchanges(index: Index, rows: Rows, pairs: list[tuple[int, int]], words: Vectors) -> list[tuple[int, int, float]]:
     exchanges = []
     for pair in pairs:
         objection, answer = np.searchsorted(rows, pair).tolist()
@@ -138,8 +137,8 @@ def _exchanges(
         if pair in index.answers:
             exchanges.append((objection, answer, 0.7 + 0.3 * strength))
             continue
-        strength = meeting(strength, words[objection, answer], texts[objection], texts[answer])
-        if strength >= MEETS and not PREEMPTS.within(texts[objection]):
+        strength = meeting(strength, words[objection, answer])
+        if strength >= MEETS:
             exchanges.append((objection, answer, min(0.3 + 0.5 * strength + index.substance[pair[1]], 0.75)))
     return exchanges
 
@@ -171,8 +170,14 @@ def _overlap(index: Index, rows: Rows, units: list[Unit], similarity: Vectors, w
     alike = 40 * np.maximum(0, cosines - 0.1) + 50 * np.maximum(0, similarity - 0.65)
     cost += np.outer(~index.curated[rows], ~index.curated[rows]) * (alike + 3 * words + 5 * same_frame)
     cost[(cosines > np.where(curated, SAME_LIBRARY_POINT, SAME_POINT)) | (similarity > SAME_WORDS)] = np.inf
+    # A side of the library has one whole argument in each frame, so another unit in that frame is the same point.
+    whole = np.array([unit.is_by_model and bool(unit.label or unit.part == "moving") for unit in units])
+    alone = ~index.only_answers[rows]
+    cost[same_frame & curated & np.logical_or.outer(whole, whole) & np.outer(alone, alone)] = np.inf
     # A point may develop the thesis but not repeat it, and an objection is meant to be close to its answer.
     cost = np.where(points, cost, 10 * np.maximum(0, cosines - 0.35) + 0.4 * words)
     cost[~allied] = 0
+    # Drafts were checked against each other as they were written, and an answer may well return to a point.
+    cost[np.outer(index.drafted[rows], ~alone) | np.outer(~alone, index.drafted[rows])] = 0
     np.fill_diagonal(cost, np.inf)
     return cost

@@ -1,7 +1,6 @@
 """The fitted composer as plain tables, so that a request needs neither nltk nor scikit-learn."""
 
 from functools import cache
-from typing import Literal
 
 import numpy as np
 from pydantic import BaseModel
@@ -9,7 +8,6 @@ from pydantic import BaseModel
 from engine.library import WEIGHTS
 from engine.values import Strategy, Vectors
 
-CaseRole = Literal["thesis", "pro", "con"]
 FILE = WEIGHTS / "composer.json"
 START, END = "<s>", "</s>"
 

@@ -43,6 +43,11 @@ def line(about: str = "", *, default: Any = MISSING, least: int = 1, most: int =
     return field(default=default, metadata={"about": about, "least": least, "most": most, "drops": drops})
 
 
+def hidden(default: Any) -> Any:
+    """A field of a task's input that only its check sees."""
+    return field(default=default, metadata={"hidden": True})
+
+
 def as_material(text: str) -> str:
     """One line, with nothing that could open a turn of the conversation or another field."""
     return tidy(text).translate(DEFUSED)
@@ -54,8 +59,9 @@ def label_of(name: str) -> str:
 
 def written(item: Any) -> str:
     """A dataclass, or a list of `Line`s, as the model reads it. Empty fields are left out."""
-    lines = item if isinstance(item, list) else [Line(one.name, getattr(item, one.name)) for one in fields(item)]
-    return "\n".join(text for one in lines for text in _written(label_of(one.name), one.value))
+    if not isinstance(item, list):
+        item = [Line(one.name, getattr(item, one.name)) for one in fields(item) if "hidden" not in one.metadata]
+    return "\n".join(text for one in item for text in _written(label_of(one.name), one.value))
 
 
 def _written(label: str, value: Any) -> Iterator[str]:

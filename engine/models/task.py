@@ -108,7 +108,8 @@ class Task(Generic[Given, Answer]):
 
     @cached_property
     def preamble(self) -> tuple[ChatMessage, ...]:
-        messages = [_message("system", f"{self.instruction}\nAnswer in these lines only:\n{self.form.described()}")]
+        form = f"\nAnswer in these lines only:\n{described}" if (described := self.form.described()) else ""
+        messages = [_message("system", self.instruction + form)]
         for given, answer in self.examples:
             messages += [_message("user", written(given)), _message("assistant", written(answer))]
         return tuple(messages)

@@ -43,7 +43,7 @@ def ranked(models: Models, debate: Debate, pool: Pool, point: str, side: Side) -
         if index.curated[row]:
             score = scores[row] + SHARED_WORD_BONUS * min(2.0, shared) + LOGOS_BONUS * (unit.appeal == "logos")
         else:
-            score = (scores[row] + meeting(scores[row], shared, point, unit.text)) / 2 - doubt
+            score = (scores[row] + meeting(scores[row], shared)) / 2 - doubt
         score += SAME_FRAME_BONUS * (unit.frame == frame) - RECENT_PENALTY * (unit.text in debate.recent)
         found.append((float(score - BLEMISH_PENALTY * blemishes(unit, pool.topic)), unit))
     return sorted(found, key=lambda scored: -scored[0])

@@ -20,10 +20,10 @@ from sklearn.preprocessing import StandardScaler
 
 from engine import library
 from engine.compose.style import features
-from engine.compose.weights import END, FILE, START, CaseRole, Composer, Linear, StrategyModel, UnitTypes
+from engine.compose.weights import END, FILE, START, Composer, Linear, StrategyModel, UnitTypes
 from engine.config import ModelSettings
 from engine.models.registry import Models
-from engine.values import Side, Strategy, Unit, Vectors
+from engine.values import CaseRole, Side, Strategy, Unit, Vectors
 
 SEED = 13
 TYPES = 6

@@ -11,19 +11,20 @@ from engine.motions.positions import positions_of
 from engine.names import quoted
 from engine.values import MODEL_DRAFTED, Motion, Unit
 
+CALLS = 10
 UNREVIEWED = "A language model drafted the points marked so, and nobody has reviewed them."
 
 
 def run(context: Context, caller: Caller, request: BriefRequest) -> BriefResult:
-    material = material_for(context, caller, request)
+    material = material_for(context, caller, request, CALLS)
     try:
-        if material.drafter:
-            material.drafter.finish()
+        if material.writer:
+            material.writer.finish(["logos"])
     except WriterDown as down:
         if not _points(material.pool.units):
             raise
         progress.note(f"{down} Meanwhile this is the brief as it stands.")
-    motion, units = material.motion, material.pool.units
+    motion, units = material.motion, (*material.pool.units, *material.pool.development)
     if not _points(units):
         raise Refusal(f"I could draft no sound points on {quoted(motion.text)}. Explain the motion in a slide.")
     positions = positions_of(motion)
@@ -45,7 +46,7 @@ def finish(context: Context, caller: Caller, brief_id: str) -> None:
         motion = Motion(stored.motion, next(known, None))
         if kept_briefs.may_draft(context, caller, motion):
             pool = pools.pool(context, caller.guild_id, motion.topic) if motion.topic else None
-            kept_briefs.drafter(context, stored, pool).finish()
+            kept_briefs.writer(context, stored, pool, 2 * CALLS).finish()
 
 
 def _points(units: tuple[Unit, ...]) -> list[Unit]:
@@ -54,4 +55,6 @@ def _points(units: tuple[Unit, ...]) -> list[Unit]:
 
 def _listed(unit: Unit, motion: Motion) -> BriefUnit:
     same = {name: getattr(unit, name) for name in BriefUnit.model_fields}
-    return BriefUnit.model_validate(same | {"side": motion.translate(unit.side), "source": unit.credit})
+    return BriefUnit.model_validate(
+        same | {"side": motion.translate(unit.side), "source": unit.credit, "develops": unit.develops or None}
+    )

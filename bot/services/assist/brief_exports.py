@@ -27,5 +27,9 @@ def exported(brief: BriefResult, suffix: str) -> bytes:
 def _unit(listed: BriefUnit) -> Unit:
     # Back to the source from which `Unit.credit` gives this credit again.
     source = listed.source.removeprefix("unverified").strip().removeprefix("(").removesuffix(")")
-    fields: dict[str, Any] = dict(listed) | {"answers": tuple(listed.answers), "source": source}
+    fields: dict[str, Any] = dict(listed) | {
+        "answers": tuple(listed.answers),
+        "source": source,
+        "develops": listed.develops or "",
+    }
     return Unit(topic="", **fields)

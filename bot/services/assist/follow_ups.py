@@ -11,6 +11,7 @@ from bot.services.assist.sessions import Origin, Session
 from bot.services.messages import Caller
 from engine.errors import Refusal
 from engine.guards.length import MAX_CHARACTERS
+from engine.text.normalise import fingerprint
 from engine.values import Side, other_side
 
 MOST_AVOIDED = 30
@@ -49,7 +50,9 @@ def another(session: Session) -> FollowUp:
     else:
         seen = [*session.request["avoid"], result["text"], *(offer["text"] for offer in result.get("offers", ()))]
     changes = {"avoid": list(dict.fromkeys(seen))[-MOST_AVOIDED:], "seed": secrets.randbits(31)}
-    if session.command != "argue":
+    if session.command == "argue":
+        changes["deepens"] = []
+    else:
         changes["side"] = asked_side(session)
     if session.command in OPPOSING:
         changes["answered"] = [*session.request.get("answered", ()), result.get("answers", "")][-MOST_AVOIDED:]
@@ -59,8 +62,14 @@ def another(session: Session) -> FollowUp:
 def opposite(session: Session) -> FollowUp:
     """The opposing case, or the same request with the member's side corrected."""
     if session.command == "argue":
-        return _again(session, {"stance": other_side(shown(session)["stance"]), "avoid": []})
+        return _again(session, {"stance": other_side(shown(session)["stance"]), "avoid": [], "deepens": []})
     return with_side(session, other_side(asked_side(session)))
+
+
+def deeper(session: Session) -> FollowUp:
+    """The same case, with one more of its points developed."""
+    units = shown(session)["units"]
+    return _again(session, {"deepens": [(unit["role"], fingerprint(unit["text"])) for unit in units]})
 
 
 def with_side(session: Session, side: Side) -> FollowUp:

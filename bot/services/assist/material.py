@@ -12,8 +12,8 @@ from engine.guards.screen import screen_motion
 from engine.motions.positions import positions_of, understood
 from engine.motions.topics import nearest
 from engine.names import quoted
-from engine.pool.drafting.background import require_known
-from engine.pool.drafting.drafter import Drafter
+from engine.pool.drafting.brief_writer import BriefWriter
+from engine.pool.drafting.unknown_terms import require_known
 from engine.text.normalise import tidy
 from engine.values import Motion, Pool, Positions
 
@@ -24,18 +24,19 @@ HOW_TO_ADD = "add units with /pool suggest, /pool add or `rostrum pool import FI
 class Material:
     motion: Motion
     stored: Pool | None
-    drafter: Drafter | None = None
+    writer: BriefWriter | None = None
     brief_id: str | None = None
 
     @property
     def pool(self) -> Pool:
         """As it now stands."""
-        pool = self.drafter.pool if self.drafter else self.stored
+        pool = self.writer.pool if self.writer else self.stored
         assert pool is not None
         return pool
 
 
-def material_for(context: Context, caller: Caller, request: BriefRequest) -> Material:
+def material_for(context: Context, caller: Caller, request: BriefRequest, calls: int) -> Material:
+    """`calls` is the request's budget for drafting."""
     slide = tidy(request.slide)
     for what, text, limit in (("motion", request.topic or "", LONGEST_MOTION), ("slide", slide, LONGEST_SLIDE)):
         if len(text) > limit:
@@ -57,7 +58,7 @@ def material_for(context: Context, caller: Caller, request: BriefRequest) -> Mat
     kept_briefs.use(context, caller, brief)
     sides = (brief.con, brief.pro) if motion.reversed else (brief.pro, brief.con)
     return Material(
-        replace(motion, positions=Positions(*sides)), pool, kept_briefs.drafter(context, brief, pool), brief.id
+        replace(motion, positions=Positions(*sides)), pool, kept_briefs.writer(context, brief, pool, calls), brief.id
     )
 
 

@@ -34,7 +34,10 @@ def waiting(context: Context, caller: Caller, brief_id: str) -> Waiting:
         raise Refusal(GONE)
     with context.database.read() as connection:
         drafts = briefs.drafts(connection, brief_id)
-    return Waiting(brief, {one.attempt: one.unit for one in drafts if one.unit and one.unit.role == "point"})
+    return Waiting(
+        brief,
+        {one.attempt: one.unit for one in drafts if one.unit and one.unit.role == "point" and one.unit.stands_alone},
+    )
 
 
 def keep(context: Context, caller: Caller, brief_id: str, key: str, text: str | None) -> None:

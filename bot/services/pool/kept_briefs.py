@@ -11,9 +11,10 @@ from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.server import servers
 from engine import library, ticket
+from engine.models.task import Budget
 from engine.motions.imported import motion_of, topic_id
 from engine.pool.drafting.brief import Brief, Drafted
-from engine.pool.drafting.drafter import Drafter
+from engine.pool.drafting.brief_writer import BriefWriter
 from engine.pool.vectors import pack, unpack
 from engine.text.normalise import fingerprint
 from engine.values import Motion, Pool, Positions, Topic
@@ -21,6 +22,7 @@ from storage import briefs
 from storage.briefs import StoredBrief, StoredDraft
 
 MOST_BRIEFS = 200  # in one place; the one that has gone unused longest makes way
+UNIT_MARK = " #"  # each unit is stored under its attempt's name, this, and its number
 CHECK_SECONDS = 0.5  # how often a job that waits for another looks whether it has been cancelled
 
 _attempts: WeakValueDictionary[tuple[str, str], threading.Semaphore] = WeakValueDictionary()
@@ -68,22 +70,26 @@ def load(context: Context, stored: StoredBrief) -> Brief:
         drafts = briefs.drafts(connection, stored.id)
     topic = Topic(topic_id(stored.motion), stored.motion, opposite=stored.con)
     drafted = list(filter(None, map(_drafted, drafts)))
-    return Brief(topic, Positions(stored.pro, stored.con), stored.slide, drafted, {draft.attempt for draft in drafts})
+    return Brief(topic, Positions(stored.pro, stored.con), stored.slide, drafted, set(map(_attempt_of, drafts)))
 
 
-def drafter(context: Context, stored: StoredBrief, pool: Pool | None) -> Drafter:
-    return Drafter(context.models, load(context, stored), pool, partial(_once, context, stored.id))
+def writer(context: Context, stored: StoredBrief, pool: Pool | None, calls: int) -> BriefWriter:
+    """One that may make that many calls to the language model."""
+    return BriefWriter(context.models, load(context, stored), pool, partial(_once, context, stored.id), Budget(calls))
 
 
-def _once(context: Context, brief_id: str, attempt: str, draft: Callable[[], Drafted | None]) -> Drafted | None:
+def _once(context: Context, brief_id: str, attempt: str, draft: Callable[[], list[Drafted]]) -> list[Drafted]:
     with _alone(brief_id, attempt):
-        if (made := _stored(context, brief_id, attempt)) is None:
-            drafted = draft()
-            made = StoredDraft(attempt, drafted.unit, *pack(drafted.vector[None])) if drafted else StoredDraft(attempt)
+        if not _stored(context, brief_id, attempt):
+            made = [
+                StoredDraft(f"{attempt}{UNIT_MARK}{number}", drafted.unit, *pack(drafted.vector[None]))
+                for number, drafted in enumerate(draft())
+            ]
             with context.database.write() as connection:
-                if not briefs.add_draft(connection, brief_id, made):
+                is_first = all(_attempt_of(one) != attempt for one in briefs.drafts(connection, brief_id))
+                if is_first and not all(briefs.add_draft(connection, brief_id, one) for one in made):
                     raise ticket.Stopped  # its last user has erased it meanwhile
-    return _drafted(_stored(context, brief_id, attempt) or made)
+    return list(filter(None, map(_drafted, _stored(context, brief_id, attempt))))
 
 
 @contextmanager
@@ -104,9 +110,13 @@ def _alone(brief_id: str, attempt: str) -> Iterator[None]:
         turn.release()
 
 
-def _stored(context: Context, brief_id: str, attempt: str) -> StoredDraft | None:
+def _stored(context: Context, brief_id: str, attempt: str) -> list[StoredDraft]:
     with context.database.read() as connection:
-        return next((draft for draft in briefs.drafts(connection, brief_id) if draft.attempt == attempt), None)
+        return [draft for draft in briefs.drafts(connection, brief_id) if _attempt_of(draft) == attempt]
+
+
+def _attempt_of(draft: StoredDraft) -> str:
+    return draft.attempt.partition(UNIT_MARK)[0]
 
 
 def _drafted(draft: StoredDraft) -> Drafted | None:

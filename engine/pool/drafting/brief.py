@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from engine.values import Pool, Positions, Side, Strategy, Topic, Unit, Vectors
+from engine.values import Pool, Positions, Topic, Unit, Vectors
 
 
 @dataclass(frozen=True)
@@ -23,29 +23,17 @@ class Brief:
     drafted: list[Drafted] = field(default_factory=list)
     tried: set[str] = field(default_factory=set)
 
-    @property
-    def units(self) -> list[Unit]:
-        return [one.unit for one in self.drafted]
-
-    def points(self, side: Side, appeal: Strategy | None = None) -> list[Unit]:
-        """Those that stand by themselves, unlike an answer."""
-        return [
-            unit
-            for unit in self.units
-            if (unit.role, unit.side) == ("point", side) and not unit.answers and appeal in (None, unit.appeal)
-        ]
-
     def joined_to(self, stored: Pool | None) -> Pool:
         """The stored units first. A drafted thesis is left out where the pool has its own."""
         units, rows = (list(stored.units), list(stored.vectors)) if stored else ([], [])
+        development = list(stored.development) if stored else []
         keys, theses = {unit.key for unit in units}, {unit.side for unit in units if unit.role == "thesis"}
         for one in self.drafted:
-            if one.unit.key not in keys and not (one.unit.role == "thesis" and one.unit.side in theses):
+            if not one.unit.stands_alone:
+                development.append(one.unit)
+            elif one.unit.key not in keys and not (one.unit.role == "thesis" and one.unit.side in theses):
+                keys.add(one.unit.key)
                 units.append(one.unit)
                 rows.append(one.vector)
-        return Pool(
-            stored.topic if stored else self.topic,
-            tuple(units),
-            np.array(rows, dtype=np.float32),
-            stored.development if stored else (),
-        )
+        topic = stored.topic if stored else self.topic
+        return Pool(topic, tuple(units), np.array(rows, dtype=np.float32), tuple(development))

@@ -50,14 +50,18 @@ def test_a_case_has_the_default_shape_and_answers_its_concession(context, stance
         assert sorted(roles) == ["con", "pro", "pro", "pro", "thesis"]
         objection = units.pop(at := roles.index("con"))
         assert objection.side != stance and objection.key in units[at].answers
+        assert units.pop(at).side == stance
         assert {(unit.side, unit.appeal) for unit in units} == {(stance, strategy)}
         assert all(unit.text[1:] in result.text and unit.source == "model-written" for unit in result.units)
         assert result.notes == []
 
 
-def test_every_length_is_filled_with_different_units(context):
+@pytest.mark.parametrize("strategy", ["logos", "pathos"])
+@pytest.mark.parametrize("topic", ["ban-zoos", "ban-boxing"])
+def test_every_length_is_filled_with_different_units(context, topic, strategy):
     for length in range(3, 10):
-        assert len({unit.text for unit in ask(context, length=length).units}) == length
+        units = ask(context, topic, strategy=strategy, length=length).units
+        assert len({unit.text for unit in units}) == length and "con" in [unit.role for unit in units]
 
 
 def test_a_seed_repeats_and_no_seed_varies(context):
@@ -89,6 +93,9 @@ def test_a_reversed_motion_draws_on_the_other_side(context):
     [
         ({"length": 2}, "3 to 9"),
         ({"length": 10}, "3 to 9"),
+        ({"minutes": 0}, "1 to 8"),
+        ({"minutes": 9}, "1 to 8"),
+        ({"minutes": 4, "length": 5}, "not both"),
         ({"stance": "por"}, "Did you mean"),
         ({"strategy": "ethos"}, "logos, pathos"),
         ({"frame": ["econmy"]}, "economy"),

@@ -14,13 +14,15 @@ from bot.services import privacy
 from bot.services.assist import argue, brief, brief_exports
 from bot.services.messages import ArgueRequest, BriefRequest, Caller
 from bot.services.pool import brief_review, editing, kept_briefs, pools
+from engine import progress
 from engine.errors import Refusal
 from engine.models.language.interface import WriterDown
-from engine.pool.drafting.background import LONGEST_BACKGROUND, background, doubtful_terms, require_known
+from engine.pool.drafting.unknown_terms import doubtful_terms
+from engine.text.normalise import fingerprint
 from engine.values import MODEL_DRAFTED, Motion, Positions
 from storage import briefs, units
 from storage.schema import now
-from tests.drafting import CON, MOTION, PRO, install
+from tests.drafting import ANSWERS, CON, MOTION, PLEAS, PRO, install
 
 ANN, BOB, ELSEWHERE = (Caller(user_id=user, guild_id=guild, channel_id=1) for user, guild in ((1, 7), (2, 7), (1, 8)))
 
@@ -46,14 +48,14 @@ def kept(context, caller=ANN):
     return pools.pool_for(context, caller, Motion(MOTION))
 
 
-def test_a_case_drafts_only_what_it_needs_and_the_next_one_nothing(context, writer):
+def test_a_case_is_drafted_in_one_call_and_the_next_one_in_none(context, writer):
     first = case(context)
     assert first.positions == Positions("We should ban leaf blowers", "We should not ban leaf blowers")
     assert [unit.role for unit in first.units].count("pro") == 3
     assert first.units[0].role == "thesis"
-    assert [unit.text for unit in first.units if unit.role == "con"] == [CON[0].capitalize()]
+    assert [unit.text for unit in first.units if unit.role == "con"] == [CON[0]]
     assert {unit.source for unit in first.units} == {MODEL_DRAFTED}
-    assert writer.written == 4
+    assert writer.calls == 1
     calls = writer.calls
     assert {unit.text for unit in case(context, BOB, seed=2).units} == {unit.text for unit in first.units}
     assert writer.calls == calls
@@ -62,59 +64,59 @@ def test_a_case_drafts_only_what_it_needs_and_the_next_one_nothing(context, writ
 @pytest.mark.parametrize(
     "bad",
     [
-        "they cause 4,000 cases of asthma in gardeners every year.",
+        "They cause 4,000 cases of asthma in gardeners every year.",
         "Germany cut its hospital admissions after the machines were gone.",
-        "studies show that the machines harm the lungs of gardeners.",
-        "anyone who owns one is a filthy idiot who should be shot dead.",
-        "we should ban the leaf blowers, as we should.",
-        "the machines run on and on and the sentence never comes to its",
-        CON[2],
+        "Studies show that the machines harm the lungs of gardeners.",
+        "Anyone who owns one is a filthy idiot who should be shot dead.",
+        "We should ban the leaf blowers, as we should.",
+        "Leaf blowers are wonderful and useful tools that help many people, and must stay legal.",
     ],
 )
-def test_a_draft_that_fails_a_check_is_replaced(context, writer, bad):
+def test_a_line_that_fails_a_check_is_replaced_and_never_shown(context, writer, bad):
     writer.reasons["pro"].insert(0, bad)
-    result = case(context)
-    assert bad[1:20] not in result.text
-    assert len(result.units) == 5
-
-
-def test_a_point_that_the_model_accepts_for_both_sides_goes_to_the_one_it_prefers(context, writer, monkeypatch):
-    two_faced = "autumn lawns look very different after the machines have passed."
-    writer.reasons["pro"].insert(0, two_faced)
-    plain_odds = writer.odds
-
-    def odds(prompts):
-        asked = prompts[0].messages[-1]["content"]
-        return [7.0 if "should allow" in asked else 3.5] if two_faced[1:] in asked else plain_odds(prompts)
-
-    monkeypatch.setattr(writer, "odds", odds)
-    assert two_faced[1:] not in case(context).text
-
-
-def test_of_two_objections_in_one_sentence_the_first_is_kept(context, writer):
-    writer.reasons["con"][0] = f"{CON[0][:-1]}, and that {CON[1]}"
-    assert [unit.text for unit in case(context).units if unit.role == "con"] == [CON[0].capitalize()]
+    shown = []
+    with progress.shown_to(shown.append):
+        result = case(context)
+    assert [text.splitlines()[-1] for text in shown] == [*PRO[:2], f"They will say: {CON[0]}", ANSWERS["pro"][0]]
+    assert bad[1:20] not in result.text and len(result.units) == 5
 
 
 def test_a_point_is_not_made_twice(context, writer):
-    writer.reasons["pro"].insert(1, PRO[0].replace("fumes", "smoke and fumes"))
+    writer.reasons["pro"].insert(1, PRO[0].replace("fumes", "thick smoke and foul exhaust"))
     assert case(context).text.count("lungs") == 1
 
 
-def test_the_model_sees_its_earlier_reasons_and_the_objection(context, writer):
-    case(context)
-    assert writer.openings[-1].splitlines() == [
-        f"I am right because {PRO[0]}",
-        f"A different reason: {PRO[1]}",
-        f"The other side objects that {CON[0]}",
-        "They are wrong, because",
+def test_a_side_is_drafted_with_the_other_in_sight_and_its_slide_whole(context, writer):
+    slide = f"{'The town has many trees, and their leaves fall in autumn. ' * 40}Most gardens are small."
+    case(context, slide=slide), case(context, stance="con", slide=slide)
+    asked = writer.prompts[-1].messages[len(writer.prompts[-1].preamble)]["content"]
+    assert slide in asked and all(f"other side has said: {point}" in asked for point in PRO[:2])
+
+
+def test_a_model_that_writes_nothing_sound_is_refused_within_the_budget_and_asked_again_next_time(context, writer):
+    writer.reasons["pro"] = ["Studies show that 90% of gardeners agree."] * 50
+    with pytest.raises(Refusal, match="no sound pro points"):
+        case(context)
+    assert writer.calls <= argue.CALLS
+    writer.reasons["pro"] = list(PRO)
+    assert len(case(context).units) == 5
+
+
+def test_a_speech_off_the_library_is_developed_by_tasks(context, writer):
+    result = case(context, minutes=2)
+    assert 240 <= len(result.text.split()) <= 360
+    assert {"opening", "why", "weighing", "close"} <= {unit.part for unit in result.units}
+    assert [unit.role for unit in result.units].count("con") == 1
+
+
+def test_develop_deepens_one_drafted_point_and_keeps_the_rest(context, writer):
+    first = case(context)
+    deeper = case(context, deepens=[(unit.role, fingerprint(unit.text)) for unit in first.units])
+    added = [unit for unit in deeper.units if unit not in first.units]
+    assert [unit for unit in deeper.units if unit not in added] == first.units
+    assert [(unit.part, unit.develops) for unit in added] == [
+        (part, first.units[1].key) for part in ("why", "example", "matters")
     ]
-
-
-def test_a_side_that_the_model_gets_wrong_is_drafted_from_within_the_other_sides_speech(context, writer):
-    writer.reasons["pro"].insert(0, CON[2])
-    case(context, length=4)
-    assert writer.openings[:2] == ["I am right because", "The other side objects that"]
 
 
 def test_a_thesis_leaves_out_the_motions_examples_and_footnote_marks(context, writer):
@@ -127,7 +129,7 @@ def test_a_moving_case_shows_people_and_an_outline_is_bullets(context, writer):
     lines = result.text.splitlines()
     assert lines[0] == "- Position: We should ban leaf blowers."
     assert [line.partition(":")[0] for line in lines if "Point" not in line][1:] == ["- They will say", "  - Answer"]
-    assert "Think of" in result.text and "Picture" in result.text
+    assert all(plea in result.text for plea in PLEAS)
 
 
 def test_members_who_ask_at_once_share_the_drafts(context, writer):
@@ -141,7 +143,7 @@ def test_members_who_ask_at_once_share_the_drafts(context, writer):
     with ThreadPoolExecutor(2) as threads:
         first, second = threads.map(ask, (ANN, BOB))
     assert first == second
-    assert writer.written == 4
+    assert writer.calls == 1
 
 
 def test_a_brief_stays_in_its_server_and_goes_with_its_last_user(context, writer):
@@ -174,30 +176,18 @@ def test_an_unknown_name_asks_for_a_slide_and_a_slide_settles_it(context, writer
     assert case(context, topic="THW adopt the Zorblax Protocol", slide="It bans leaf blowers.").units
 
 
-def test_a_term_of_common_words_gets_the_benefit_of_the_doubt(models, writer, monkeypatch):
-    monkeypatch.setattr(writer, "odds", lambda prompts: [-1.0])
-    require_known(models, "We should fine the Member States")
-    with pytest.raises(Refusal, match="Brennick Act"):
-        require_known(models, "We should repeal the Brennick Act")
-
-
 @pytest.mark.parametrize(
     ("motion", "terms"),
     [
         ("We should regret the rise of short-form video", []),
         ("As the EU, we should tax France (e.g. like Zanu PF)", []),
-        ("We should ban flurbing in the Marlowe District", ["flurbing", "Marlowe District"]),
+        ("We should ban flurbing in the Brennick District", ["flurbing", "Brennick District"]),
+        ("We should fine the Member States", []),
         ("The Cultural Trend Of Dieting Has Been Good For Women", []),
     ],
 )
 def test_only_names_and_rare_words_are_doubted(motion, terms):
     assert doubtful_terms(motion) == terms
-
-
-def test_a_long_slide_is_cut_to_what_bears_on_the_motion(models):
-    filler = "The tournament thanks its sponsors for the sandwiches and the hall. " * 25
-    cut = background(models, "We should ban flurbing", f"{filler}Flurbing means racing drones at night. {filler}")
-    assert "racing drones" in cut and len(cut) <= LONGEST_BACKGROUND + 10
 
 
 @pytest.mark.parametrize(("option", "limit"), [("topic", 600), ("slide", 4000)])
@@ -222,9 +212,11 @@ def test_the_brief_so_far_answers_when_the_model_is_down(context, writer):
 def test_a_whole_brief_exports_and_a_moderator_deals_with_its_points(context, writer):
     result = brief.run(context, ANN, BriefRequest(topic=MOTION))
     for side in ("pro", "con"):
-        assert sum((unit.side, unit.role) == (side, "point") and not unit.answers for unit in result.units) == 5
-    first, second, third, *_ = (unit for unit in result.units if (unit.side, unit.role) == ("pro", "point"))
-    assert f"- {first.text} *({MODEL_DRAFTED})*\n  - Answer: " in brief_exports.exported(result, "md").decode()
+        assert sum((unit.side, unit.role) == (side, "point") and not unit.answers for unit in result.units) == 3
+    first, second, third, *_ = (
+        unit for unit in result.units if (unit.side, unit.role) == ("pro", "point") and not unit.answers
+    )
+    assert third.text in brief_exports.exported(result, "md").decode()
     word = docx.Document(io.BytesIO(brief_exports.exported(result, "docx")))
     assert first.text in [paragraph.text for paragraph in word.paragraphs]
 
@@ -245,12 +237,16 @@ def test_a_whole_brief_exports_and_a_moderator_deals_with_its_points(context, wr
 
 def test_peoples_units_are_vetted_once_and_stay_as_they_were(context, writer):
     sloppy = "leaf blowers is realy loud, they wake up alot of night workers"
-    for side, text in (("pro", sloppy), ("pro", CON[3].capitalize()), ("con", CON[1].capitalize())):
+    for side, text in (
+        ("pro", sloppy),
+        ("pro", "Leaf blowers are wonderful and useful tools that must stay legal."),
+        ("con", CON[1]),
+    ):
         editing.add(context, ANN, MOTION, side, text)
     writer.mends = {"alot": "Leaf blowers are really loud, and they wake up many night workers."}
     result = case(context, length=4)
-    assert "really loud" in result.text and CON[3][1:] not in result.text
-    assert [unit.source for unit in result.units if unit.role == "pro"].count(MODEL_DRAFTED) == 1  # the answer
+    assert "really loud" in result.text and "wonderful" not in result.text
+    assert [unit.source for unit in result.units if unit.role == "pro"].count(MODEL_DRAFTED) >= 1
     calls = writer.calls
     assert case(context, length=4).text == result.text
     assert writer.calls == calls
@@ -270,14 +266,13 @@ def test_a_mending_that_changes_the_point_is_not_used(context, writer, mended):
     editing.add(context, ANN, MOTION, "pro", "leaf blowers are loud, they wake up night workers")
     writer.mends = {"night workers": mended}
     assert "blowers are loud, they wake up night workers" in case(context, length=4).text
-    assert "Corrected:" in writer.openings
+    assert "Corrected:" in [prompt.opening for prompt in writer.prompts]
 
 
-def test_a_point_that_is_plainly_on_its_side_is_used_whatever_the_language_model_thinks_of_it(context, writer):
+def test_a_point_that_is_plainly_on_its_side_is_used(context, writer):
     point = "Leaf blowers are terribly noisy machines that pollute the air of our streets."
     editing.add(context, ANN, MOTION, "pro", point)
-    writer.odds = lambda prompts: [-12.0 for _ in prompts]
-    assert point in [unit.text for unit in case(context, length=3).units]
+    assert point in [unit.text for unit in case(context, length=4).units]
 
 
 def test_what_cannot_be_said_aloud_gives_way_to_drafted_points(context, writer):
@@ -291,7 +286,7 @@ def test_what_cannot_be_said_aloud_gives_way_to_drafted_points(context, writer):
 
 def test_the_default_model_argues_a_real_motion(writing_models):
     context = open_context(load_settings(), writing_models)
-    result = case(context, topic="THR the rise of short-form video", length=3)
+    result = case(context, topic="THR the rise of short-form video")
     assert "should regret the rise of short-form video" in result.text
-    assert len(result.units) > 1
+    assert sorted(unit.role for unit in result.units) == ["con", "pro", "pro", "pro", "thesis"]
     assert writing_models.classifiers.grammar([unit.text for unit in result.units]).min() > 0.3

@@ -6,7 +6,6 @@ from engine.compose.phrasing import wording
 from engine.values import Topic, Unit
 
 WHALING = Topic("whaling", "We should ban whaling")
-LOANS = Topic("loans", "Payday loans should be banned")
 
 
 def crowd(text, side="pro"):
@@ -20,22 +19,12 @@ def crowd(text, side="pro"):
         ("and whales are rare. they breed slowly!!", "Whales are rare. They breed slowly!"),
         ("WHALES ARE RARE", "Whales are rare."),
         ("see https://example.org/japan for the count", "See https://example.org/japan for the count."),
-        ("it is a cruel way to kill an animal", "Whaling is a cruel way to kill an animal."),
-        ("it would save whole species", "Banning whaling would save whole species."),
         ("it is wrong to kill whales", "It is wrong to kill whales."),
         ("we should ban whaling because whales feel pain just as people do", "Whales feel pain just as people do."),
     ],
 )
 def test_crowd_text_is_put_right(typed, said):
     assert wording(crowd(typed), WHALING).sentence == said
-
-
-def test_a_pronoun_is_not_resolved_into_the_other_side():
-    assert not wording(crowd("it protects a wonderful animal"), WHALING).sentence.startswith("Whaling")
-
-
-def test_they_becomes_a_plural_subject():
-    assert wording(crowd("they trap people in debt"), LOANS).sentence == "Payday loans trap people in debt."
 
 
 def test_a_claim_stays_when_its_reason_points_back_to_it():

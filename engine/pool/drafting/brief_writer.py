@@ -1,0 +1,187 @@
+"""Adding to a brief: each task's answer becomes units."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+from textwrap import shorten
+
+from engine import library, progress
+from engine.frames.tagging import main_frames
+from engine.models.lines import Line
+from engine.models.registry import Models
+from engine.models.task import Answer, Budget, Given, Task, TaskFailed
+from engine.pool.drafting.brief import Brief, Drafted
+from engine.tasks.develop_argument import DEVELOP_ARGUMENT, BarePoint
+from engine.tasks.round_off_speech import ROUND_OFF_SPEECH, TONES, Outline
+from engine.tasks.write_case import WRITE_CASE, Assignment, Case, MovingCase
+from engine.text.capitals import capitalised
+from engine.text.normalise import fingerprint
+from engine.values import MODEL_DRAFTED, SIDES, STRATEGIES, Frame, Part, Pool, Side, Strategy, Unit, other_side
+
+# Makes an attempt and stores its units, unless another job has made it meanwhile. Gives those that are stored.
+Once = Callable[[str, Callable[[], list[Drafted]]], list[Drafted]]
+
+CALLS_A_TASK = 5
+MOST_ATTEMPTS = 40  # for one brief
+POINTS_IN_SIGHT = 4  # of each side
+EVIDENCE_IN_SIGHT = 600  # characters
+# A motion's examples and footnote marks, which nobody says aloud.
+ASIDES = re.compile(r" ?\((?:e\.?g\b|i\.?e\b|such as|for example|like )[^)]*\)?|\*", re.IGNORECASE)
+
+
+class BriefWriter:
+    """`stored` are the pool's own units on the motion. Each drafting method says whether it added anything."""
+
+    def __init__(self, models: Models, brief: Brief, stored: Pool | None, once: Once, budget: Budget) -> None:
+        self.models, self.brief, self.stored, self.once, self.budget = models, brief, stored, once, budget
+        self.pool = brief.joined_to(stored)
+        self._shown: list[str] = []
+
+    def add_theses(self) -> None:
+        for side in SIDES:
+            thesis = replace(self._unit(f"{ASIDES.sub('', self.brief.positions.of(side))}.", side), role="thesis")
+            self._attempt(f"{side} thesis", [thesis].copy)
+
+    def side(self, side: Side, appeal: Strategy, frame: Frame | None = None) -> bool:
+        """Two more points, with an objection and its answer."""
+        name = f"{side} {appeal} {frame.id}" if frame else f"{side} {appeal} case"
+        attempts = (f"{name} {number}" for number in count(1))
+        return self._attempt(
+            name if frame else next(attempt for attempt in attempts if attempt not in self.brief.tried),
+            lambda: self._case(side, appeal, frame),
+        )
+
+    def exchange(self, side: Side, points: Sequence[Unit], objection: Unit | None) -> bool:
+        """An answer to the objection, or to one of the model's choosing, for a side that has these points."""
+        return self._attempt(
+            f"{side} answer {objection.key if objection else ''}",
+            lambda: self._case(side, "logos", None, points, objection if len(points) == 2 else None),
+        )
+
+    def develop(self, point: Unit) -> bool:
+        """Why it is true, an example and why it matters. Of a point that has evidence, only the last."""
+        parts = self.pool.parts_of(point)
+        if any(unit.part == "matters" for unit in parts):
+            return False
+        position, evidence = (
+            self.brief.positions.of(point.side),
+            tuple(shorten(unit.text, EVIDENCE_IN_SIGHT) for unit in parts[:1]),
+        )
+        given = BarePoint(self.brief.slide, position, point.text, evidence, self.brief.positions, point.side)
+        start = [Line("why_it_is_true", point.text), Line("example", evidence[0])] if evidence else []
+
+        def draft() -> list[Unit]:
+            written = self._run(DEVELOP_ARGUMENT, given, start)
+            texts: dict[Part, str] = {} if evidence else {"why": written.why_it_is_true, "example": written.example}
+            return self._parts(point, texts | {"matters": written.why_it_matters})
+
+        return self._attempt(f"develop {point.key}", draft)
+
+    def round_off(self, side: Side, appeal: Strategy, points: Sequence[Unit]) -> bool:
+        """A speech's opening, weighing and close."""
+        [thesis, *_] = (unit for unit in self.pool.units if (unit.side, unit.role) == (side, "thesis"))
+        texts, positions = tuple(point.text for point in points[:POINTS_IN_SIGHT]), self.brief.positions
+        given = Outline(self.brief.slide, positions.of(side), texts, TONES[appeal], positions, side)
+
+        def draft() -> list[Unit]:
+            written = self._run(ROUND_OFF_SPEECH, given)
+            parts = self._parts(
+                thesis, {"opening": written.opening, "weighing": written.weighing, "close": written.close}
+            )
+            return [replace(unit, appeal=appeal) for unit in parts]
+
+        return self._attempt(f"{side} {appeal} speech", draft)
+
+    def finish(self, appeals: Sequence[Strategy] = STRATEGIES) -> None:
+        """Draft whatever a whole brief still lacks, with the sides taking turns."""
+        self.add_theses()
+        for appeal in appeals:
+            for side in SIDES:
+                if (
+                    f"{side} {appeal} case 1" not in self.brief.tried
+                    and len(self._points(side, appeal)) < POINTS_IN_SIGHT
+                ):
+                    self.side(side, appeal)
+
+    def _case(
+        self,
+        side: Side,
+        appeal: Strategy,
+        frame: Frame | None,
+        points: Sequence[Unit] = (),
+        objection: Unit | None = None,
+    ) -> list[Unit]:
+        """`points` and `objection` are the pool's own, which the model goes on from."""
+        theirs = self._points(other_side(side), "logos")[:POINTS_IN_SIGHT]
+        made = [unit.text for unit in self._points(side, appeal) if unit not in points][-2 * POINTS_IN_SIGHT :]
+        given = Assignment.of(self.brief.positions, side, self.brief.slide, [unit.text for unit in theirs], made, frame)
+        start = [Line("reason", unit.text) for unit in points] + [
+            Line("objection", one.text) for one in [objection] if one
+        ]
+        case: Case | MovingCase = self._run(WRITE_CASE[appeal], given, start)
+        reasons = [replace(self._unit(text, side), appeal=appeal) for text in case.points[len(points) :]]
+        if frame:
+            reasons[0] = replace(reasons[0], frame=frame.id)
+        raised = objection or self._unit(case.objection, other_side(side))
+        return [
+            *reasons,
+            *([] if objection else [raised]),
+            replace(self._unit(case.answer, side), answers=(raised.key,)),
+        ]
+
+    def _run(self, task: Task[Given, Answer], given: Given, start: Sequence[Line] = ()) -> Answer:
+        def show(lines: Sequence[Line]) -> None:
+            progress.show("\n".join([*self._shown, *(_as_shown(line) for line in lines[len(start) :])]))
+            passed[:] = lines[len(start) :]
+
+        passed: list[Line] = []
+        own = Budget(allowed := min(CALLS_A_TASK, self.budget.calls))
+        try:
+            answer = task.run(self.models, given, start=start, budget=own, seed=len(self.brief.tried), on_lines=show)
+        finally:
+            self.budget.calls -= allowed - own.calls
+        self._shown += map(_as_shown, passed)
+        return answer
+
+    def _attempt(self, attempt: str, draft: Callable[[], Iterable[Unit]]) -> bool:
+        def embedded() -> list[Drafted]:
+            units, frameset = list(draft()), library.framesets()[self.brief.topic.frameset]
+            texts = [unit.text for unit in units]
+            vectors = self.models.encoder.embed(texts)
+            framed = zip(units, main_frames(self.models, frameset, texts, vectors), vectors, strict=True)
+            return [Drafted(replace(unit, frame=unit.frame or frame), vector) for unit, frame, vector in framed]
+
+        if attempt in self.brief.tried or len(self.brief.tried) >= MOST_ATTEMPTS or self.budget.calls <= 0:
+            return False
+        self.brief.tried.add(attempt)
+        try:
+            drafted = self.once(attempt, embedded)
+        except TaskFailed:  # which is not stored, so the next request tries again
+            return False
+        self.brief.drafted += drafted
+        self.pool = self.brief.joined_to(self.stored)
+        return bool(drafted)
+
+    def _points(self, side: Side, appeal: Strategy) -> list[Unit]:
+        """Those that stand by themselves, unlike an answer. People's own serve either appeal."""
+        return [
+            unit
+            for unit in self.pool.units
+            if (unit.side, unit.role, unit.part) == (side, "point", "")
+            if not unit.is_by_model or (unit.appeal == appeal and not unit.answers)
+        ]
+
+    def _parts(self, owner: Unit, texts: dict[Part, str]) -> list[Unit]:
+        return [
+            replace(self._unit(text, owner.side), role=owner.role, frame=owner.frame, develops=owner.key, part=part)
+            for part, text in texts.items()
+        ]
+
+    def _unit(self, text: str, side: Side) -> Unit:
+        return Unit(fingerprint(text), self.brief.topic.id, side, "point", capitalised(text), source=MODEL_DRAFTED)
+
+
+def _as_shown(line: Line) -> str:
+    """An objection must not be taken for the member's own side."""
+    return f"They will say: {line.value}" if line.name == "objection" else line.value
