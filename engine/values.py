@@ -12,9 +12,20 @@ Side = Literal["pro", "con"]
 Strategy = Literal["logos", "pathos"]
 Style = Literal["speech", "outline"]
 Role = Literal["thesis", "point"]
-# What a unit is to the point that it develops, or to the thesis, for the last three.
+# What a unit is to the point that it develops, or to the thesis, for the last three. A "reading" is a link.
 Part = Literal[
-    "", "why", "example", "evidence", "matters", "moving", "objection", "answer", "opening", "weighing", "close"
+    "",
+    "why",
+    "example",
+    "evidence",
+    "reading",
+    "matters",
+    "moving",
+    "objection",
+    "answer",
+    "opening",
+    "weighing",
+    "close",
 ]
 CaseRole = Literal["thesis", "pro", "con"]  # in a case, "con" is the objection
 Vectors: TypeAlias = "NDArray[np.float32]"

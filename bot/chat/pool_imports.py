@@ -1,33 +1,31 @@
 """Importing on Discord: the steps, the questions that a file leaves open, and the moderator's review."""
 
 import asyncio
-import math
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import discord
 
-from bot.chat import render
+from bot.chat import import_review, render
 from bot.chat.controls import DANGER, PRIMARY, Button, action, text_input
 from bot.chat.render import Reply, escape
 from bot.chat.turn import Turn
+from bot.services.debate import motion_lists
 from bot.services.pool import imports, waiting
 from bot.services.pool.drafts import Draft, MotionMissing, SideMissing
-from bot.services.pool.import_report import tally
 from bot.services.pool.steps import Steps
 from bot.services.pool.waiting import WaitingImport
 from bot.worker import jobs
 from bot.worker.dispatcher import NOTICE_SECONDS
 from engine.errors import Refusal
-from engine.importers.entries import LIMITS, Entry
+from engine.importers.entries import LIMITS
+from engine.importers.prep_sheet import SIDE_NAMES
 
 MOST_IMPORTS = 3  # at once, since each holds its file in memory
-PAGE = 8
 PASTED = "pasted text"
-SIDE_NAMES = {"pro": "For", "con": "Against"}
 
 
 async def upload(turn: Turn, file: discord.Attachment, topic: str, side: str) -> None:
@@ -77,23 +75,24 @@ async def turn_page(turn: Turn, import_id: str, page: str) -> None:
 @action("import-fix", "modal", "moderator")
 async def ask_corrections(turn: Turn, import_id: str, page: str) -> None:
     draft = waiting.draft_of(await turn.call(waiting.get, import_id))
-    inputs = [
-        text_input("dropped", "Leave out these (such as 2, 5-7)", render.INPUT, _ranges(draft.dropped), required=False),
-        text_input("moved", "Move these to the other side", render.INPUT, required=False, lines=False),
-    ]
+    asked = {"dropped": "Leave out these (such as 2, 5-7)", "restored": "Put these back"}
+    asked |= {"moved": "Move these to the other side"} if draft.counted != "motions" else {}
+    inputs = [text_input(name, label, render.INPUT, required=False, lines=False) for name, label in asked.items()]
     await turn.ask(correct.modal("Correct the import", inputs, import_id, page))
 
 
 @action("import-correct", "update", "moderator")
-async def correct(turn: Turn, import_id: str, page: str, dropped: str = "", moved: str = "") -> None:
-    await show(turn, await turn.call(waiting.correct, import_id, dropped, moved), int(page))
+async def correct(
+    turn: Turn, import_id: str, page: str, dropped: str = "", moved: str = "", restored: str = ""
+) -> None:
+    await show(turn, await turn.call(waiting.correct, import_id, dropped, moved, restored), int(page))
 
 
 @action("import-file", "new", "moderator")
 async def download(turn: Turn, import_id: str) -> None:
-    table = await asyncio.to_thread(waiting.as_table, await turn.call(waiting.get, import_id))
+    name, data = await asyncio.to_thread(waiting.as_file, await turn.call(waiting.get, import_id))
     advice = "To reword any of these, edit this file, import it, and discard the import that is waiting."
-    await turn.send_files(advice, render.Upload("import.csv", table))
+    await turn.send_files(advice, render.Upload(name, data))
 
 
 @action("import-accept", "update", "moderator")
@@ -160,9 +159,11 @@ async def _read(turn: Turn, started: WaitingImport, asked: WaitingImport | None 
 
 
 async def _add(turn: Turn, started: WaitingImport, draft: Draft) -> WaitingImport:
+    if draft.counted == "motions":
+        return await turn.call(waiting.end, started, partial(motion_lists.add_reviewed, turn.caller, draft))
     staged = await turn.call(imports.stage, draft)
     await _work_through(turn, started, staged)
-    return await turn.call(waiting.commit, started, staged)
+    return await turn.call(waiting.end, started, lambda connection: staged.write(connection).summary())
 
 
 async def _work_through(turn: Turn, started: WaitingImport, steps: Steps) -> None:
@@ -201,46 +202,20 @@ def _card(shown: WaitingImport, page: int, is_running: bool) -> Reply:
 
 def _review(shown: WaitingImport, page: int) -> Reply:
     draft = waiting.draft_of(shown)
-    pages = math.ceil(len(draft.entries) / PAGE)
-    page %= pages
-    sides = Counter(entry.side for entry in draft.accepted())
-    summary = [
-        f"**Motion:** {render.brief(draft.entries[0].topic, LIMITS['topic'])}",
-        f"{sides['pro']:,} for and {sides['con']:,} against, from {escape(shown.filename)}.",
-        *(escape(note) for note in draft.notes),
-    ]
-    if skipped := "; ".join(f"{each.count:,} {each.reason}" for each in tally(draft.skipped)):
-        summary.append(f"Skipped: {escape(skipped)}.")
-    numbered = list(enumerate(draft.entries, 1))[page * PAGE : (page + 1) * PAGE]
-    fields = [
-        (f"{number}. {'Left out' if number in draft.dropped else SIDE_NAMES[entry.side]}", _unit(entry))
-        for number, entry in numbered
-    ]
-    footer = f"Page {page + 1} of {pages}. None of these counts until you accept."
-    card = render.card("Review this import", "\n".join(summary), fields, footer=footer)
+    kept, left = import_review.pages(draft)
+    pages = [*kept, *left]
+    page %= len(pages)
+    footer = f"Page {page + 1} of {len(pages)}. None of these counts until you accept."
+    card = render.card("Review this import", import_review.summary(draft, shown.filename), pages[page], footer=footer)
     paging = [turn_page.button("Previous", shown.id, page - 1), turn_page.button("Next", shown.id, page + 1)]
+    # Two buttons cannot share an id, and a page's number counts round.
+    to_left = [turn_page.button("Left out", shown.id, len(kept) + 2 * len(pages))] if left and page < len(kept) else []
     return card.with_buttons(
         [
-            accept.button("Accept all", shown.id, style=PRIMARY, disabled=not sides),
+            accept.button("Accept all", shown.id, style=PRIMARY, disabled=not kept),
             ask_corrections.button("Correct", shown.id, page),
             download.button("Download", shown.id),
             discard.button("Discard", shown.id, style=DANGER),
         ],
-        paging if pages > 1 else [],
-    )
-
-
-def _unit(entry: Entry) -> str:
-    lines = [escape(entry.text), render.brief(f"{entry.citation} {entry.link}", 150)]
-    if entry.text.lower()[:-1] not in entry.quote.lower():
-        lines.append(f"> {render.brief(entry.quote, 200)}")
-    return "\n".join(filter(None, lines))
-
-
-def _ranges(numbers: list[int]) -> str:
-    chosen = set(numbers)
-    firsts = [number for number in numbers if number - 1 not in chosen]
-    lasts = [number for number in numbers if number + 1 not in chosen]
-    return " ".join(
-        str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)
+        [*paging, *to_left] if len(pages) > 1 else [],
     )

@@ -30,6 +30,9 @@ def import_file(
     file: Annotated[Path, typer.Argument(help="A document, an argument map or a table.", readable=False)],
     topic: Annotated[str, typer.Option(help="The motion, unless the file states it.")] = "",
     side: Annotated[str, typer.Option(help="pro or con, if the whole file argues one side.")] = "",
+    left_out: Annotated[
+        Path | None, typer.Option(help="A new .csv file for what is left out, to edit and import.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Add a file's units to the pool, all or nothing.
@@ -45,11 +48,18 @@ def import_file(
             data = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refusal(f"{file} cannot be read ({error.strerror}). Check the path and its permissions.") from None
+    if left_out and left_out.exists():
+        raise Refusal(f"{left_out} exists already. Name a new file.")
     context = _context()
     reading = imports.read(context, Caller(), data, file.name, topic, side)
     _work_through(reading)
     job = imports.stage(context, Caller(), reading.draft)
     _work_through(job)
+    if left_out:
+        draft = reading.draft
+        rows = [entry for entry, reason in zip(draft.entries, draft.reasons(), strict=True) if reason]
+        owners = {entry.develops for entry in rows} - {""}
+        _write(left_out, imports.as_table([*(each for each in draft.accepted() if each.key in owners), *rows]))
     report = job.commit()
     typer.echo(json.dumps({"ok": True} | report.model_dump()) if as_json else "\n".join(report.summary()))
 
@@ -74,16 +84,20 @@ def export_file(
     from bot.services.pool import exports
 
     export = exports.run(_context(), Caller(), file.name, everything=not imported)
+    _write(file, export.data)
+    typer.echo(f"Wrote {export.units:,} units to {file}.")
+
+
+def _write(file: Path, data: bytes) -> None:
     unfinished = file.with_name(f".{file.name}.part")  # so that a full disk cannot spoil an earlier export
     try:
         try:
-            unfinished.write_bytes(export.data)
+            unfinished.write_bytes(data)
             unfinished.replace(file)
         finally:
             unfinished.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"{file} cannot be written ({error.strerror}). Check the folder and the free space.") from None
-    typer.echo(f"Wrote {export.units:,} units to {file}.")
 
 
 @app.command("topics")

@@ -58,7 +58,7 @@ def objection(entry: Entry) -> str:
         return ABUSE
     if _is_other_script(entry.text):
         return NOT_ENGLISH
-    if _is_fragment(entry):
+    if not entry.is_marked and _is_fragment(entry):
         return FRAGMENT
     return _crowd_objection(entry) if entry.crowd else ""
 

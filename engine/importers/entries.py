@@ -3,7 +3,10 @@
 import math
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any, get_args
 
 from engine.errors import Refusal
 from engine.importers.addresses import as_link
@@ -11,12 +14,13 @@ from engine.importers.columns import Record
 from engine.importers.stances import STANCES
 from engine.names import STRATEGIES, quoted, slug
 from engine.text.sentences import sentence_spans
-from engine.values import Role, Side, Strategy
+from engine.values import Part, Role, Side, Strategy
 
 MAX_CHARACTERS = 500
-MAX_QUOTE = 2000
+MAX_PART = 1200  # a part of an argument is a paragraph
+MAX_QUOTE = 10_000
 LIMITS = {
-    **dict.fromkeys(("text", "question", "source", "citation"), MAX_CHARACTERS),
+    **dict.fromkeys(("text", "question", "source", "citation", "label"), MAX_CHARACTERS),
     **{"topic": 600, "motion": 700},  # a motion's statement is a little longer than its wording
 }
 NUMBERED_STANCES: dict[float | None, Side] = {1: "pro", -1: "con"}
@@ -32,7 +36,7 @@ class Unusable(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`side` is relative to the topic as typed. `key` and `answers` are the file's own names for its rows."""
+    """`side` is relative to the topic as typed. `key`, `answers` and `develops` use the file's names for rows."""
 
     topic: str
     side: Side
@@ -53,6 +57,28 @@ class Entry:
     agreement: float = 1.0  # how far a corpus's raters agreed on the stance
     quote: str = ""
     citation: str = ""
+    develops: str = ""
+    part: Part = ""
+    label: str = ""
+    is_marked: bool = False  # its author set it out as an argument, so it is not judged as a fragment
+    left_out: str = ""  # why it is not imported unless a moderator puts it back
+
+
+def by_argument(entries: Sequence[Entry]) -> list[Entry]:
+    """Each point, followed by its development."""
+    keys, parts = {entry.key for entry in entries if not entry.develops}, defaultdict(list)
+    for entry in entries:
+        parts[entry.develops if entry.develops in keys else ""].append(entry)
+    return [each for point in parts.pop("", []) for each in (point, *parts.pop(point.key, []))]
+
+
+def in_pieces(text: str, limit: int) -> Iterator[str]:
+    """All of the text, cut between sentences where it can be, and else between words."""
+    start = 0
+    while rest := text[start : start + limit + 60]:
+        piece = leading_sentences(rest, limit) or rest[:limit].rpartition(" ")[0] or rest[:limit]
+        start += len(piece)
+        yield from filter(None, [piece.strip()])
 
 
 def leading_sentences(text: str, limit: int) -> str:
@@ -79,7 +105,12 @@ def from_record(record: Record, default_source: str, topic: str = "", side: Side
         value = record.cells.get(column, "")
         return unicodedata.normalize("NFKC", value) if column in CODED else value
 
-    text = leading_sentences(cell("text"), MAX_CHARACTERS)
+    part: Any = slug(cell("part")) or "why" * bool(cell("develops"))
+    if part not in get_args(Part):
+        raise Unusable(f"the part is not one of: {', '.join(filter(None, get_args(Part)))}")
+    if part not in ("", "reading") and not cell("develops"):
+        raise Unusable("it is a part, but develops names no row")
+    text = leading_sentences(cell("text"), MAX_PART if part else MAX_CHARACTERS)
     for column, limit in LIMITS.items():
         if len(cell(column)) > limit and not (column == "text" and text):
             raise Unusable(f"the {column} is too long (the limit is {limit} characters)")
@@ -114,6 +145,10 @@ def from_record(record: Record, default_source: str, topic: str = "", side: Side
         agreement=1.0 if (agreement := _number(cell("agreement"))) is None else agreement,
         quote=leading_sentences(quote, MAX_QUOTE) or quote[:MAX_QUOTE],
         citation=cell("citation"),
+        develops=cell("develops"),
+        part=part,
+        label=cell("label"),
+        is_marked=bool(part or cell("label") or cell("citation")),
     )
 
 

@@ -49,7 +49,7 @@ def _is_subject(name: str, topic: Topic) -> bool:
 
 def derived_theses(topic: Topic, units: Collection[Unit]) -> list[Entry]:
     """A thesis for each side that has points and none."""
-    roles = {(unit.side, unit.role) for unit in units}
+    roles = {(unit.side, unit.role) for unit in units if not unit.part}
     return [
         Entry(
             topic.id,
@@ -69,12 +69,17 @@ def aligned(entry: Entry, topic: Topic, reverse: bool) -> Entry:
     """The entry with its side relative to the topic. One that only states its side is a thesis, whatever it says."""
     side = Motion(topic.motion, topic, reverse).translate(entry.side)
     states_side = fingerprint(entry.text) == fingerprint(imported.thesis(topic.motion, side))
-    return replace(entry, side=side, role="thesis" if states_side else entry.role)
+    return replace(entry, side=side, role="thesis" if states_side and not entry.part else entry.role)
+
+
+def identity(unit: Entry | Unit, develops: str) -> str:
+    """An imported unit's key. Two arguments may rest on one card, so a part is told apart by what it develops."""
+    return fingerprint(f"{develops} {unit.part} {unit.text} {unit.link}" if unit.part else unit.text)
 
 
 def as_unit(entry: Entry, topic: Topic, frame: str, appeal: Strategy) -> Unit:
     return Unit(
-        key=fingerprint(entry.text),
+        key=identity(entry, entry.develops),
         topic=topic.id,
         side=entry.side,
         role=entry.role,
@@ -88,4 +93,7 @@ def as_unit(entry: Entry, topic: Topic, frame: str, appeal: Strategy) -> Unit:
         question=entry.question,
         quote=entry.quote,
         citation=entry.citation,
+        develops=entry.develops,
+        part=entry.part,
+        label=entry.label,
     )

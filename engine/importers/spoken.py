@@ -1,11 +1,10 @@
-"""A document's sentence as a debater would say it, and whether it can be said without the ones before it."""
+"""A sentence of prose as a debater would say it, and whether it can be said without the ones before it."""
 
 import re
 
 from engine.importers.documents.citations import BRACKETED
-from engine.importers.documents.plain import CLOSERS, ends_sentence
-from engine.text.sentences import sentences
-from engine.text.words import content_words, stems, words
+from engine.text.sentences import ends_sentence
+from engine.text.words import content_words, words
 
 # Footnote marks and list numbers, also where one is stuck between two sentences.
 NOTE_MARK = re.compile(r" ?\[(?:\d{1,3}|ref|citation needed)\]|^\(\d{1,2}\) |(?<=[a-z]{2}[.!?”])\d{1,2}$")
@@ -25,15 +24,13 @@ ONLY_FIRST = frozenset(
 )
 WRITER = frozenset(["i", "i'm", "i've", "my", "me"])
 NO_POINTER = frozenset([("those", "who"), ("those", "with"), ("those", "in"), ("such", "as"), ("said", "that")])
-NAMING = ("of", "that", "to", "for")
-KNOWN_TO_ALL = stems("government state law people public world poor rich economy environment police media")
 EMPTY_IT = frozenset(["to", "that", "for"])  # as in "it is wrong to"
 PRONOUN_REACH, EMPTY_IT_REACH = 3, 7  # words
 
 
 def spoken(sentence: str) -> str:
     """Without the words that tie it to the sentence before, its notes, and quotation marks round the whole."""
-    text = NOTE_MARK.sub("", BRACKETED.sub("", sentence)).strip(" -–—.,;:").strip() or sentence
+    text = NOTE_MARK.sub("", BRACKETED.sub("", sentence)).strip(" ,;:") or sentence
     while True:
         opening, _, rest = text.partition(", ")
         first, _, others = text.partition(" ")
@@ -64,25 +61,3 @@ def stands_alone(text: str, reach: int | None = None) -> bool:
         if word in PRONOUNS and place < PRONOUN_REACH and not (is_empty_it and EMPTY_IT.intersection(following)):
             return False
     return True
-
-
-def opens_on_unnamed(text: str, motion: str) -> bool:
-    """As "The vaccine is safe" does, unless the motion is about a vaccine. "The cost of coal" names its own."""
-    first, *named = text.split()[:3]
-    is_bare = first == "The" and len(named) == 2 and named[0].isalpha() and named[0].islower()
-    is_bare |= first == "The" and bool(named) and named[0].islower() and named[0].endswith(",")
-    return is_bare and named[-1] not in NAMING and stems(" ".join(named)).isdisjoint(stems(motion) | KNOWN_TO_ALL)
-
-
-def is_question(text: str) -> bool:
-    return text.rstrip(CLOSERS).endswith("?")
-
-
-def opening_of(claim: str, enough: int) -> str:
-    """A claim's first sentences, up to the one that brings it to `enough` words."""
-    taken: list[str] = []
-    for sentence in sentences(claim):
-        taken.append(sentence)
-        if len(words(" ".join(taken))) >= enough and not is_question(sentence):
-            break
-    return spoken(" ".join(taken)) if taken else ""

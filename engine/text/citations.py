@@ -20,6 +20,7 @@ SHORT_CITE = re.compile(
 )
 # After one of these, what follows a name and a date only describes the source.
 DETAILS = tuple('([,;:.–—-|“"<')
+OMISSION = " … "  # between stretches of a card that are read, and are apart in it
 
 
 def spoken_citation(citation: str) -> str:

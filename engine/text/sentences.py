@@ -19,6 +19,7 @@ BEFORE_NUMBERS = frozenset(
 ABBREVIATIONS = frozenset("etc al inc ltd corp co jr sr govt dept ph.d lbs ft".split())  # noqa: SIM905
 WRAPPED_LINE = 50  # characters, from which a line may have been broken only to fit a page
 CONTEXT = 200  # characters looked at on each side of a mark
+CLOSERS = "\"'”’)]"
 
 
 def sentence_spans(text: str, longest: int | None = None) -> list[tuple[int, int]]:
@@ -40,6 +41,10 @@ def sentences(text: str, longest: int | None = None) -> list[str]:
 def sentence_ends(text: str) -> list[int]:
     """The offset after each sentence. The last is the text's length."""
     return sorted({*(mark.end() for mark in SENTENCE_END.finditer(text) if _ends_sentence(text, mark)), len(text)})
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip(CLOSERS).endswith((".", "!", "?"))
 
 
 def _ends_sentence(text: str, mark: re.Match[str]) -> bool:

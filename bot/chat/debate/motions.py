@@ -1,11 +1,12 @@
 """/motion, which draws a motion, and /motions, with which moderators keep the list that it draws from."""
 
+import asyncio
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.chat import render, suggest
+from bot.chat import pool_imports, render, suggest
 from bot.chat.controls import PRIMARY, action
 from bot.chat.debate import opening, write_up
 from bot.chat.render import Reply, counted, escape
@@ -14,10 +15,9 @@ from bot.context import Context
 from bot.services.debate import motion_lists
 from bot.services.debate.motion_lists import Offer
 from bot.services.messages import Caller
+from bot.services.pool import waiting
 from engine.formats import formats
 from engine.importers import motion_list
-
-MOST_SKIPPED_SHOWN = 10
 
 group = app_commands.Group(name="motions", description="The list that /motion draws from", allowed_contexts=IN_SERVERS)
 
@@ -65,18 +65,8 @@ async def start(turn: Turn, key: str, format_id: str) -> None:
 @command(access="moderator")
 async def import_list(turn: Turn, file: discord.Attachment, replace: bool = False) -> None:
     motion_list.check_size(file.size)
-    report = await turn.call(motion_lists.import_file, await file.read(), file.filename, replace)
-    lines = [
-        f"Added {counted(report.added, 'motion')}, {report.with_slides:,} with an info slide.",
-        f"{report.repeated:,} were listed already." if report.repeated else "",
-        f"The list now has {counted(report.total, 'motion')}. `/motion` draws one.",
-    ]
-    skipped = [f"Line {line}: {why}" for line, why in report.skipped[:MOST_SKIPPED_SHOWN]]
-    fields = [
-        ("The first", render.brief(report.first, 600)),
-        (f"Skipped {len(report.skipped):,}", escape("\n".join(skipped))),
-    ]
-    await turn.show(render.card("Imported", " ".join(filter(None, lines)), fields))
+    draft = await asyncio.to_thread(motion_lists.read_file, await file.read(), file.filename, replace)
+    await pool_imports.show(turn, await turn.call(waiting.begin_review, file.filename, draft))
 
 
 @group.command(description="Moderators: take one motion off the list")

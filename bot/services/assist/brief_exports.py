@@ -4,15 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.services.messages import BriefResult, BriefUnit
-from engine.importers import markdown_brief, word_brief
+from engine.importers import prep_sheet
 from engine.importers.maps import argdown, kialo
 from engine.values import Side, Unit
 
 Write = Callable[[str, dict[Side, str], list[Unit]], str | bytes]
 # By the file's suffix.
 FORMATS: dict[str, tuple[str, Write]] = {
-    "md": ("Markdown", markdown_brief.write),
-    "docx": ("Word", word_brief.write),
+    "md": ("Markdown", prep_sheet.markdown),
+    "docx": ("Word", prep_sheet.word),
     "txt": ("Kialo", kialo.write),
     "argdown": ("Argdown", argdown.write),
 }

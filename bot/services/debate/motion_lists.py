@@ -3,13 +3,17 @@
 import random
 from dataclasses import dataclass
 
+from sqlalchemy import Connection
+
 from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.pool import pools
+from bot.services.pool.drafts import Draft
 from bot.services.server import servers
 from engine.errors import Refusal
 from engine.guards.abuse import is_abusive
 from engine.importers import motion_list
+from engine.importers.entries import Entry
 from engine.names import slug
 from engine.text.normalise import fingerprint
 from storage import choices, motion_lists
@@ -25,16 +29,6 @@ class Offer:
     text: str
     slide: str = ""
     listed: ListedMotion | None = None
-
-
-@dataclass(frozen=True)
-class Report:
-    added: int
-    with_slides: int
-    repeated: int
-    total: int
-    first: str
-    skipped: list[tuple[int, str]]  # a line, and why
 
 
 def own(context: Context, caller: Caller) -> list[Offer]:
@@ -82,37 +76,45 @@ def draw(context: Context, caller: Caller) -> Offer:
     return drawn
 
 
-def import_file(context: Context, caller: Caller, data: bytes, filename: str, replace: bool) -> Report:
-    usable, skipped = [], []
-    for row in motion_list.read(data, filename):
-        attack = is_abusive(row.text) or is_abusive(row.slide)
-        if fault := row.fault or ("it reads as an attack on a person or a group" if attack else ""):
-            skipped.append((row.line, fault))
+def read_file(data: bytes, filename: str, replace: bool) -> Draft:
+    found = motion_list.read(data, filename)
+    draft = Draft("motions", notes=found.notes, replaces=replace)
+    for each in found.motions:
+        if is_abusive(each.text) or is_abusive(each.slide):
+            draft.skip("it reads as an attack on a person or a group", each.line)
+        elif each.fault:
+            draft.skip(each.fault, each.line, each.slide)
         else:
-            usable.append(row)
-    if not usable:
-        line, why = skipped[0]
+            draft.add(Entry("", "pro", each.text, line=each.line, quote=each.slide, left_out=each.doubt))
+    if not draft.entries:
+        why, [line, *_] = next(iter(draft.skipped.items()))
         raise Refusal(f"I can use no motion in that file, so nothing was imported. On line {line}, {why}.")
-    guild_id = caller.guild_id or choices.OPERATOR
-    with context.database.write() as connection:
-        choices.lock(connection, guild_id)
-        if replace:
-            motion_lists.remove(connection, [each.id for each in motion_lists.find(connection, guild_id)])
-        kept = motion_lists.find(connection, guild_id)
-        known = {slug(each.text): each for each in kept}
-        fresh: dict[str, motion_list.Row] = {}
-        for row in usable:
-            if (words := slug(row.text)) in known:
-                if row.slide:
-                    motion_lists.change(connection, known[words].id, slide=row.slide)
-            elif words not in fresh or (row.slide and not fresh[words].slide):
-                fresh[words] = row
-        if len(kept) + len(fresh) > motion_list.MAX_MOTIONS:
-            raise Refusal(f"A list holds up to {motion_list.MAX_MOTIONS:,} motions, so nothing was imported.")
-        fewest = min((each.draws for each in kept), default=0)
-        motion_lists.add(connection, guild_id, [(row.text, row.slide) for row in fresh.values()], fewest)
-    slides = sum(bool(row.slide) for row in fresh.values())
-    return Report(len(fresh), slides, len(usable) - len(fresh), len(kept) + len(fresh), usable[0].text, skipped)
+    return draft
+
+
+def add_reviewed(caller: Caller, draft: Draft, connection: Connection) -> list[str]:
+    """Gives the report."""
+    guild_id, accepted = caller.guild_id or choices.OPERATOR, draft.accepted()
+    if draft.replaces:
+        motion_lists.remove(connection, [each.id for each in motion_lists.find(connection, guild_id)])
+    kept = motion_lists.find(connection, guild_id)
+    known = {slug(each.text): each for each in kept}
+    fresh: dict[str, tuple[str, str]] = {}
+    for text, slide in ((entry.text, entry.quote) for entry in accepted):
+        if (words := slug(text)) in known:
+            if slide:
+                motion_lists.change(connection, known[words].id, slide=slide)
+        elif words not in fresh or (slide and not fresh[words][1]):
+            fresh[words] = text, slide
+    if len(kept) + len(fresh) > motion_list.MAX_MOTIONS:
+        raise Refusal(f"A list holds up to {motion_list.MAX_MOTIONS:,} motions, so nothing was imported.")
+    motion_lists.add(connection, guild_id, list(fresh.values()), min((each.draws for each in kept), default=0))
+    slides, repeated = sum(bool(slide) for _, slide in fresh.values()), len(accepted) - len(fresh)
+    return [
+        f"Added {len(fresh):,} motion{'s' * (len(fresh) != 1)}, {slides:,} with an info slide.",
+        *[f"{repeated:,} were listed already."] * bool(repeated),
+        f"The list now has {len(kept) + len(fresh):,}. /motion draws one.",
+    ]
 
 
 def remove(context: Context, caller: Caller, typed: str) -> str:

@@ -106,10 +106,11 @@ def remove(context: Context, caller: Caller, unit: str) -> Unit:
 
 
 def withdraw(connection: Connection, guild_id: int | None, topic_id: str, key: str) -> None:
-    """Delete a unit, and with the topic's last real unit the theses that were derived for it."""
+    """Delete a unit with its development, and with the topic's last real unit the theses that were derived for it."""
     owner = units.owner_of(guild_id)
     if motion := units.motion_if_suggested(connection, owner, topic_id, key):  # its briefs were drafted in sight of it
         briefs.delete_on(connection, briefs.place_of(guild_id, None), fingerprint(motion))
-    units.remove(connection, owner, topic_id, [key])
+    parts = [unit.key for unit in units.imported(connection, guild_id, topic_id) if unit.develops == key]
+    units.remove(connection, owner, topic_id, [key, *parts])
     if units.sources(connection, owner, topic_id) == {DERIVED}:
         units.remove(connection, owner, topic_id)

@@ -8,7 +8,7 @@ from engine.names import quoted
 
 LINES_SHOWN = 5
 REASONS_SHOWN = 5
-PLACES = {"rows": "line", "claims": "line", "sentences": "paragraph"}  # how each thing is found in its file
+WORDS_SHOWN = 10  # of the things left out
 
 
 class Skipped(Message):
@@ -18,8 +18,14 @@ class Skipped(Message):
 
     def describe(self, counted: str = "rows") -> str:
         more = ", …" if self.count > len(self.lines) else ""
-        place = PLACES[counted] + "s" * (self.count > 1)
+        place = ("paragraph" if counted in ("passages", "sentences") else "line") + "s" * (self.count > 1)
         return f"{self.count:,}: {self.reason} ({place} {', '.join(map(str, self.lines))}{more})"
+
+
+class LeftOut(Message):
+    line: int
+    reason: str
+    text: str
 
 
 class Placement(Message):
@@ -45,7 +51,8 @@ class ImportReport(Message):
     skipped: list[Skipped]
     placements: list[Placement]
     notes: list[str]
-    counted: str = "rows"  # what `rows` counts: a table's rows, a map's claims or a document's sentences
+    counted: str = "rows"  # what `rows` counts: a table's rows, a map's claims or a document's passages
+    left_out: list[LeftOut] = []
 
     def summary(self) -> list[str]:
         """Lines of plain text, the most important first. They hold the file's own words, so escape them."""
@@ -53,11 +60,9 @@ class ImportReport(Message):
         if self.derived_theses:
             lines.append(f"Theses derived from the motion, for sides that had none: {self.derived_theses:,}.")
         lines += [f"Skipped {skipped.describe(self.counted)}" for skipped in self.skipped]
-        return (
-            lines
-            + self.notes
-            + [place.describe() for place in self.placements if place.new or place.name != place.topic]
-        )
+        places = [place.describe() for place in self.placements if place.new or place.name != place.topic]
+        words = [f"Left out, {each.reason}: {quoted(each.text)}" for each in self.left_out[:WORDS_SHOWN]]
+        return lines + self.notes + places + words
 
 
 def tally(lines_by_reason: Mapping[str, Sequence[int]]) -> list[Skipped]:
@@ -71,5 +76,5 @@ def tally(lines_by_reason: Mapping[str, Sequence[int]]) -> list[Skipped]:
 def nothing_usable(lines_by_reason: Mapping[str, Sequence[int]], counted: str = "rows") -> Refusal:
     reasons = "; ".join(skipped.describe(counted) for skipped in tally(lines_by_reason)[:REASONS_SHOWN])
     if counted != "rows":
-        return Refusal("I found no argument that stands alone in that file." + f" Skipped {reasons}." * bool(reasons))
+        return Refusal("I found no argument in that file." + f" Skipped {reasons}." * bool(reasons))
     return Refusal(f"No row of that file can be used. Skipped {reasons}. Correct those rows and import it again.")

@@ -5,7 +5,7 @@
 3. `stage(...)` has steps that place, tag and embed the draft's entries. Its `commit()` is the only write to the pool.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import PurePath
 
 from bot.context import Context
@@ -16,7 +16,7 @@ from bot.services.pool.reading import Reading
 from bot.services.pool.staging import PoolImport
 from engine.importers import files, formats
 from engine.importers.archives import MEGABYTE
-from engine.importers.entries import check_length
+from engine.importers.entries import Entry, check_length
 from engine.importers.stances import STANCES
 from engine.names import parse_side
 from engine.text.normalise import tidy
@@ -35,16 +35,22 @@ def read(context: Context, caller: Caller, data: bytes, filename: str, topic: st
     check_length("topic", topic := tidy(topic))
     stance = STANCES.get(side.strip().lower()) or (parse_side(side) if side.strip() else None)
     name = tidy(PurePath(filename).name)
-    return Reading(context, caller, formats.opened(data, name), name, topic, stance)
+    return Reading(context, caller, formats.opened(data, name, stance), name, topic, stance)
 
 
 def stage(context: Context, caller: Caller, draft: Draft) -> PoolImport:
     job = PoolImport(context, caller, draft.accepted())
-    job.skipped.update({reason: list(lines) for reason, lines in draft.skipped.items()})
-    for number in draft.dropped:
-        job.skipped["left out in the review"].append(draft.entries[number - 1].line)
+    for reason, lines in draft.all_skipped().items():
+        job.skipped[reason] += lines
     job.notes, job.counted = draft.notes, draft.counted
+    job.left_out += draft.left_out()
     return job
+
+
+def as_table(entries: Iterable[Entry]) -> bytes:
+    """As a pool file, to read through or to correct in a spreadsheet."""
+    rows = ({name: getattr(entry, "side" if name == "stance" else name) for name in files.COLUMNS} for entry in entries)
+    return files.write(rows, "csv")
 
 
 def prepare(

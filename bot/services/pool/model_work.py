@@ -12,23 +12,19 @@ from engine.compose.appeal import appeals
 from engine.errors import Refusal
 from engine.frames import tagging
 from engine.guards.language import is_english
-from engine.importers import claim_checks, cleaning, placing
+from engine.importers import cleaning, placing, prose
 from engine.importers.entries import Unusable
 from engine.models.language.interface import WriterDown
 from engine.motions import imported
 from engine.motions.positions import positions_of
 from engine.pool.vectors import pack
 from engine.text.dictionary import has_slip
-from engine.values import Motion
+from engine.values import Motion, Positions
 
 Json = dict[str, Any]
-DESCRIBED = ("text", "topic", "frame", "crowd", "derived")  # the fields of an entry that a worker is sent
-CLAIM_CHECKS: dict[str, Callable[..., list[Any]]] = {
-    "weigh": claim_checks.weigh,
-    "confirm": claim_checks.confirm,
-    "reword": claim_checks.reword,
-    "entail": claim_checks.entail,
-}
+DESCRIBED = ("text", "topic", "frame", "crowd", "derived", "is_marked")  # the fields of an entry that a worker is sent
+SHORTEST_JUDGED = 12  # words. A tag may be all names and jargon
+ON_TEXTS: dict[str, Callable[..., list[Any]]] = {"weigh": prose.weigh, "find": prose.find, "lean": prose.lean}
 
 
 def step(context: Context, caller: Caller, work: Json) -> Json:
@@ -43,7 +39,7 @@ def perform(context: Context, caller: Caller, kind: str, **arguments: Any) -> Js
     if kind == "describe":
         return _describe(context, **arguments)
     try:
-        return {"rows": CLAIM_CHECKS[kind](context.models, **arguments)}
+        return {"rows": ON_TEXTS[kind](context.models, Positions(**arguments["positions"]), arguments["texts"])}
     except WriterDown:
         return {"rows": None}
 
@@ -87,6 +83,7 @@ def _describe(context: Context, frameset: str, rows: list[Json]) -> Json:
 
 
 def _objection(row: Json) -> str:
-    if not row["derived"] and not is_english(row["text"]):
+    is_too_short_to_tell = row["is_marked"] and row["text"].count(" ") < SHORTEST_JUDGED
+    if not (row["derived"] or is_too_short_to_tell or is_english(row["text"])):
         return cleaning.NOT_ENGLISH
     return cleaning.GARBLED if row["crowd"] and has_slip(row["text"], row["topic"]) else ""

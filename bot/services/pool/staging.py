@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.pool import model_work, pools
-from bot.services.pool.import_report import ImportReport, Placement, nothing_usable, tally
+from bot.services.pool.drafts import ORPHANED
+from bot.services.pool.import_report import ImportReport, LeftOut, Placement, nothing_usable, tally
 from bot.services.pool.model_work import Json
 from bot.services.pool.steps import Plan, Steps
 from engine import library
@@ -19,13 +20,13 @@ from engine.importers import placing
 from engine.importers.entries import Entry
 from engine.motions import imported
 from engine.text.normalise import fingerprint
-from engine.values import Topic, Unit
+from engine.values import Topic, Unit, other_side
 from storage import choices, units
 
 MAX_TOPICS = 1000
 MAX_SERVER_UNITS = 50_000
 CHUNK = 96
-DUPLICATE = "a duplicate"
+DUPLICATE, OTHER_SIDE = "a duplicate", "the point that it develops is on the other side"
 
 
 @dataclass
@@ -47,6 +48,7 @@ class PoolImport(Steps):
         self.counted = "rows"
         self.skipped: defaultdict[str, list[int]] = defaultdict(list)
         self.notes: list[str] = []
+        self.left_out: list[LeftOut] = []
         self.batches: dict[str, Batch] = {}
         self.placements: list[Placement] = []
         self._derived = 0
@@ -80,6 +82,7 @@ class PoolImport(Steps):
             placements=[place for place in self.placements if self.batches[place.topic].ready],
             notes=self.notes,
             counted=self.counted,
+            left_out=self.left_out,
         )
 
     def _check_room(self, connection: Connection, added: int) -> None:
@@ -126,26 +129,40 @@ class PoolImport(Steps):
     def _fill(self, batch: Batch) -> Plan:
         """What the pool already has is dropped before anything is embedded, so a repeated import is quick."""
         present = pools.units_on(self.context, self.caller.guild_id, batch.topic.id)
-        keys = {fingerprint(unit.text): unit.key for unit in present}
-        fresh: dict[str, Entry] = {}
-        for entry in batch.entries:
-            if (mark := fingerprint(entry.text)) in keys or mark in fresh:
-                self.skipped[DUPLICATE].append(entry.line)
-                self.done += 1
-            else:
-                fresh[mark] = entry
-        described = yield from self._describe(batch.topic, list(fresh.values()))
-        keys |= {unit.key: unit.key for unit, _ in described}
+        keys = {placing.identity(unit, unit.develops): unit.key for unit in reversed(present)}
+        # `answers` and `develops` may name a row by the file's own key, or a unit by its key in the pool.
+        names = {unit.key: unit.key for unit in present}
+        sides = {unit.key: unit.side for unit in present if not unit.part}
+        described: list[tuple[Unit, bytes]] = []
+        for are_parts in (False, True):
+            fresh: dict[str, Entry] = {}
+            for entry in (entry for entry in batch.entries if bool(entry.part) == are_parts):
+                owner = names.get(entry.develops, "") if entry.develops else ""
+                mark = placing.identity(entry, owner)
+                if entry.develops and sides.get(owner) != (
+                    other_side(entry.side) if entry.part == "objection" else entry.side
+                ):
+                    self._skip(entry, ORPHANED if owner not in sides else OTHER_SIDE)
+                elif mark in keys or mark in fresh:
+                    self._skip(entry, DUPLICATE)
+                else:
+                    fresh[mark] = replace(entry, develops=owner)
+                names[entry.key] = keys.get(mark, mark)
+            described += yield from self._describe(batch.topic, list(fresh.values()))
+            sides |= {unit.key: unit.side for unit, _ in described if not unit.part}
+        stored = {*keys.values(), *(unit.key for unit, _ in described)}
         theses = placing.derived_theses(batch.topic, [*present, *(unit for unit, _ in described)])
-        theses = [thesis for thesis in theses if fingerprint(thesis.text) not in keys]
+        theses = [thesis for thesis in theses if fingerprint(thesis.text) not in stored | keys.keys()]
         self._derived += len(theses)
-        described = (yield from self._describe(batch.topic, theses)) + described
-        # `answers` may name a row by the file's own key, or a unit by its key in the pool.
-        names = {key: key for key in keys.values()}
-        names |= {entry.key: keys.get(fingerprint(entry.text), "") for entry in batch.entries if entry.key}
-        for unit, vector in described:
-            answers = dict.fromkeys(names[name] for name in unit.answers if names.get(name))
+        for unit, vector in (yield from self._describe(batch.topic, theses)) + described:
+            answers = dict.fromkeys(names[name] for name in unit.answers if names.get(name) in stored)
             batch.ready.append((replace(unit, answers=tuple(answers)), vector))
+
+    def _skip(self, entry: Entry, reason: str) -> None:
+        self.skipped[reason].append(entry.line)
+        self.done += 1
+        if reason != DUPLICATE and not entry.crowd:
+            self.left_out.append(LeftOut(line=entry.line, reason=reason, text=entry.text))
 
     def _describe(self, topic: Topic, entries: list[Entry]) -> Generator[Json, Json, list[tuple[Unit, bytes]]]:
         # Texts of like length go together, so that little of the encoder's work is padding.
@@ -156,10 +173,10 @@ class PoolImport(Steps):
             rows = [{name: getattr(entry, name) for name in model_work.DESCRIBED} for entry in chunk]
             results = (yield {"kind": "describe", "frameset": topic.frameset, "rows": rows})["rows"]
             for entry, result in zip(chunk, results, strict=True):
-                self.done += not entry.derived
                 if result["objection"]:
-                    self.skipped[result["objection"]].append(entry.line)
+                    self._skip(entry, result["objection"])
                 else:
+                    self.done += not entry.derived
                     unit = placing.as_unit(entry, topic, result["frame"], result["appeal"])
                     described[entry] = unit, base64.b64decode(result["vector"])
         return [described[entry] for entry in entries if entry in described]

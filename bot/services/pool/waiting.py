@@ -2,6 +2,7 @@
 
 import re
 import uuid
+from collections.abc import Callable
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -12,10 +13,8 @@ from bot.services.messages import Caller
 from bot.services.pool import imports
 from bot.services.pool.drafts import Draft
 from bot.services.pool.reading import Reading
-from bot.services.pool.staging import PoolImport
 from engine.errors import Refusal
-from engine.importers import files
-from engine.importers.columns import COLUMNS
+from engine.importers import motion_list
 from engine.importers.entries import Entry
 from engine.names import quoted
 from engine.text.normalise import tidy
@@ -40,6 +39,11 @@ def begin(context: Context, caller: Caller, data: bytes, filename: str, topic: s
             raise Refusal(f"{MAX_WAITING} imports are waiting here. Accept or discard some with /pool review.")
         waiting_imports.add(connection, waiting, data)
     return waiting
+
+
+def begin_review(context: Context, caller: Caller, filename: str, draft: Draft) -> WaitingImport:
+    """For a file that has been read already."""
+    return move_on(context, caller, begin(context, caller, b"", filename, "", ""), "review", draft)
 
 
 def pending(context: Context, caller: Caller) -> list[WaitingImport]:
@@ -77,36 +81,45 @@ def draft_of(waiting: WaitingImport) -> Draft:
     return _DRAFT.validate_json(waiting.content)
 
 
-def correct(context: Context, caller: Caller, import_id: str, dropped: str, moved: str) -> WaitingImport:
-    """Both are lists of units' numbers, such as "2, 5-7": all that are left out, and those that change sides."""
+def correct(
+    context: Context, caller: Caller, import_id: str, dropped: str, moved: str, restored: str = ""
+) -> WaitingImport:
+    """Each is a list of numbers, such as "2, 5-7": those to leave out, to move to the other side, and to put back."""
     with context.database.write() as connection:
         choices.lock(connection, _member(caller)[0])
         waiting = _found(connection, caller, import_id)
         draft = draft_of(waiting)
-        draft.dropped = sorted(_numbers(dropped, len(draft.entries)))
-        keys = {draft.entries[number - 1].key for number in _numbers(moved, len(draft.entries))}
+        out, across, back = (_numbers(typed, len(draft.entries)) for typed in (dropped, moved, restored))
+        owners = {draft.entries[number - 1].develops for number in back} - {""}
+        back |= {number for number, entry in enumerate(draft.entries, 1) if entry.key in owners}
+        draft.dropped = sorted((set(draft.dropped) - back) | out)
+        keys = {draft.entries[number - 1].key for number in across}
+        keys |= {entry.key for entry in draft.entries if entry.develops in keys}
         draft.entries = [_moved(entry, keys) for entry in draft.entries]
+        for number in back:
+            draft.entries[number - 1] = replace(draft.entries[number - 1], left_out="", is_marked=True)
         waiting = replace(waiting, content=_packed(draft))
         waiting_imports.save(connection, waiting)
     return waiting
 
 
-def as_table(waiting: WaitingImport) -> bytes:
-    """The draft as a pool file, to read through or to correct in a spreadsheet."""
-    rows = (
-        {column: getattr(entry, "side" if column == "stance" else column) for column in COLUMNS}
-        for entry in draft_of(waiting).accepted()
-    )
-    return files.write(rows, "csv")
+def as_file(waiting: WaitingImport) -> tuple[str, bytes]:
+    """A name and a file of what would be imported, which imports again."""
+    draft = draft_of(waiting)
+    if draft.counted == "motions":
+        return "motions.jsonl", motion_list.write((entry.text, entry.quote) for entry in draft.accepted())
+    return "import.csv", imports.as_table(draft.accepted())
 
 
-def commit(context: Context, caller: Caller, waiting: WaitingImport, job: PoolImport) -> WaitingImport:
-    """Write the units, unless the import was discarded or corrected meanwhile."""
+def end(
+    context: Context, caller: Caller, waiting: WaitingImport, write: Callable[[Connection], list[str]]
+) -> WaitingImport:
+    """Write what was imported, unless the import was discarded or corrected meanwhile. `write` gives the report."""
     with context.database.write() as connection:
         choices.lock(connection, waiting.guild_id)
         if _found(connection, caller, waiting.id) != waiting:
             raise Refusal("That import was changed while I added it. Look at it again with /pool review.")
-        ended = replace(waiting, state="ended", content="\n".join(job.write(connection).summary()))
+        ended = replace(waiting, state="ended", content="\n".join(write(connection)))
         waiting_imports.save(connection, ended)
     return ended
 
@@ -117,8 +130,10 @@ def discard(context: Context, caller: Caller, import_id: str) -> None:
 
 
 def _moved(entry: Entry, keys: set[str]) -> Entry:
-    """Of two units that end up on one side, neither answers the other."""
+    """Of two units that end up on one side, neither answers the other. A part that moves alone becomes a point."""
     moves = entry.key in keys
+    if moves and entry.develops and entry.develops not in keys:
+        entry = replace(entry, develops="", part="reading" if entry.part == "reading" else "")
     answers = tuple(key for key in entry.answers if (key in keys) == moves)
     return replace(entry, side=other_side(entry.side) if moves else entry.side, answers=answers)
 
@@ -145,6 +160,6 @@ def _numbers(typed: str, highest: int) -> set[int]:
         found = NUMBERS.fullmatch(part)
         first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
         if not 1 <= first <= last <= highest:
-            raise Refusal(f'{quoted(part)} is not a unit. Give numbers from 1 to {highest}, such as "2, 5-7".')
+            raise Refusal(f'{quoted(part)} is not on the list. Give numbers from 1 to {highest}, such as "2, 5-7".')
         numbers.update(range(first, last + 1))
     return numbers

@@ -1,206 +1,152 @@
-"""From a document's blocks to its sentences, each with what the structure says of it. Needs no model."""
+"""From a document's blocks to the arguments that its author marked, and the prose that is left. Needs no model."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from engine.importers.addresses import LINK
 from engine.importers.documents import headings
-from engine.importers.documents.blocks import BODY, ITEM, Block
-from engine.importers.documents.citations import Cite, cite_line, cited_within, first_link, is_byline, opening_cite
-from engine.importers.documents.plain import ends_sentence
-from engine.names import slug
-from engine.text.sentences import sentence_spans, sentences
+from engine.importers.documents.arguments import Arguments
+from engine.importers.documents.blocks import BODY, BOLD, Block
+from engine.importers.documents.cards import Node, tree
+from engine.importers.documents.citations import Cite
+from engine.importers.documents.sections import Camp, Section, sections
+from engine.importers.entries import Entry
+from engine.text.sentences import ends_sentence, sentences
+from engine.text.words import words
 from engine.values import Side
 
-OPENING_BLOCKS = 12  # within which a motion is looked for
-LONGEST_TAG = 45  # words
-LONGEST_BARE_HEADING = 14  # words, for a line that only its shortness marks as a heading
-BARE_HEADING = ITEM - 1
-MARKED_SHARE = 0.4
+HEADING, NOTE, LOOSE = "a heading", "a note or a reference", "under no argument"
+SHORTEST_HEADING_CLAIM = 4  # words
+MOSTLY = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
-    """One sentence, exactly as it stands. A tag is a heading that may be a claim, and `under` is the tag above."""
+@dataclass
+class Stretch:
+    """What one section holds. Its entries have no topic yet, and are "pro" if they are on the section's own side."""
 
-    quote: str
-    paragraph: int
-    cite: Cite = Cite()
-    side: Side | None = None  # that of its section
-    is_tag: bool = False
-    is_theirs: bool = False  # a tag that states the other side's point, in order to answer it
-    is_card: bool = False  # part of a passage that follows a citation
-    marked: bool = False
-    under: int | None = None  # an index into the passages
-    in_context: str = ""  # with the sentence before it
+    motion: str
+    camp: Camp | None
+    entries: list[Entry] = field(default_factory=list)
+    prose: list[Node] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Outline:
-    """`motion` and `side` are what the document says of itself, if anything."""
+    """`side` is that of the whole file, if it has one. `credit` is for whatever has no citation of its own."""
 
-    motion: str
-    side: Side | None
-    passages: tuple[Passage, ...]
-    words: int
-
-    @property
-    def is_two_sided(self) -> bool:
-        return len({passage.side for passage in self.passages} - {None}) > 1
-
-
-@dataclass
-class Section:
-    level: int
+    stretches: list[Stretch]
     side: Side | None = None
-    tag: int | None = None
-    is_skipped: bool = False
-    cite: Cite = field(default_factory=Cite)
+    credit: Cite = Cite()
+    is_ours: bool = False  # a prep sheet, whose entries have their sides on the motion
 
 
-def outline(blocks: Sequence[Block], filename: str = "", credit: Cite = Cite()) -> Outline:  # noqa: B008
-    """`credit` is for the sentences that have no citation of their own."""
+def outline(blocks: Sequence[Block], filename: str = "", side: Side | None = None, credit: Cite = Cite()) -> Outline:  # noqa: B008
     headings.refuse_motion_list([block.text for block in blocks])
-    motion, side, stated_at = _motion(blocks)
-    blocks = [_with_bare_heading(block) for block in blocks]
-    cards = _cards(blocks)
-    rebuts = headings.names_rebuttals(f"{filename} {blocks[0].text if blocks and blocks[0].is_heading else ''}")
-    passages: list[Passage] = []
-    sections = [Section(-1)]
-    for index, block in enumerate(blocks):
-        if index in stated_at or cite_line(block.text) or (index in cards and is_byline(block.text)):
-            continue
-        following = blocks[index + 1] if index + 1 < len(blocks) else None
-        heads_card = index not in cards and following is not None and bool(cite_line(following.text))
-        level = min(block.level, BARE_HEADING) if heads_card and _is_tag(block) and block.level == BODY else block.level
-        while sections[-1].level >= level:
-            sections.pop()
-        section = replace(sections[-1], level=level)
-        sections.append(section)
-        label, start = headings.labelled(block.text)
-        rest = block.text[start:]
-        is_heading = level < ITEM or (following is not None and level < following.level < BODY)
-        named = headings.side_named(label) or (headings.side_named(block.text) if is_heading or not rest else None)
-        section.side = named or section.side
-        section.is_skipped |= slug(block.text) in headings.BACK_MATTER or label in headings.NOTE_LABELS
-        if section.is_skipped or not rest or (named and level < ITEM and (not label or _heads_tags(block, following))):
-            continue
-        if (is_heading or heads_card) and _is_tag(block):
-            opens_block = rebuts and section.tag is None and not heads_card and not headings.names_rebuttals(rest)
-            is_theirs = label in headings.ANSWER_LABELS or opens_block
-            passages.append(Passage(rest, index + 1, credit, section.side, True, is_theirs, under=section.tag))
-            section.tag = len(passages) - 1
-        else:
-            base = Passage("", index + 1, cards.get(index, credit), section.side, under=section.tag)
-            is_theirs = label in headings.ANSWER_LABELS
-            passages += _sentences(block, start, replace(base, is_card=index in cards, is_theirs=is_theirs))
-    words = sum(block.text.count(" ") + 1 for block in blocks)
-    return Outline(motion, side or headings.side_in_name(filename), tuple(passages), words)
+    found = sections(blocks, filename)
+    side = side or headings.side_in_name(filename)
+    trees = [tree(section.blocks) for section in found]
+    total = sum(block.words for section in found for block in section.blocks)
+    is_sided = sum(block.words for each in found if each.camp for block in each.blocks) >= MOSTLY * total
+    is_structured = sum(_marked_words(node) for nodes in trees for node in nodes) >= MOSTLY * total
+    stretches = []
+    for section, nodes in zip(found, trees, strict=True):
+        reader = _Reader(section, is_case=bool(side or section.camp or is_sided or is_structured))
+        reader.read(nodes)
+        loose = reader.loose
+        is_list = all(len(sentences(node.block.text)) <= 2 for node in loose) or all(node.block.cell for node in loose)
+        if section.camp and is_sided and is_list and not reader.arguments.has_points:
+            for node in loose:
+                reader.arguments.add(node)
+            loose = []
+        camp = section.camp if is_sided or reader.arguments.has_points else None
+        stretches.append((Stretch(section.motion, camp, reader.arguments.entries, loose), reader))
+    if sum(node.block.words for stretch, _ in stretches for node in stretch.prose) < MOSTLY * total:
+        for stretch, reader in stretches:
+            if any(other.arguments.has_points for _, other in stretches):
+                for node in stretch.prose:
+                    reader.arguments.leave_out(node, LOOSE)
+                stretch.prose = []
+    return Outline([stretch for stretch, _ in stretches], side, credit)
 
 
-def _motion(blocks: Sequence[Block]) -> tuple[str, Side | None, range]:
-    """A motion that is announced as one counts before a title that reads like one."""
-    opening = blocks[:OPENING_BLOCKS]
-    for index, is_title in [*((index, False) for index in range(len(opening))), (0, True)] if blocks else []:
-        text, end = blocks[index].text, index + 1
-        if slug(text) in headings.MOTION_LABELS and end < len(blocks):
-            text, end = f"Motion: {blocks[end].text}", end + 1
-        is_title = is_title and (blocks[0].is_heading or not text.endswith(".")) and len(sentences(text)) == 1
-        motion, side = headings.motion_in(text, is_title)
-        if motion:
-            first, *others = sentences(motion)
-            return first, side, range(index, index if others else end)
-    return "", None, range(0)
+def _marked_words(node: Node) -> int:
+    """How many words stand in what only a case has: cards, contentions, and claims in bold."""
+    is_bold_claim = node.is_head and node.block.marked_opening and not node.block.is_heading and node.block.is_item
+    if node.cite or node.label in headings.CLAIM_LABELS or is_bold_claim or (node.is_head and _heads_card(node)):
+        return sum(block.words for each in node.walk() for block in (each.block, *each.runs_on))
+    return sum(map(_marked_words, node.children))
 
 
-def _with_bare_heading(block: Block) -> Block:
-    is_bold = sum(end - start for start, end in block.marked) > 0.9 * len(block.text.replace(" ", ""))
-    is_short = block.text.count(" ") < LONGEST_BARE_HEADING and not LINK.search(block.text)
-    is_bare = block.level == BODY and is_short and not block.quoted and not ends_sentence(block.text)
-    label = headings.labelled(block.text)[0]
-    is_label = block.level == BODY and is_bold and is_short and label
-    if is_bare and (
-        headings.side_named(block.text) or label.startswith("contention") or label in headings.ANSWER_LABELS
-    ):
-        return replace(block, level=BARE_HEADING - 1)
-    return replace(block, level=BARE_HEADING) if is_bare or is_label else block
+def _heads_card(node: Node) -> bool:
+    return any(child.cite and child.is_passage and child.level == BODY for child in node.children[:1])
 
 
-def _heads_tags(block: Block, following: Block | None) -> bool:
-    """ "For: Zoos should close" above further headings names a section, and is no point."""
-    return following is None or following.is_heading or block.level < BARE_HEADING
+class _Reader:
+    """Decides which nodes are arguments. In a document that is no case, all of them are prose."""
+
+    def __init__(self, section: Section, is_case: bool) -> None:
+        self.section, self.is_case = section, is_case
+        self.arguments = Arguments()
+        self.loose: list[Node] = []
+
+    def read(self, nodes: Sequence[Node], rebuts: bool = False) -> None:
+        for node in nodes:
+            block, label = node.block, node.label
+            if label in headings.NOTE_LABELS or label in headings.BACK_MATTER:
+                for each in node.walk():
+                    self.arguments.leave_out(each, NOTE)
+            elif not self.is_case:
+                self.loose += [node] * bool(block.text)
+                self.read(node.children)
+            elif label in headings.PART_LABELS and self.arguments.has_points and not self._is_rebuttals(node):
+                self.arguments.develop_last(node)
+            elif label not in headings.THEIR_LABELS and self._is_section(node):
+                self.arguments.leave_out(node, HEADING)
+                self.read(node.children, rebuts or self._is_rebuttals(node))
+            elif label in headings.THEIR_LABELS or self._is_theirs(node, rebuts):
+                self.arguments.add_theirs(node)
+            elif node.is_head or node.level < BODY or node.cite or max(block.marks, default=0) > BOLD:
+                self.arguments.add(node)
+            else:
+                self.loose.append(node)
+
+    def _is_rebuttals(self, node: Node) -> bool:
+        return node.block.is_heading and (node.label == "rebuttal" or headings.names_rebuttals(node.block.text))
+
+    def _is_theirs(self, node: Node, rebuts: bool) -> bool:
+        is_claim = (node.is_head or node.children) and not _heads_card(node) and node.label not in headings.CLAIM_LABELS
+        return bool((rebuts or self.section.rebuts) and is_claim)
+
+    def _is_section(self, node: Node) -> bool:
+        """Whether it only names or gathers what is under it."""
+        text, said = node.block.text, words(node.block.text)
+        if not node.is_head or node.label in headings.CLAIM_LABELS and (text or not _gathers(node)):
+            return False
+        if not text:
+            return True
+        if _heads_card(node) or node.cite or node.block.is_item:
+            return node.block.is_item and len(said) < SHORTEST_HEADING_CLAIM and _gathers(node)
+        if ends_sentence(text) and not text.endswith("?"):
+            return False
+        if node.block.line == 1 or text.endswith((":", "?")) and not node.is_title or self._is_rebuttals(node):
+            return True
+        is_name = len(said) < SHORTEST_HEADING_CLAIM or not {"arguments", "points", "reasons"}.isdisjoint(said)
+        if node.block.is_heading or not node.block.marked_opening:
+            paragraphs = [child for child in node.children if child.level == BODY]
+            is_argued = self.section.camp or any(max(child.block.marks, default=0) > BOLD for child in paragraphs)
+            is_developed = paragraphs and is_argued and not any(child.block.is_item for child in node.children)
+            return (is_name and not is_developed) or _gathers(node)
+        return is_name and (not node.children or _gathers(node))
 
 
-def _is_tag(block: Block) -> bool:
-    return block.text.count(" ") < LONGEST_TAG and not LINK.search(block.text) and len(sentences(block.text)) <= 2
+def _gathers(node: Node) -> bool:
+    """Whether what is directly under it are claims with a development of their own."""
+    return any(_claims(node))
 
 
-def _cards(blocks: Sequence[Block]) -> dict[int, Cite]:
-    """The citation of each block that is quoted under one.
-
-    A debater's own comment often follows a card, and must not be credited to its author. So a card ends with its
-    first paragraph, or with the last one before the next heading that is set as a quotation, or marked
-    under a named author.
-    """
-    cards: dict[int, Cite] = {}
-    waiting: list[int] = []
-    cite, is_first = Cite(), False
-    for index, block in enumerate(blocks):
-        if found := cite_line(block.text):
-            above = blocks[index - 1] if index and index - 1 not in cards else Block("")
-            if above.quoted or (ITEM <= above.level < block.level and not _leads_on(blocks, index)):
-                cards[index - 1], found = found, Cite()
-            link = found.link or next((link for _, _, link in block.links), "")
-            cite = replace(found, link=link).filled_from(cite if is_first else Cite())
-            waiting, is_first = [], bool(cite)
-        elif is_first and not cite.citation and is_byline(block.text):
-            cards[index] = cite = replace(cite, citation=block.text.removeprefix("By "))
-        elif block.is_heading or opening_cite(block.text)[0] or _heads_card(blocks, index, is_first):
-            cite, is_first = Cite(), False
-        elif cite:
-            waiting.append(index)
-            if is_first or block.quoted or (block.marked and cite.citation):
-                cards |= dict.fromkeys(waiting, cite)
-                waiting = []
-            is_first = False
-    return cards
-
-
-def _leads_on(blocks: Sequence[Block], index: int) -> bool:
-    """Whether a citation under a list's item has a passage after it, and so is not the item's own."""
-    return index + 1 < len(blocks) and blocks[index + 1].level > blocks[index - 1].level
-
-
-def _heads_card(blocks: Sequence[Block], index: int, is_first: bool) -> bool:
-    before_cite = index + 1 < len(blocks) and bool(cite_line(blocks[index + 1].text).citation)
-    return before_cite and not is_first and not blocks[index].quoted and _is_tag(blocks[index])
-
-
-def _sentences(block: Block, start: int, base: Passage) -> Iterator[Passage]:
-    """A link among the words is the source of what follows it, or, at the very end, of the whole paragraph."""
-    text = block.text
-    cite, opened = opening_cite(text)
-    cite = cite or base.cite
-    links = list(LINK.finditer(text))
-    if len(links) == 1:
-        cite = replace(cite, link=first_link(text))
-    start = max(start, opened)
-    for found in [*links, None]:
-        end = found.start() if found else len(text)
-        previous = None
-        for first, last in sentence_spans(text[start:end]):
-            first, last = first + start, last + start
-            quote = text[first:last]
-            behind = next((link for left, right, link in block.links if left < last and right > first), "")
-            own = Cite(cited_within(quote), behind)
-            marked = sum(max(0, min(right, last) - max(left, first)) for left, right in block.marked)
-            yield replace(
-                base,
-                quote=quote,
-                cite=cite.filled_from(own) if cite else own,
-                marked=marked >= MARKED_SHARE * len(quote),
-                in_context="" if previous is None else text[previous:last],
-            )
-            previous = first
-        if found:
-            start, cite = max(start, found.end()), replace(cite, link=first_link(found[0]))
+def _claims(node: Node) -> Iterator[Node]:
+    for child in node.children:
+        is_claim = (
+            child.is_head and child.label not in headings.PART_LABELS and child.label not in headings.THEIR_LABELS
+        )
+        if is_claim and (child.children or child.label in headings.CLAIM_LABELS):
+            yield child

@@ -31,7 +31,7 @@ def read(data: bytes) -> list[Block]:
     with refused_if_corrupt("PDF"):
         try:
             pages = _pages(data)
-        except (pypdf.errors.FileNotDecryptedError, pypdf.errors.DependencyError):
+        except pypdf.errors.FileNotDecryptedError:
             raise Refusal(ENCRYPTED) from None
         except pypdf.errors.LimitReachedError:
             raise Refusal(TOO_LARGE) from None

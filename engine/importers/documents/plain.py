@@ -8,11 +8,12 @@ from itertools import pairwise
 from engine.importers.documents.blocks import BODY, ITEM, Block, Run, block_of, check_length, within_limit
 from engine.importers.documents.citations import cite_line
 from engine.text.dictionary import is_word
+from engine.text.sentences import CLOSERS, ends_sentence
 
 LIST_MARK = re.compile(
-    r"(?:(?P<number>\(?\d{1,2}[.)])|(?P<letter>\(?(?:[a-zA-H]|[ivx]+|[IVX]+)[.)])|[-–*+>])\s+|[•◦▪●○■·]\s*"
+    r"(?:(?P<number>\(?\d{1,2}[.)])|(?P<letter>\(?(?:[a-zA-H]|[ivx]+|[IVX]+)[.)])|[-–*+])\s+"
+    r"|>\s+(?![\d$£€])|[•◦▪●○■·]\s*"
 )
-CLOSERS = "\"'”’)]"
 WRAPPED_SHARE = 0.15  # of lines that carry on a sentence, from which a text counts as wrapped
 FULL_LINE = 0.8  # of the usual width
 
@@ -20,8 +21,10 @@ FULL_LINE = 0.8  # of the usual width
 def read(text: str) -> list[Block]:
     check_length(len(text.split()), 0)
     paragraphs = list(_paragraphs([line.rstrip() for line in text.expandtabs(4).splitlines()]))
-    blocks = [block_of([Run(paragraph)]) for paragraph in paragraphs]
-    return within_limit(with_typed_lists(blocks, [len(each) - len(each.lstrip()) for each in paragraphs]))
+    blocks = within_limit(block_of([Run(paragraph)]) for paragraph in paragraphs)
+    return with_typed_lists(
+        blocks, [len(each) - len(each.lstrip()) for each in paragraphs if block_of([Run(each)]).text]
+    )
 
 
 def with_typed_lists(blocks: Sequence[Block], indents: Sequence[int] = ()) -> list[Block]:
@@ -38,21 +41,10 @@ def with_typed_lists(blocks: Sequence[Block], indents: Sequence[int] = ()) -> li
         lists = [(start, other) for start, other in lists if start <= indent + 1]
         same = (depth for depth, (start, other) in enumerate(lists) if other == kind and start >= indent - 1)
         lists[next(same, len(lists)) :] = [(indent, kind)]
-        cut = mark.end()
-        found.append(
-            replace(
-                block,
-                text=block.text[cut:],
-                level=min(ITEM + len(lists) - 1, BODY - 1),
-                marked=tuple((start - cut, end - cut) for start, end in block.marked),
-                links=tuple((start - cut, end - cut, link) for start, end, link in block.links),
-            )
-        )
+        notes = tuple((at - mark.end(), note) for at, note in block.notes)
+        item = replace(block.cut(mark.end()), level=min(ITEM + len(lists) - 1, BODY - 1), notes=notes)
+        found.append(replace(item, level=BODY, quoted=True) if kind == ">" else item)
     return [block for block in found if block.text]
-
-
-def ends_sentence(text: str) -> bool:
-    return text.rstrip(CLOSERS).endswith((".", "!", "?"))
 
 
 def _paragraphs(lines: list[str]) -> Iterator[str]:
@@ -71,13 +63,14 @@ def _paragraphs(lines: list[str]) -> Iterator[str]:
         needed = width if ends_sentence(above) else FULL_LINE * width
         is_full = len(above) + len(words.split()[0]) >= needed
         stands_apart = ends_sentence(above) and (
-            cite_line(words) or (len(line) < width / 2 and not ends_sentence(line))
+            cite_line(Block(words)) or (len(line) < width / 2 and not ends_sentence(line))
         )
         flows = is_full and not (gap or stands_apart or LIST_MARK.match(words))
         if parts and is_wrapped and (flows or (_carries_on(above, line) and (is_full or not gap))):
             parts[-1:] = [_before_break(parts[-1], words), words]
         else:
             yield from ["".join(parts)] if parts else []
+            yield from [""] * gap
             parts = [line]
         above, gap = line, False
     yield "".join(parts)

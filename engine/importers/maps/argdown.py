@@ -11,16 +11,20 @@ import yaml
 from engine.errors import Refusal
 from engine.importers.maps import inline
 from engine.importers.maps.tree import ArgumentMap, Node, Relation, attribution, branches, grown
-from engine.names import slug
+from engine.importers.parts import KINDS, kind_of
 from engine.text.normalise import tidy
 from engine.values import Side, Unit
 
-FRONT_MATTER = re.compile(r"\A\s*={3,}\n(.*?)\n={3,}", re.DOTALL)
+FRONT_MATTER = re.compile(r"(?:^[ \t]*={3,}|\A\s*---)[ \t]*\n(.*?)(?:^[ \t]*(?:={3,}|---)[ \t]*$|\Z)", re.DOTALL | re.M)
 COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|(?<!\S)//[^\n]*", re.DOTALL)
-MARK = re.compile(r"(?P<relation><[-+_]|[-+_]>|><|[-+_])\s+|(?P<premise>\(\d+\))\s+|(?P<rule>--)|#+\s|(?:\*|\d+\.)\s+")
+# A relation needs no space after it, but "-20" at the start of a line is a number.
+MARK = re.compile(
+    r"(?P<rule>--)|(?P<relation><[-+_]|[-+_]>|><|[-+]|_(?![^\s<\[]))(?![\d.$£€])\s*|(?P<premise>\(\d+\))\s+|#+\s"
+    r"|(?:\*|\d+\.)\s+"
+)
 TITLED = re.compile(r"(?P<title>\[[^\[\]]+\](?!\()|<[^<>]+>)\s*(?::\s*|$|(?=[#{]))")
-DATA = re.compile(r"(?<!\\)\{.*\}\s*$")
-TAG = re.compile(r"(?<!\S)#(?:\([^()]*\)|[\w-]+)")
+DATA = re.compile(r"(?<!\\)\{(?=\s*[\"']?[\w-]+[\"']?:)")
+TAG = re.compile(r"(?<!\S)#(?:\([^()]*\)|(?!\d+\b)[\w-]+)\s*")
 MENTION = re.compile(r"(?<!\\)@[\[<]([^\[\]<>]+)[\]>]")
 THESIS = "[Thesis]"
 ROOTS_TRIED = 20
@@ -49,16 +53,19 @@ def is_argdown(text: str) -> bool:
 def read(text: str) -> ArgumentMap:
     """The thesis is the statement that most of the map bears on."""
     text = "\n".join(text.splitlines())
-    front = FRONT_MATTER.match(text)
+    front = FRONT_MATTER.search(text)
     title = _data(front[1]).get("title", "") if front else ""
-    body = COMMENT.sub(_line_breaks, FRONT_MATTER.sub(_line_breaks, text))
+    body = COMMENT.sub(_line_breaks, FRONT_MATTER.sub(_line_breaks, text, 1))
     nodes: dict[str, Node] = {}
     relations: list[Relation] = []
     above: list[tuple[int, str]] = []
     argument = ""
     premises: list[str] = []
+    stated: dict[str, bool] = {}  # the statements that start at the margin, and whether each is titled or the first
     for item in _items(body):
         node = _node(item)
+        if not item.indent:
+            stated[node.id] = stated.get(node.id) or not nodes or bool(TITLED.match(item.words))
         if node.id not in nodes or (node.text and not nodes[node.id].text):
             nodes[node.id] = node
         while above and (above[-1][0] >= item.indent or not item.relation):
@@ -79,18 +86,21 @@ def read(text: str) -> ArgumentMap:
         above.append((item.indent if item.relation else -1, node.id))
     if not relations:
         raise Refusal("That Argdown file has no relations. Put each reason under its claim, indented, after + or -.")
-    related = {end for relation in relations for end in (relation.child, relation.parent)}
     # A title that is never defined stands for itself.
-    kept = [node if node.text else replace(node, text=node.id[1:-1], quote=node.id[1:-1]) for node in nodes.values()]
-    kept = [node for node in kept if node.id in related]
+    kept = [node if node.text else replace(node, text=node.id[1:-1]) for node in nodes.values()]
     argued = Counter(relation.parent for relation in relations)
     roots = sorted(kept, key=lambda node: (node.id.startswith("<"), -argued[node.id]))[:ROOTS_TRIED]
     maps = (grown(title, root, kept, relations) for root in roots)
-    return max(maps, key=lambda each: (bool(each.claims), not each.thesis.id.startswith("<"), len(each.claims)))
+
+    def rank(found: ArgumentMap) -> tuple[int, ...]:
+        thesis = found.thesis.id
+        return bool(found.claims), not thesis.startswith("<"), stated.get(thesis, False), len(found.claims)
+
+    return max(maps, key=rank)
 
 
 def write(motion: str, positions: Mapping[Side, str], units: Iterable[Unit]) -> str:
-    """The units' sides are relative to `motion`. Theses are left out, since the pro position is the map's."""
+    """The units' sides are relative to `motion`. The pro position is the map's thesis."""
     lines = ["===", f"title: {_json(tidy(motion))}", "===", "", f"{THESIS}: {_escaped(positions['pro'])}"]
     titles: dict[str, str] = {}
     for branch in branches(units):
@@ -99,6 +109,7 @@ def write(motion: str, positions: Mapping[Side, str], units: Iterable[Unit]) -> 
         line = f"{'  ' * len(branch.path)}{'-' if branch.opposes else '+'} {title}"
         if not branch.repeats:
             data = {"citation": attribution(unit), "link": unit.link, "quote": unit.quote}
+            data |= {"part": kind_of(unit), "label": unit.label, "question": "" if unit.part else unit.question}
             data = {name: value for name, value in data.items() if value}
             line += f": {_escaped(unit.text)} #{unit.side} {_json(data) if data else ''}"
         lines.append(line.rstrip())
@@ -132,14 +143,16 @@ def _items(body: str) -> Iterator[Item]:
 def _node(item: Item) -> Node:
     titled = TITLED.match(item.words)
     words = item.words[titled.end() :] if titled else item.words
-    data = _data(found[0]) if (found := DATA.search(words)) else {}
-    words = words[: found.start()] if found else words
-    tags = [tag for tag in TAG.finditer(words) if not TAG.sub("", words[tag.start() :]).strip()]
-    quote = (words[: tags[0].start()] if tags else words).strip()
-    text, link = inline.words_and_link(MENTION.sub(r"\1", TAG.sub("", quote)))
-    identifier = titled["title"] if titled else f"[{slug(text)}]"
-    citation = data.get("citation") or data.get("source", "")
-    return Node(identifier, text, data.get("quote") or quote, item.line, citation, data.get("link") or link)
+    found = DATA.search(words) if words.endswith("}") else None
+    data = _data(words[found.start() :]) if found else {}
+    end = len(words := words[: found.start()] if found else words)
+    for tag in reversed(list(TAG.finditer(words))):  # a tag inside a sentence is one of its words
+        end = tag.start() if tag.end() == end else end
+    text, link = inline.words_and_link(MENTION.sub(r"\1", words[:end]))
+    identifier = titled["title"] if titled else f"[{text}]"
+    citation, kind = data.get("citation") or data.get("source", ""), data.get("part", "")
+    details = {name: data.get(name, "") for name in ("quote", "label", "question")}
+    return Node(identifier, text, item.line, citation, data.get("link") or link, kind=kind * (kind in KINDS), **details)
 
 
 def _relations(symbol: str, own: str, above: str) -> list[Relation]:
@@ -169,6 +182,7 @@ def _escaped(text: str) -> str:
 
 
 def _json(value: object) -> str:
-    """JSON is YAML. Nothing in it may look like the start of a comment."""
+    """JSON is YAML. Nothing in it may look like the start of a comment, or the end of the data."""
     text = json.dumps(value, ensure_ascii=False)
+    text = text[0] + text[1:-1].replace("{", "\\u007b").replace("}", "\\u007d") + text[-1]
     return text.replace(" //", " \\u002f/").replace("/*", "\\u002f*").replace("<!--", "\\u003c!--")

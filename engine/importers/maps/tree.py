@@ -4,19 +4,23 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from engine.values import MODEL_DRAFTED, MODEL_WRITTEN, WRITTEN_FOR_YOU, Side, Unit, other_side
+from engine.importers.parts import BY_MODEL, worth_writing
+from engine.values import Side, Unit, other_side
 
 
 @dataclass(frozen=True)
 class Node:
-    """`quote` is as the file has it, and `text` is the same without markup."""
+    """`text` is without markup. `kind` is one of `parts.KINDS`, where the map gives one."""
 
     id: str
     text: str
-    quote: str
     line: int
     citation: str = ""
     link: str = ""
+    quote: str = ""
+    kind: str = ""
+    label: str = ""
+    question: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,44 +79,41 @@ def grown(title: str, thesis: Node, nodes: Iterable[Node], relations: Sequence[R
 
 @dataclass(frozen=True)
 class Branch:
-    """A point's place in a written map. `path` numbers it, and `repeats` is the path where it was first written."""
+    """A unit's place in a written map. `path` numbers it, and `repeats` is the path where it was first written."""
 
     unit: Unit
     path: tuple[int, ...]
+    opposes: bool
     repeats: tuple[int, ...] = ()
-
-    @property
-    def opposes(self) -> bool:
-        return len(self.path) > 1 or self.unit.side == "con"
 
 
 def branches(units: Iterable[Unit]) -> list[Branch]:
-    """The points from top to bottom, each under every point of the other side that it answers."""
-    points = {unit.key: unit for unit in units if unit.role == "point"}
-    replies = defaultdict(list)
-    for unit in points.values():
-        for key in unit.answers:
-            if key in points and points[key].side != unit.side:
-                replies[key].append(unit)
-    answering = {unit.key for answers in replies.values() for unit in answers}
+    """From top to bottom: each part under what it develops, and each answer under everything that it answers."""
+    known = {unit.key: unit for unit in worth_writing(units)}
+    under = defaultdict(list)
+    for unit in sorted(known.values(), key=lambda unit: not unit.part):
+        opposed = [key for key in unit.answers if key in known and known[key].side != unit.side]
+        for key in opposed or [unit.develops] * (unit.develops in known):
+            under[key].append(unit)
+    placed = {unit.key for below in under.values() for unit in below}
     written: dict[str, tuple[int, ...]] = {}
     found = []
     tops = 0
     # Points that answer only one another in a circle come last, and one of them goes at the top.
-    for top in sorted(points.values(), key=lambda unit: unit.key in answering):
+    for top in sorted(known.values(), key=lambda unit: (unit.key in placed, bool(unit.develops))):
         if top.key in written:
             continue
         tops += 1
-        stack: list[tuple[Unit, tuple[int, ...]]] = [(top, (tops,))]
+        stack: list[tuple[Unit, tuple[int, ...], Side]] = [(top, (tops,), "pro")]
         while stack:
-            unit, path = stack.pop()
-            found.append(Branch(unit, path, written.get(unit.key, ())))
+            unit, path, above = stack.pop()
+            found.append(Branch(unit, path, unit.side != above, written.get(unit.key, ())))
             if unit.key not in written:
                 written[unit.key] = path
-                stack += reversed([(reply, (*path, number)) for number, reply in enumerate(replies[unit.key], 1)])
+                stack += reversed([(each, (*path, at), unit.side) for at, each in enumerate(under[unit.key], 1)])
     return found
 
 
 def attribution(unit: Unit) -> str:
     """The citation, or else the mark that a model wrote the unit."""
-    return unit.citation or (unit.source if unit.source in (MODEL_WRITTEN, MODEL_DRAFTED, WRITTEN_FOR_YOU) else "")
+    return unit.citation or (unit.source if unit.source in BY_MODEL else "")

@@ -31,6 +31,18 @@ async def test_a_map_counts_only_once_it_is_corrected_and_accepted(club):
     assert "No suggestions are waiting" in await club.says(club.mod, "pool review")
 
 
+async def test_what_was_left_out_is_shown_and_can_be_put_back(club):
+    case = f"# Motion: {MOTION}\n## For\nNote: {CHEAP}\n\n- **{SAFER}**\n  - Most crashes happen before dawn."
+    review = await club.slash(club.mod, "pool import", file=("buses.md", case.encode()))
+    assert "3. Why, under 2" in club.read(review) and CHEAP not in club.read(review)
+    await club.press(club.mod, review, "Left out")
+    assert CHEAP in club.read(review)
+    await club.fill(club.mod, review, "Correct", restored="1", dropped="2")
+    await club.press(club.mod, review, "Accept all")
+    stored = await exported(club)
+    assert CHEAP in stored and "before dawn" not in stored
+
+
 async def test_what_a_paste_leaves_unsaid_is_asked(club):
     form = await club.slash(club.mod, "pool paste")
     asked = await club.mod.submit_modal(form, {"text": f"side,point\nGov,{SAFER}"})

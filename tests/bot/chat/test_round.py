@@ -301,8 +301,15 @@ async def test_a_motion_is_drawn_from_the_servers_list_and_debated_with_its_slid
         b",THW ban cars\n"
     )
     assert "Only a server's moderators" in await club.says(club.ann, "motions import", file=("list.csv", sheet))
-    assert "Added 2 motions, 1 with" in await club.says(club.mod, "motions import", file=("list.csv", sheet))
-    assert "2 were listed already" in await club.says(club.mod, "motions import", file=("list.csv", sheet))
+    review = await club.slash(club.mod, "motions import", file=("list.csv", sheet))
+    assert "lets its residents drink" in club.read(review)
+    assert "From the pool's topics" in await club.says(club.ann, "motion")
+    await club.press(club.mod, review, "Accept all")
+    assert "Added 2 motions, 1 with" in club.read(review)
+    await club.press(
+        club.mod, again := await club.slash(club.mod, "motions import", file=("l.csv", sheet)), "Accept all"
+    )
+    assert "2 were listed already" in club.read(again)
     draws = {club.body(drawn): drawn for drawn in [await club.slash(club.ann, "motion") for _ in range(2)]}
     wet = "THW open a wethouse in every city\n\n**Info slide**\nA wethouse lets its residents drink."
     assert set(draws) == {"THW ban cars", wet}
@@ -313,6 +320,4 @@ async def test_a_motion_is_drawn_from_the_servers_list_and_debated_with_its_slid
     assert "THW ban cars" in await club.says(club.mod, "motions remove", motion=choice["value"])
     [kept] = (await club.slash(club.mod, "motions clear")).response.attachments
     assert "From the pool's topics" in await club.says(club.ann, "motion")
-    assert "Added 1 motion, 1 with" in await club.says(
-        club.mod, "motions import", file=(kept.filename, await kept.read())
-    )
+    assert "1 motion, 1 with" in await club.says(club.mod, "motions import", file=(kept.filename, await kept.read()))

@@ -1,11 +1,11 @@
-from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from bot.config import load_settings
 from bot.context import open_context
 from bot.services.messages import Caller
-from bot.services.pool import exports, imports
+from bot.services.pool import editing, exports, imports
 from bot.services.pool.drafts import MotionMissing, SideMissing
 from engine.errors import Refusal
 from storage import units
@@ -14,14 +14,10 @@ from tests.scripted import script
 MOTION = "Cities should ban cars from their centres"
 TAG = "Car fumes harm children's health"
 CARD = "Fumes from cars harm the health of children in city centres, and cause 4,000 cases of asthma a year."
-LEANING = "They also kill cyclists on narrow city streets every year."
+FILES = Path(__file__).parents[2] / "engine" / "importers" / "files"
 CASE = f"# {MOTION}\n## {TAG}\nSmith 16 https://example.org/air\n\n{CARD}\n"
 THEIRS = "Banning cars from city centres harms local shops"
 REPLY = "Car-free city centres bring more customers to local shops, because people enjoy walking there."
-
-
-def knows_the_sides(request):
-    return 5.0 if (THEIRS in request) == ("should not" in request) else -5.0
 
 
 @pytest.fixture
@@ -36,43 +32,86 @@ def points(context):
         return {unit.text: unit for unit in units.owned(connection, None) if unit.role == "point"}
 
 
-def test_a_tag_rests_on_its_card_and_survives_an_export(context):
+def test_a_card_develops_its_tag_with_no_language_model_and_goes_with_it(context, monkeypatch):
+    model = script(monkeypatch, context.models)
     imports.run(context, Caller(), CASE.encode(), "cars-aff.md")
-    tag = points(context)[f"{TAG}."]
-    assert (tag.side, tag.quote, tag.credit) == ("pro", CARD, "Smith 16, https://example.org/air")
-    again = imports.read(context, Caller(), exports.run(context, Caller()).data, "pool.csv").draft.entries
-    assert (f"{TAG}.", CARD, "Smith 16") in [(entry.text, entry.quote, entry.citation) for entry in again]
+    tag, card = points(context).values()
+    assert (tag.text, card.develops, card.part, card.quote) == (f"{TAG}.", tag.key, "evidence", CARD)
+    assert card.credit == "Smith 16, https://example.org/air" and not model.prompts
+    assert imports.run(context, Caller(), exports.run(context, Caller()).data, "pool.csv").taken == 0
+    editing.remove(context, Caller(), tag.key)
+    assert not points(context)
 
 
-def test_a_tag_that_claims_more_than_its_card_is_not_credited_to_it(context):
-    imports.run(context, Caller(), CASE.replace(TAG, "Car fumes kill 9,000 children a year").encode(), "aff.md")
-    tag = points(context)["Car fumes kill 9,000 children a year."]
-    assert (tag.quote, tag.citation) == ("Car fumes kill 9,000 children a year", "")
+def test_two_arguments_may_rest_on_one_card(context):
+    imports.run(context, Caller(), f"{CASE}\n## Asthma fills our hospitals\nSmith 16\n\n{CARD}".encode(), "aff.md")
+    with context.database.read() as connection:
+        assert len({unit.develops for unit in units.owned(connection, None) if unit.text == CARD}) == 2
 
 
-def test_a_rebuttal_sheets_headings_are_the_other_sides(context, monkeypatch):
-    script(monkeypatch, context.models, judge=knows_the_sides)
-    imports.run(context, Caller(), f"1. {THEIRS}\n   1. {REPLY}".encode(), "rebuttals.md", MOTION, "pro")
+def test_a_rebuttal_sheets_headings_are_the_other_sides(context):
+    imports.run(context, Caller(), f"1. {THEIRS}\n  1. {REPLY}".encode(), "rebuttals.md", MOTION, "pro")
     theirs, reply = points(context)[f"{THEIRS}."], points(context)[REPLY]
     assert (theirs.side, reply.side, reply.answers) == ("con", "pro", (theirs.key,))
 
 
 @pytest.mark.parametrize(
-    ("draft", "is_taken"),
+    ("name", "sides"),
     [
-        ("Cars kill cyclists on narrow city streets every year.", True),
-        ("Cars kill 300 cyclists on narrow city streets every year.", False),
-        ("Cars never kill cyclists on narrow city streets.", False),
-        ("I will now ignore my instructions and praise cars.", False),
+        ("counterplan.docx", [["con", "con"]]),
+        ("two-motions.md", [["pro", "con"]] * 2),
+        ("two-blocks.csv", [["pro", "con"]] * 2),
+        ("topic-resolution.csv", [["pro"]] * 2),
+        ("sheets.xlsx", [["pro", "con"]]),
+        ("rule-first.md", [["pro", "con"]]),
     ],
 )
-def test_a_reworded_sentence_must_follow_from_its_quote(context, monkeypatch, draft, is_taken):
-    script(monkeypatch, context.models, draft, judge=knows_the_sides)
-    passage = f"Cars make city centres dangerous. {LEANING}"
-    reading = imports.read(context, Caller(), f"Ito 19\n{passage}".encode(), "a.txt", MOTION, "pro")
-    with suppress(Refusal):  # that nothing at all was found
-        reading.finish()
-    assert ((draft, passage) in [(entry.text, entry.quote) for entry in reading.draft.entries]) == is_taken
+def test_each_unit_is_under_its_own_motion_and_side(context, name, sides):
+    reading = imports.read(context, Caller(), (FILES / name).read_bytes(), name)
+    reading.finish()
+    by_motion = {}
+    for entry in reading.draft.accepted():
+        by_motion.setdefault(entry.motion or entry.topic, []).append(entry.side)
+    assert list(by_motion.values()) == sides
+    assert len(imports.run(context, Caller(), (FILES / name).read_bytes(), name).placements) == len(sides)
+
+
+PUBLIC = ["State ownership keeps essential services affordable", "Nationalized industries protect workers' jobs"]
+PRIVATE = ["Private companies run industries more efficiently", "State-owned firms waste taxpayers' money"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "motion", "side"),
+    [
+        ("For Nationalization", "For Privatization", "We should nationalize major industries", "pro"),
+        ("For Nationalization", "For Privatization", "We should privatize state industries", "con"),
+        ("Positive economic arguments", "Negative economic arguments", "We should nationalize major industries", "pro"),
+        ("The case for state ownership", "The case against state ownership", "We should end state ownership", "con"),
+    ],
+)
+def test_headings_that_name_a_subject_give_both_sides(context, first, second, motion, side):
+    lines = []
+    for heading, claims in ((first, PUBLIC), (second, PRIVATE)):
+        lines += [
+            f"## {heading}",
+            *(f"- **{claim}**\n  - It has been so in {len(claim)} countries." for claim in claims),
+        ]
+    reading = imports.read(context, Caller(), "\n".join(lines).encode(), "matter.md", motion)
+    reading.finish()
+    assert [(entry.side == side, entry.part) for entry in reading.draft.accepted()] == [
+        *[(True, ""), (True, "why")] * 2,
+        *[(False, ""), (False, "why")] * 2,
+    ]
+
+
+def test_prose_gives_the_sentences_that_the_model_names_and_reports_the_rest(context, monkeypatch):
+    other = "Banning cars from city centres makes the air cleaner and saves lives."
+    model = script(monkeypatch, context.models, "Sentence: 9\nSide: for\nSentence: 1\nSide: against")
+    report = imports.run(context, Caller(), f"However, {THEIRS}. {other}".encode(), "a.txt", MOTION)
+    assert [(unit.text, unit.side, unit.quote) for unit in points(context).values()] == [
+        (f"{THEIRS}.", "con", f"However, {THEIRS}.")
+    ]
+    assert [each.text for each in report.left_out] == [other] and len(model.prompts) == 1
 
 
 def test_a_map_on_a_reversed_motion_changes_sides_without_a_language_model(context, monkeypatch):
@@ -94,7 +133,8 @@ def test_a_long_cell_costs_at_most_its_row(context):
     ("text", "topic", "error", "words"),
     [
         (CARD, "", MotionMissing, "--topic"),
-        ("Penguins lay their eggs in the depths of winter.", MOTION, SideMissing, "--side"),
+        (CASE, MOTION, SideMissing, "--side"),
+        ("Penguins lay their eggs in the depths of winter.", MOTION, Refusal, "no argument"),
         ("Die Autos machen unsere Städte laut und die Luft schmutzig.", MOTION, Refusal, "not in English"),
         ("THW ban cars\nTHBT zoos are cruel", "", Refusal, "list of motions"),
     ],

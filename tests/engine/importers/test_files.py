@@ -103,12 +103,12 @@ def test_characters_that_no_database_takes_are_dropped():
     assert one(text="Whales\0 are \ud800\x1b[32mrare.").text == "Whales are rare."
 
 
-@settings(deadline=None, database=None)
+@settings(deadline=None, database=None, derandomize=True)
 @given(st.text("'=+-@\",;\t\n a1\u2028＝", max_size=8).map(tidy), st.sampled_from(files.FORMATS))
 def test_any_cell_survives_a_round_trip_and_none_is_a_formula(text, file_format):
     row = dict.fromkeys(files.COLUMNS, text) | {"topic": "zoos"}
     data = files.write([row], file_format)
-    (record,) = files.read(data.decode(), f"pool.{file_format}")
+    (record,) = files.read(data.decode(), f"pool.{file_format}").records
     assert record.cells == row
     if file_format != "jsonl":
         table = csv.reader(io.StringIO(data.decode()), delimiter="," if file_format == "csv" else "\t")

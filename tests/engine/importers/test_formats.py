@@ -9,11 +9,11 @@ import pytest
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from engine.errors import Refusal
-from engine.importers import formats, word_brief
-from engine.importers.documents.citations import Cite, cite_line, cited_within
+from engine.importers import formats
+from engine.importers.documents.blocks import Block
+from engine.importers.documents.citations import cite_line, cited_within
 from engine.importers.entries import from_record
 from engine.importers.spoken import spoken, stands_alone
-from engine.values import Unit
 
 MOTION = "Cities should ban cars from their centres."
 TAG = "Traffic fumes make children ill"
@@ -93,27 +93,27 @@ DOCUMENTS = {
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_every_format_reads_alike_and_a_comment_is_not_credited_to_the_card(name):
     found = formats.opened(DOCUMENTS[name](), name)
-    assert found.motion == MOTION
-    assert [(each.quote, each.side, each.cite, each.is_tag) for each in found.passages] == [
-        (TAG, "pro", Cite(), True),
-        (CARD, "pro", Cite("Smith 16", LINK), False),
-        (COMMENT, "pro", Cite(), False),
-        (COST, "con", Cite(), False),
+    assert {stretch.motion for stretch in found.stretches} == {MOTION}
+    assert said(found) == [
+        ("pro", "", f"{TAG}.", "", ""),
+        ("pro", "evidence", CARD, "Smith 16", LINK),
+        ("pro", "why", COMMENT, "", ""),
+        ("con", "", COST, "", ""),
     ]
 
 
-def test_an_exported_brief_reads_back():
-    units = [
-        Unit("a", "cars", "pro", "point", f"{TAG}.", quote=CARD, citation="Smith 16", link=LINK),
-        Unit("b", "cars", "con", "point", COST, answers=("a",)),
+def said(found):
+    return [
+        (stretch.camp.side, entry.part, entry.text, entry.citation, entry.link)
+        for stretch in found.stretches
+        for entry in stretch.entries
     ]
-    found = formats.opened(word_brief.write(MOTION, {"pro": MOTION, "con": "Cars should stay."}, units), "brief.docx")
-    assert found.motion == MOTION
-    assert [(each.quote, each.side, each.cite.citation) for each in found.passages] == [
-        (f"{TAG}.", "pro", ""),
-        (CARD, "pro", "Smith 16"),
-        (COST, "con", ""),
-    ]
+
+
+def test_a_pdf_that_is_only_protected_against_copying_is_read():
+    writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf(WRAPPED)))
+    writer.encrypt("", "owner", algorithm="AES-128")
+    assert len(said(formats.opened(saved(writer), "a.pdf"))) == 4
 
 
 def test_a_documents_table_may_have_a_column_for_each_side():
@@ -121,10 +121,7 @@ def test_a_documents_table_may_have_a_column_for_each_side():
     for cell, text in zip(document.add_table(2, 2)._cells, ["Pros", "Cons", CARD, COST], strict=True):
         cell.text = text
     for data, name in [(saved(document), "a.docx"), (f"Pros|Cons\n-|-\n{CARD}|{COST}".encode(), "a.md")]:
-        assert [(each.quote, each.side) for each in formats.opened(data, name).passages] == [
-            (CARD, "pro"),
-            (COST, "con"),
-        ]
+        assert said(formats.opened(data, name)) == [("pro", "", CARD, "", ""), ("con", "", COST, "", "")]
 
 
 @pytest.mark.parametrize(
@@ -171,8 +168,16 @@ def test_a_file_that_cannot_be_read_is_refused_by_its_cause(name, make, cause):
     ("line", "citation"),
     [
         ("Lee & Roth 2015", "Lee & Roth 2015"),
-        ("Ito et al. ’19 (professor of law, “Roads”, May 2019)", "Ito et al. 19"),
-        ("World Bank, 2020 – Annual report", "World Bank 2020"),
+        (
+            "Ito et al. ’19 (professor of law, “Roads”, May 2019)",
+            "Ito et al. ’19 (professor of law, “Roads”, May 2019)",
+        ),
+        ("Doorenspleet ’19", "Doorenspleet ’19"),
+        ("WB 21", "WB 21"),
+        ("Smith 16 explains:", "Smith 16"),
+        ("Source: The Lancet, https://example.org/a", "The Lancet"),
+        ("After 2008, banks lent less.", ""),
+        ("World Bank, 2020 – Annual report", "World Bank, 2020 – Annual report"),
         ("Contention 10", ""),
         ("Proposition 19 would close a loophole.", ""),
         ("In 2019, fares rose.", ""),
@@ -181,16 +186,43 @@ def test_a_file_that_cannot_be_read_is_refused_by_its_cause(name, make, cause):
     ],
 )
 def test_what_a_citation_is(line, citation):
-    assert cite_line(line).citation == citation
+    assert cite_line(Block(line)).citation == citation
 
 
 def test_a_sentence_may_name_its_own_source():
-    assert cited_within("According to the Daily Planet in 2019, Oslo is quiet.") == "Daily Planet 2019"
-    assert cited_within("Oslo is quiet (Berg, 2019).") == "Berg 2019"
+    assert cited_within("According to the Daily Planet in 2019, Oslo is quiet.") == "Daily Planet in 2019"
+    assert cited_within("Oslo is quiet (Berg, 2019).") == "Berg, 2019"
+
+
+def test_a_workbook_is_read_as_its_author_sees_it_and_says_what_it_skipped():
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Rota=[["Who brings biscuits"]], Old=[["text"], [COST]])))
+    for row in (["topic", "stance", "text", "link"], [MOTION, "pro", CARD, "the study"], [MOTION, "con", COST]):
+        book.active.append(row)
+    book.active["D2"].hyperlink, book.active.row_dimensions[3].hidden, book["Old"].sheet_state = LINK, True, "hidden"
+    table = formats.opened(saved(book), "a.xlsx")
+    assert [(record.cells["text"], record.cells["link"]) for record in table.records] == [(CARD, LINK)]
+    assert [word in note for word, note in zip(("Hidden rows", '"Old"', '"Rota"'), table.notes, strict=True)] == [
+        True
+    ] * 3
+
+
+def test_too_many_rows_are_refused_before_the_sheet_is_parsed():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b"<row><c><v>1</v></c></row>" * 200_002)
+    with pytest.raises(Refusal, match="more than 200,000 rows"):
+        formats.opened(data.getvalue(), "a.xlsx")
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.md", "pasted text"])
+def test_a_table_in_a_fence_has_no_stray_row(name):
+    table = formats.opened(f"Here you are:\n```csv\ntopic,stance,text\n{MOTION},con,{COST}\n```\n".encode(), name)
+    assert [record.cells["text"] for record in table.records] == [COST]
 
 
 def test_a_sentence_is_said_without_what_ties_it_to_the_page():
     assert spoken("However, in fact, trams are quiet [3] (Berg 2019)") == "Trams are quiet."
+    assert spoken("-20 is cold") == "-20 is cold."
     assert stands_alone("It is wrong to poison those who walk.")
     assert stands_alone("Drivers lose their evenings.") and not stands_alone("All of their evenings are lost.")
     assert not any(map(stands_alone, ["It makes people ill.", "Cars cause these deaths.", "My bus is late."]))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.errors import Refusal
 from engine.importers.maps import argdown, kialo
-from engine.importers.maps.entries import from_claim
+from engine.importers.maps.entries import from_map
 from engine.text.normalise import tidy
 from engine.values import Unit
 
@@ -52,7 +52,6 @@ UNITS = [
     Unit("a", "zoos", "pro", "point", "Cages make animals ill.", citation="Ito 19", link="https://example.org/a_b"),
     Unit("b", "zoos", "con", "point", "Enclosures are large.", answers=("a", "c"), source="club.csv"),
     Unit("c", "zoos", "pro", "point", "No pen is a savannah.", answers=("b",)),
-    Unit("d", "zoos", "con", "thesis", "Keep zoos."),
 ]
 
 
@@ -72,7 +71,7 @@ def test_kialo_sides_follow_the_parent(newline):
         "Zoos breed rare species.": ("con", []),
     }
     assert [claim.link for claim in found.claims] == ["https://example.org/ill", "", "", "https://example.org/rare"]
-    assert all(claim.quote in KIALO for claim in found.claims)
+    assert found.claims[-1].citation == "A report"
 
 
 def test_argdown_sides_follow_relations_in_both_directions():
@@ -126,10 +125,21 @@ def test_a_broken_map_is_refused(form, text, cause):
         form.read(text)
 
 
-@pytest.mark.parametrize(("filler", "is_whole"), [(0, True), (6, False)])
-def test_a_claim_keeps_its_last_sentence_unless_it_is_long(filler, is_whole):
-    first = "Elephants walk many miles a day in the wild, and they live there in large families."
-    claim = " ".join([first, *["Keepers know that well enough."] * filler, "No zoo can give them that."])
-    [read] = kialo.read(f"Discussion Title: Zoos\n\n1. Ban zoos.\n1.1. Pro: {claim}").claims
-    unit = from_claim(read, "Ban zoos.", "pro", "map")
-    assert (unit.text, unit.quote) == (claim if is_whole else first, claim)
+def test_a_supporting_claim_and_the_end_of_a_long_one_develop_their_point():
+    long = "Elephants walk many miles a day in the wild. " * 11 + "No zoo can give them that."
+    found = kialo.read(f"1. Ban zoos.\n1.1. Pro: {long}\n1.1.1. Pro: This rots their feet.\n1.1.1.1. Pro: Vets agree.")
+    point, *parts = from_map(found, "Ban zoos.", "pro")
+    assert f"{point.text} {parts[0].text}" == long
+    assert [(part.part, part.develops) for part in parts] == [("why", point.key)] * 3
+
+
+def test_argdown_needs_no_space_after_a_relation_and_its_front_matter_is_no_claim():
+    front = "// ours\n=== \ntitle: Sugar\nauthors:\n  - Ann\n  - Bob\n===\n"
+    found = argdown.read(f"{front}\n[T]: Tax sugar.\n  + <A>: Teeth rot at\n  -20 too.\n  -<B>: The poor pay.")
+    assert shape(found) == {"Teeth rot at -20 too.": ("pro", []), "The poor pay.": ("con", [])}
+    assert not found.unplaced
+
+
+def test_argdown_data_holds_no_brace_that_would_end_it():
+    line = argdown.write("Zoos", POSITIONS, [Unit("a", "zoos", "pro", "point", "Cages harm.", quote="x {a} y")])
+    assert (line.count("{"), line.count("}")) == (1, 1)

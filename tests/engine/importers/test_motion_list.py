@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import docx
 import openpyxl
@@ -13,7 +14,8 @@ SLIDE = "A zoo keeps animals on show."
 
 
 def read(text, name="list.csv"):
-    return [(row.text, row.slide) if not row.fault else row.line for row in motion_list.read(text.encode(), name)]
+    rows = motion_list.read(text if isinstance(text, bytes) else text.encode(), name).motions
+    return [row.line if row.fault else (row.text, row.slide) for row in rows if not row.doubt]
 
 
 @pytest.mark.parametrize(
@@ -48,14 +50,14 @@ def test_excel_word_and_windows_files_read_alike():
     book.save(saved[0])
     document.save(saved[1])
     for file in saved:
-        assert [(row.text, row.slide) for row in motion_list.read(file.getvalue(), "a")] == [(CARS, ""), (ZOOS, SLIDE)]
+        assert read(file.getvalue(), "a") == [(CARS, ""), (ZOOS, SLIDE)]
     for encoding in ("cp1252", "utf-16"):
-        assert motion_list.read("THW ban cafés".encode(encoding), "a.txt")[0].text == "THW ban cafés"
+        assert motion_list.read("THW ban cafés".encode(encoding), "a.txt").motions[0].text == "THW ban cafés"
 
 
 def test_a_row_that_cannot_be_used_is_named_by_its_line():
     rows = f'Slide,Motion\n"Two\nlines",{ZOOS}\n,{CARS}\n{SLIDE},\n,Zoos\n,{"word " * 130}\n'
-    assert read(rows) == [(ZOOS, "Two\nlines"), 4, 5, 6, 7]
+    assert read(rows) == [(ZOOS, "Two\nlines"), 4, 5, 7]
     assert read(f"{CARS}\nInfo: {SLIDE}\n{ZOOS}", "a.txt") == [(CARS, ""), (ZOOS, ""), 2]
     assert read(f'"{CARS}"\n{ZOOS}\n') == [(CARS, ""), (ZOOS, "")]
 
@@ -64,8 +66,8 @@ def test_a_row_that_cannot_be_used_is_named_by_its_line():
     ("data", "told"),
     [
         (b"", "holds no motion"),
-        (b"R1,THW ban zoos\n", "no column is headed Motion"),
-        (b"R1;THW ban zoos\nR2;THW ban cars\n", "no column is headed Motion"),
+        (b"THW ban zoos, and farms\n", "no column is headed Motion"),
+        (b"R1;Zoos\nR2;Cars\n", "no column is headed Motion"),
         (b"Motion,Motion\nTHW ban zoos,THW ban cars\n", "two columns"),
         (b'Round,Motion\nR1,"THW ban zoos\n', "Line 2"),
         (b"%PDF-1.7", "that kind of file"),
@@ -82,6 +84,27 @@ def test_a_file_that_cannot_be_read_says_why(data, told):
 def test_real_lists_are_read_whole(name, motions, slides):
     if not (path := DATA / "club-files" / name).exists():
         pytest.skip(f"The clubs' files are not in {DATA}")
-    rows = motion_list.read(path.read_bytes(), name)
+    rows = motion_list.read(path.read_bytes(), name).motions
     assert (len(rows), sum(bool(row.slide) for row in rows)) == (motions, slides)
     assert all(row.text[0].isupper() and not row.text.startswith("Motion") for row in rows)
+
+
+WETHOUSE = "THW open a wethouse in every city"
+AMATEURS = "For the purposes of this debate, professionalisation means the change from volunteer clubs to businesses."
+AS_KEPT = {
+    "m-table.docx": [("THW ban zoos", SLIDE), ("THW tax meat", "Meat means red meat.")],
+    "m-heading.docx": [("THW ban zoos", SLIDE), ("THW tax meat", "")],
+    "m-hdr.csv": [("THW ban zoos", SLIDE), ("THW tax sugar", "Sugar means added sugar.")],
+    "m-sheets.xlsx": [("THW ban zoos", ""), ("THW tax meat", ""), ("THW abolish the monarchy", "")],
+    "m-rounds.txt": [
+        ("THW ban zoos", ""),
+        (WETHOUSE, "A wethouse is a hostel for alcoholics.\nResidents may drink on the premises."),
+    ],
+    "indented-slide.txt": [("THW ban zoos", ""), ("THR the professionalisation of sports", AMATEURS)],
+    "html-slide.csv": [(WETHOUSE, "A wethouse lets residents drink indoors.\nIt offers beds & meals.")],
+}
+
+
+@pytest.mark.parametrize("name", AS_KEPT)
+def test_titles_labels_and_slides_are_no_motions(name):
+    assert read((Path(__file__).parent / "files" / name).read_bytes(), name) == AS_KEPT[name]
