@@ -21,9 +21,7 @@ def stand(side: Side, result: dict[str, Any]) -> str:
 
 
 def _positions(result: dict[str, Any]) -> list[str]:
-    """Results that an earlier release stored have none."""
-    both = result.get("positions") or {}
-    return [f"{side.capitalize()} says: {render.brief(both[side], 300)}" for side in both]
+    return [f"{side.capitalize()} says: {render.brief(says, 300)}" for side, says in result["positions"].items()]
 
 
 def preview(session: Session, public: bool = False, page: int = 0) -> Reply:
@@ -38,8 +36,7 @@ def preview(session: Session, public: bool = False, page: int = 0) -> Reply:
         return case_cards.case(ArgueResult.model_validate(result), follow_ups.text_of(session), page, fields, footer)
     understood: Field = ("I read the argument as", stand(follow_ups.asked_side(session), result))
     if session.command in follow_ups.OPPOSING:
-        practising = session.command == "practice" or "earlier" in session.state
-        round_number = len(practice.match_of(session).points) if practising else None
+        round_number = len(practice.match_of(session).points) if session.command == "practice" else None
         quoting = not (public and session.state.get("borrowed"))
         rebuttal = RebutResult.model_validate(result)
         return rebuttal_cards.rebuttal(rebuttal, body, understood[1], footer, round_number, quoting)

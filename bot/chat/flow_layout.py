@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from PIL import ImageFont
 
+from bot.chat import glyphs
 from engine.flow.sheet import Sheet
 from engine.flow.values import Point
 from engine.text.normalise import tidy
@@ -85,18 +84,14 @@ def pages(sheet: Sheet) -> list[Page]:
 
 @cache
 def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """DejaVu Sans, which matplotlib ships. Finding it imports nothing."""
-    package = find_spec("matplotlib")
-    assert package and package.origin
-    folder = Path(package.origin).parent / "mpl-data" / "fonts" / "ttf"
-    return ImageFont.truetype(folder / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), size)
+    return ImageFont.truetype(glyphs.font_file(bold), size)
 
 
 def wrapped(text: str, width: int, size: int, most: int, bold: bool = False) -> list[str]:
     """At most so many lines, by the letters' real widths. A word that is wider than a line is broken."""
     measure = font(size, bold).getlength
     lines: list[str] = []
-    rest = tidy(text)
+    rest = glyphs.legible(tidy(text))
     while rest and len(lines) < most:
         is_last = len(lines) == most - 1
         room = width - measure("…") * (is_last and measure(rest[:width]) > width)

@@ -85,11 +85,7 @@ def view(session: Session, public: bool = False, page: int = 0) -> Reply:
         "frames": [],
         "reframe": [*own, why.button("Why", key)],
         "argue": [*own, opposite.button("Other side", key), sources.button("Sources", key)],
-        "rebut": [
-            *own,
-            spar.button("Practice", key),
-            sum_up.button("Sum up", key) if "earlier" in session.state else None,
-        ],
+        "rebut": [*own, spar.button("Practice", key)],
         "practice": [*own, *_sparring_buttons(key)],
     }
     offers = [

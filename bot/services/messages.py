@@ -81,7 +81,7 @@ class Result(Message):
     seconds: float = 0.0
     topic: str  # a pool's id, or the motion in words; given back as a request's topic, it means the same
     motion: str  # the motion in words, which sides and stances refer to
-    positions: Positions | None = None  # missing only in results that an earlier release stored
+    positions: Positions
     notes: list[str] = []
 
 
@@ -170,7 +170,6 @@ class BriefUnit(Source):
 
 
 class BriefResult(Result):
-    positions: Positions
     text: str  # the two positions
     units: list[BriefUnit]
     brief: str | None = None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.terminal import new_files
 from engine.errors import Refusal
 
 if TYPE_CHECKING:
@@ -46,10 +47,7 @@ def export_set(
     from engine.frames import setfile
 
     frameset = framesets.find(_context(), None, name)
-    try:
-        file.write_text(setfile.dump(frameset), "utf-8")
-    except OSError as error:
-        raise Refusal(f"{file} cannot be written: {error.strerror}. Choose another place.") from error
+    new_files.write(file, setfile.dump(frameset).encode())
     typer.echo(f"Wrote the set {frameset.name} to {file}.")
 
 

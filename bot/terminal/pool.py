@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from tqdm import tqdm
 
+from bot.terminal import new_files
 from engine.errors import Refusal
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ def import_file(
         draft = reading.draft
         rows = [entry for entry, reason in zip(draft.entries, draft.reasons(), strict=True) if reason]
         owners = {entry.develops for entry in rows} - {""}
-        _write(left_out, imports.as_table([*(each for each in draft.accepted() if each.key in owners), *rows]))
+        new_files.write(left_out, imports.as_table([*(each for each in draft.accepted() if each.key in owners), *rows]))
     report = job.commit()
     typer.echo(json.dumps({"ok": True} | report.model_dump()) if as_json else "\n".join(report.summary()))
 
@@ -84,20 +85,8 @@ def export_file(
     from bot.services.pool import exports
 
     export = exports.run(_context(), Caller(), file.name, everything=not imported)
-    _write(file, export.data)
+    new_files.write(file, export.data)
     typer.echo(f"Wrote {export.units:,} units to {file}.")
-
-
-def _write(file: Path, data: bytes) -> None:
-    unfinished = file.with_name(f".{file.name}.part")  # so that a full disk cannot spoil an earlier export
-    try:
-        try:
-            unfinished.write_bytes(data)
-            unfinished.replace(file)
-        finally:
-            unfinished.unlink(missing_ok=True)
-    except OSError as error:
-        raise Refusal(f"{file} cannot be written ({error.strerror}). Check the folder and the free space.") from None
 
 
 @app.command("topics")

@@ -14,6 +14,7 @@ from bot.config import load_settings
 from bot.context import Context, open_context
 from bot.services.assist import brief_exports, use_cases
 from bot.services.messages import BriefResult, Caller, Request, Result
+from bot.terminal import new_files
 from bot.terminal.show import growing, show
 from engine import loading, progress
 from engine.errors import Refusal
@@ -27,10 +28,12 @@ def answer_one(command: str, arguments: Mapping[str, Any], as_json: bool, export
     try:
         suffix = export and choose(export.suffix.lstrip(".") or export.name, brief_exports.FORMATS, "kind of file")
         request = _request(command, arguments)
+        if export:
+            new_files.require_new(export)
         with progress.shown_to(growing()):
             result: Result = use_cases.run_and_store(open_context(load_settings()), Caller(), command, request)[1]
         if export and suffix and isinstance(result, BriefResult):
-            _write(export, brief_exports.exported(result, suffix))
+            new_files.write(export, brief_exports.exported(result, suffix))
     except Refusal as refusal:
         if not as_json:
             raise
@@ -102,13 +105,6 @@ def _request(command: str, arguments: Mapping[str, Any]) -> Request:
         if fault["type"] == "missing":
             raise Refusal(f"The {command} request lacks {key}. Add it.") from None
         raise Refusal(f"The value of {key} is wrong: {fault['msg'][0].lower()}{fault['msg'][1:]}.") from None
-
-
-def _write(file: Path, data: bytes) -> None:
-    try:
-        file.write_bytes(data)
-    except OSError as error:
-        raise Refusal(f"{file} cannot be written: {error.strerror}. The brief is kept, so ask again.") from error
 
 
 def _emit(result: Mapping[str, Any]) -> None:

@@ -57,7 +57,7 @@ def show(result: Result) -> None:
                 body.append(_text(f"  {span.frame} ({span.score:.2f}): {result.text[span.start : span.end]}"))
             body.append(_text(f"Unused: {_listed(result.unused)}"))
             about = [f"{result.motion} · frame set {result.frameset}"]
-    if result.positions and not isinstance(result, BriefResult):
+    if not isinstance(result, BriefResult):
         about.append(f"For: {result.positions.pro}. Against: {result.positions.con}.")
     for line in body:
         Console(soft_wrap=True).print(line)

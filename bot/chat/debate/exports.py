@@ -1,6 +1,7 @@
 """A debate as files: Markdown to read, JSON for programs, and Argdown for argument maps."""
 
 import json
+import re
 
 from bot.chat import render
 from bot.chat.cards import SIDE_WORDS
@@ -37,11 +38,13 @@ def _markdown(found: Record) -> str:
         when = f"{speech.created_at:%Y-%m-%d %H:%M} UTC"
         lines += [f"**{render.brief(speech.author, 80)}**, {side}, {when} (frames: {names(speech.frames)})", ""]
         lines += [*_quoted(speech.text), ""]
-    return "\n".join(lines)
+    return re.sub(r"&(?=\w+;)", r"\\&", "\n".join(lines))
 
 
 def _quoted(text: str) -> list[str]:
-    return [f"> {line}" for line in escape(text).splitlines()]
+    """Markdown knows more than Discord does: a line of = makes a heading, "1)" a list, and an indent code."""
+    lines = (escape(line.strip()) for line in text.splitlines())
+    return ["> " + re.sub(r"^(\d+(?=\))|(?==))", r"\1\\", line) for line in lines]
 
 
 def _json(found: Record) -> str:

@@ -2,10 +2,9 @@
 
 import io
 import textwrap
-import warnings
 from typing import Any
 
-from bot.chat import render
+from bot.chat import glyphs, render
 from bot.services.debate.record import Record
 from engine.flow.sheet import HEADINGS
 
@@ -58,7 +57,7 @@ def draw(record: Record) -> bytes:
         axes.text(x, y, text, size=size, parse_math=False, **style)
 
     y = 0.1
-    for line in textwrap.wrap(record.debate.motion, 34, max_lines=3, placeholder="…"):
+    for line in textwrap.wrap(glyphs.legible(record.debate.motion), 34, max_lines=3, placeholder="…"):
         write(0, y := y + 0.8, line, 17, weight="bold")
     y += 1.1
     write(
@@ -81,7 +80,7 @@ def draw(record: Record) -> bytes:
         axes.barh(y := y + 1.15, 2, 0.8, -1, color=BAND)
         write(0, y, heading, 14, weight="bold")
         for frame in (frame for frame in frames if frame in drawn):
-            name = textwrap.fill(frame.replace("-", " "), 15, max_lines=2, placeholder="…")
+            name = textwrap.fill(glyphs.legible(frame.replace("-", " ")), 15, max_lines=2, placeholder="…")
             write(0, y := y + 1, name, 12 if "\n" in name else 15, linespacing=0.9)
             for side, direction in (("pro", -1), ("con", 1)):
                 if count := uses[side][frame]:
@@ -94,7 +93,5 @@ def draw(record: Record) -> bytes:
     axes.set_axis_off()
     figure.set_size_inches(WIDTH, (y + 0.6) * ROW)
     picture = io.BytesIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # an emoji in the motion is drawn as a box
-        figure.savefig(picture, format="png", dpi=150)
+    figure.savefig(picture, format="png", dpi=150)
     return picture.getvalue()

@@ -55,7 +55,7 @@ def another(session: Session) -> FollowUp:
     else:
         changes["side"] = asked_side(session)
     if session.command in OPPOSING:
-        changes["answered"] = [*session.request.get("answered", ()), result.get("answers", "")][-MOST_AVOIDED:]
+        changes["answered"] = [*session.request["answered"], result["answers"]][-MOST_AVOIDED:]
     return _again(session, changes)
 
 
@@ -111,7 +111,7 @@ def back(context: Context, caller: Caller, session_id: int) -> Session:
 def _again(session: Session, changes: dict[str, Any]) -> FollowUp:
     topic = session.result["topic"] if session.result else session.request["topic"]
     request = session.request | {"topic": topic} | changes
-    kept = {name: value for name, value in session.state.items() if name in ("borrowed", "earlier")}
+    kept = {name: value for name, value in session.state.items() if name == "borrowed"}
     return FollowUp(session.command, request, _after(session, kept))
 
 

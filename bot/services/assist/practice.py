@@ -1,7 +1,5 @@
 """Practice matches. Each of Rostrum's moves is a session, whose result holds the match so far."""
 
-from pydantic import TypeAdapter
-
 from bot.context import Context
 from bot.services.assist import follow_ups, rebut, scope
 from bot.services.assist.follow_ups import FollowUp
@@ -14,8 +12,6 @@ from engine.names import parse_side
 from engine.practice.sparring import spar
 from engine.practice.values import Match, Point
 from engine.values import WRITTEN_FOR_YOU, other_side
-
-_POINTS = TypeAdapter(tuple[Point, ...])
 
 
 def run(context: Context, caller: Caller, request: PracticeRequest) -> PracticeResult:
@@ -47,15 +43,12 @@ def match_of(session: Session) -> Match:
     """The match so far. A rebuttal is the first point of one."""
     if session.command == "practice":
         return PracticeResult.model_validate(session.result).match
-    # The first release kept a match in the state of rebuttals: all of it once it was over, else the earlier points.
-    if "summary" in session.state:
-        return Match(_POINTS.validate_python(session.state["summary"]))
     result = RebutResult.model_validate(follow_ups.shown(session))
     source = result.sources[0]
     point = Point(
         source.text if result.origin == "model" else result.text, result.question, source.source, source.quote
     )
-    return Match((*_POINTS.validate_python(session.state.get("earlier", ())), point))
+    return Match((point,))
 
 
 def reply(session: Session, text: str) -> FollowUp:

@@ -1,9 +1,4 @@
-import pytest
-
-from bot.services.assist import sessions
-from bot.services.messages import Caller
 from engine import library
-from storage import sessions as stored
 from tests.scripted import script
 
 COSTLY = "We should not use nuclear power because it costs far too much."
@@ -77,29 +72,3 @@ async def test_another_members_words_are_not_quoted_in_public(club):
     assert "far too much" in club.read(turn)
     await club.press(club.ann, turn, "Post")
     assert "far too much" not in club.read(club.public()[-1])
-
-
-@pytest.mark.parametrize("button", ["Practice", "Another", "Sum up"])
-async def test_a_round_stored_by_the_first_release_goes_on(club, button):
-    turn = await club.slash(club.ann, "rebut", argument=COSTLY)
-    context, caller = club.env.bot.context, Caller(user_id=club.ann.id, guild_id=club.guild.id)
-    [new] = sessions.history(context, caller, 1)
-    with context.database.write() as connection:
-        stored.add(
-            connection,
-            **caller.model_dump(include={"user_id", "guild_id"}),
-            command="rebut",
-            request={key: value for key, value in new.request.items() if key != "answered"},
-            result={key: value for key, value in new.result.items() if key not in ("answers", "origin")},
-            state={"earlier": [{"text": "Reactors emit no carbon.", "answered": True}]},
-        )
-    turn = await club.press(club.ann, await club.slash(club.ann, "history"), "Open 1")
-    before = club.body(turn)
-    assert "round 2 of 5" in club.read(turn)
-    if button == "Practice":
-        assert "round 3 of 5" in club.read(await say(club, turn, WASTE))
-    elif button == "Another":
-        await club.press(club.ann, turn, button)
-        assert "round 2 of 5" in club.read(turn) and club.body(turn) != before
-    else:
-        assert "Answered: - Reactors emit no carbon." in club.read(await club.press(club.ann, turn, button))
