@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, insert, select
 
 from engine.importers.placing import DERIVED
-from storage.pool_schema import pool_topics, pool_units
+from storage.pool_schema import pool_suggestions, pool_topics, pool_units
 from storage.schema import debates, listed_motions, session_authors
 
 
@@ -29,9 +29,14 @@ def record(connection: Connection, session_id: int, user_ids: Collection[int]) -
 
 
 def suggested(connection: Connection, guild_id: int) -> list[Shared]:
-    """The approved suggestions, as they were given and as a language model mended them, and their links."""
+    """The approved suggestions, as they were given and as a language model mended them, and their links.
+
+    One whose unit has been removed counts for as long as a result or a speech that quotes it could be kept.
+    """
+    approved = select(pool_suggestions).filter_by(guild_id=guild_id, status="approved")
+    given = [Shared(row.author_id, row.text) for row in connection.execute(approved)]
     query = select(*pool_units.c["author_id", "topic", "text", "link", "review"])
-    return [
+    return given + [
         Shared(row.author_id, text, row.topic)
         for row in connection.execute(query.filter_by(owner=guild_id).where(pool_units.c.author_id.is_not(None)))
         for text in (row.text, row.link, (row.review or {}).get("mended"))
@@ -65,4 +70,7 @@ def of_debates(connection: Connection, guild_id: int) -> tuple[list[Shared], lis
 def servers_of(connection: Connection, user_id: int) -> set[int]:
     """Those in which the member has shared a text."""
     started = select(debates.c.guild_id).filter_by(user_id=user_id)
-    return set(connection.scalars(started.union(select(pool_units.c.owner).filter_by(author_id=user_id))))
+    offered = (
+        select(column).filter_by(author_id=user_id) for column in (pool_units.c.owner, pool_suggestions.c.guild_id)
+    )
+    return set(connection.scalars(started.union(*offered)))

@@ -1,5 +1,6 @@
 """Queries on the units that members suggest and moderators review."""
 
+import uuid
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Literal
@@ -8,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from engine.values import Role, Side
 from storage.pool_schema import pool_suggestions as table
+from storage.pool_schema import pool_units
 from storage.schema import now
 
 Status = Literal["pending", "approved", "rejected"]
@@ -53,6 +55,17 @@ def decide(connection: Connection, suggestion_id: str, status: Status, reviewer_
     undecided = update(table).where(table.c.id == suggestion_id, table.c.status == "pending")
     decided = undecided.values(status=status, reviewed_by=reviewer_id, reviewed_at=now())
     return connection.execute(decided).rowcount == 1
+
+
+def remember(connection: Connection, guild_id: int | None, topic_id: str, key: str) -> None:
+    """Before a member's unit is removed. Its words are in others' hands, and their erasure must still find them."""
+    its_row = select(pool_units).filter_by(owner=guild_id, topic=topic_id, key=key)
+    if unit := connection.execute(its_row.where(pool_units.c.author_id.is_not(None))).first():
+        same = {"guild_id": guild_id, "author_id": unit.author_id, "text": unit.text, "status": "approved"}
+        connection.execute(delete(table).filter_by(**same))
+        rest = {name: getattr(unit, name) for name in ("topic", "side", "role", "link")}
+        times = {"suggested_at": unit.added_at, "reviewed_at": now()}
+        connection.execute(insert(table).values(id=uuid.uuid4().hex, **same, **rest, **times))
 
 
 def by_author(connection: Connection, user_id: int) -> list[Suggestion]:

@@ -6,6 +6,8 @@ from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 
+MODIFIERS = ("Cf", "Cc", "Mn", "Me", "Sk")  # such as a skin tone, which means nothing by itself
+
 
 def font_file(bold: bool) -> Path:
     """DejaVu Sans, which matplotlib ships. Finding it imports nothing."""
@@ -19,7 +21,7 @@ def legible(text: str) -> str:
     """A symbol that would be drawn as a box is named, and so is the script of a run of such letters."""
     if text.isascii():
         return text
-    shown = [each for each in text if _is_drawn(each) or unicodedata.category(each)[0] not in "CM"]
+    shown = [each for each in text if _is_drawn(each) or unicodedata.category(each) not in MODIFIERS]
     return "".join(f"[{name}]" if name else "".join(run) for name, run in groupby(shown, _stand_in))
 
 

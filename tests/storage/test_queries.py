@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from engine import library
-from storage import authors, choices, debates, reports, retention, sessions, units
+from storage import authors, briefs, choices, debates, reports, retention, sessions, units, waits
 from storage.database import Database
 from storage.schema import now
 
@@ -32,6 +32,25 @@ def test_a_members_words_are_found_and_erased_wherever_they_are(connection):
     retention.erase_member(connection, ANN)
     assert not any(retention.about_member(connection, ANN).values())
     assert [each.id for each in sessions.latest(connection, now() - timedelta(days=1), 9, user_id=BOB)] == [kept]
+
+
+def test_a_brief_with_a_slide_serves_only_those_who_gave_it(connection):
+    private = briefs.StoredBrief("id", "server", "key", "THW fly", "My neighbour is ill.", "Fly", "Walk")
+    briefs.use(connection, private, ANN)
+
+    def found(user_id):
+        return briefs.find(connection, now() - timedelta(days=1), user_id, place="server", motion_key="key")
+
+    assert (found(ANN), found(BOB)) == (private, None)
+    briefs.use(connection, private, BOB)
+    briefs.erase_member(connection, ANN)
+    assert (found(ANN), found(BOB)) == (None, private)
+
+
+def test_a_wait_begins_only_when_the_last_is_over(connection):
+    start, minute = now(), timedelta(minutes=1)
+    begun = [waits.begin(connection, "key", start + passed * minute, 2 * minute) for passed in (0, 1, 2, 3)]
+    assert begun == [None, start, None, start + 2 * minute]
 
 
 def test_a_channel_has_one_open_debate(connection):

@@ -7,6 +7,7 @@ from storage import sessions
 from storage.database import Database
 from storage.schema import sessions as table
 from storage.scrub import scrub
+from storage.writers import Writers
 
 MEMBERS = 40
 
@@ -44,3 +45,23 @@ def test_scrubbing_clears_the_copies_that_deletion_leaves_while_others_write(sql
         assert connection.execute(select(table).limit(len(kept))).all() == kept
         assert connection.scalar(select(func.count()).select_from(table)) == len(kept) + 50
     assert not any(secret in files_of(database) for secret in erased)
+
+
+def test_scrubbing_gives_way_to_a_writer_unless_it_must_insist(sqlite_url, monkeypatch):
+    database = Database(sqlite_url)
+    monkeypatch.setattr("storage.scrub.PAUSE", 0)
+    monkeypatch.setattr("storage.scrub.STEPS", 1)
+    monkeypatch.setattr(Writers, "waiting", 1)
+    assert not scrub(database)
+    assert scrub(database, insist=True)
+
+
+def test_a_long_reader_puts_the_scrubbing_off_and_holds_up_no_writer(sqlite_url, monkeypatch):
+    database = Database(sqlite_url)
+    monkeypatch.setattr("storage.scrub.PAUSE", 0)
+    with database.read() as reading:
+        reading.execute(select(table)).all()
+        assert not scrub(database)
+        with database.write() as connection:
+            sessions.add(connection, command="frames", request={}, state={})
+    assert scrub(database)

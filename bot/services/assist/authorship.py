@@ -10,7 +10,7 @@ from bot.context import Context
 from bot.services.messages import Caller
 from engine import library
 from engine.values import MODEL_DRAFTED
-from storage import authors
+from storage import authors, sessions
 from storage.authors import Shared
 from storage.schema import now
 
@@ -49,6 +49,10 @@ def in_sight(context: Context, caller: Caller) -> InSight:
         units = authors.suggested(connection, caller.guild_id)
         topics = authors.suggested_topics(connection, caller.guild_id) if units else []
         motions, slides = authors.of_debates(connection, caller.guild_id)
+        for last in sessions.latest(connection, context.cutoff, 1, user_id=caller.user_id, guild_id=caller.guild_id):
+            # The next request may carry on with its motion, after the debate that this came from has gone.
+            if last.result and last.result["topic"] == last.result["motion"]:
+                motions += [Shared(one, last.result["motion"]) for one in authors.of_session(connection, last.id)]
     return InSight(began, units + slides, motions + [one for one in topics if one.topic not in library.topics()])
 
 

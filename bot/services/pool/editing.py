@@ -15,7 +15,7 @@ from engine.importers.placing import DERIVED
 from engine.names import choose, parse_side, quoted, slug
 from engine.text.normalise import fingerprint, tidy
 from engine.values import Unit
-from storage import briefs, units
+from storage import briefs, suggestions, units
 
 ADDED = "added by a moderator"
 REMEDIES = {
@@ -100,6 +100,7 @@ def remove(context: Context, caller: Caller, unit: str) -> Unit:
             )
         if len(found) > 1:
             raise Refusal(f"{len(found):,} units match {quoted(typed)}. Give more of its words, or pick from the list.")
+        suggestions.remember(connection, caller.guild_id, found[0].topic, found[0].key)
         withdraw(connection, caller.guild_id, found[0].topic, found[0].key)
         units.log(connection, caller.guild_id, caller.user_id, "Removed a unit from the pool")
     return found[0]

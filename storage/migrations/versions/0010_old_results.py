@@ -20,15 +20,7 @@ RESULTS: dict[str, Json] = {
     "argue": {"brief": None},
     "rebut": {"answers": "", "origin": "pool"},
 }
-POINT = {
-    "question": "",
-    "source": "",
-    "quote": "",
-    "source_given": False,
-    "answered": False,
-    "answer": "",
-    "concession": "",
-}
+POINT = dict.fromkeys(("question", "source", "quote", "answer", "concession"), "") | {"source_given": False}
 
 sessions = sa.table(
     "sessions",
@@ -73,7 +65,13 @@ def _as_practice(request: Json, result: Json, state: Json) -> Json:
     """A match was kept in the state of rebuttals: the earlier points, and all of them once it was over."""
     source, earlier = result["sources"][0], state.get("earlier", [])
     text = source["text"] if result["origin"] == "model" else result["text"]
-    point = {"text": text, "question": result["question"], "source": source["source"], "quote": source["quote"]}
+    point = {
+        "text": text,
+        "answered": False,
+        "question": result["question"],
+        "source": source["source"],
+        "quote": source["quote"],
+    }
     return {
         "command": "practice",
         "request": request | {"side": "con" if result["side"] == "pro" else "pro", "match": _match(earlier)},
