@@ -16,6 +16,7 @@ from bot.chat.host import Host
 from bot.chat.turn import Turn
 from bot.context import Context
 from bot.services import privacy
+from bot.services.server import posts
 from bot.worker.job import Runner
 from engine.errors import Refusal
 
@@ -91,6 +92,7 @@ class Rostrum(Host):
     async def housekeeping(self) -> None:
         try:
             await timekeeper.resume(self, self.watches)
+            await asyncio.to_thread(posts.forget_waits, self.context, timekeeper.now())
             present = {guild.id for guild in self.guilds}
             await asyncio.to_thread(privacy.sweep, self.context, present, self.watches, self.application_id)
             await idle_work.resume(self)

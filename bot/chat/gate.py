@@ -91,6 +91,7 @@ class Gate:
     async def _require_allowed(self, reply: Reply) -> None:
         bodies = [reply.content, *(embed.description for embed in reply.embeds)]
         texts = [*(render.unescape(body) for body in bodies if body), *reply.subject.texts]
+        texts += [upload.data.decode() for upload in reply.uploads if upload.name == render.OVERFLOW]
         arguments = jobs.POST_CHECK.pack(reply.subject.topic, texts)
         await self.interaction.client.worker.submit(jobs.POST_CHECK, self.caller, arguments)
 

@@ -13,7 +13,7 @@ from bot.services.debate import erasure as debate_erasure
 from bot.services.messages import Caller
 from bot.services.pool import erasure as pool_erasure
 from engine.errors import Refusal
-from storage import erasures, facts, retention, scrub, waits
+from storage import erasures, facts, retention, scrub
 from storage.database import Database
 from storage.erasures import Erasure
 from storage.marks import mark
@@ -88,7 +88,6 @@ def sweep(
             retention.take_roll(connection, present, watched)
         retention.expire(connection, context.cutoff)
         pool_erasure.expire(connection, context.cutoff)
-        waits.expire(connection, now())
         for guild_id in filter(watched, retention.removed_before(connection, now() - grace)):
             retention.delete_server(connection, guild_id)
             pool_erasure.delete_server(connection, guild_id)

@@ -25,6 +25,11 @@ def end_wait(context: Context, caller: Caller, kind: str) -> None:
         waits.end(connection, _key(caller, kind))
 
 
+def forget_waits(context: Context, now: datetime) -> None:
+    with context.database.write() as connection:
+        waits.expire(connection, now)
+
+
 def vouched_links(context: Context, caller: Caller) -> set[str]:
     """Those in the credits of the pool's units, which only a moderator or the operator can let in."""
     with context.database.read() as connection:

@@ -310,3 +310,13 @@ async def test_the_second_releases_briefs_rounds_imports_and_lists_are_found(sec
     assert "Leader of the Opposition" in shown(club, *await press_old(club, 2, "next:1", club.mod))
     assert "has ended" in shown(club, *await press_old(club, 2, "end", club.mod))
     assert len((await (await club.slash(club.mod, "motions clear")).response.attachments[0].read()).splitlines()) == 237
+
+
+def test_what_a_members_slide_put_into_anothers_old_session_is_known_to_be_theirs(tmp_path):
+    path = unpacked(tmp_path, SECOND)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("update briefs set slide = 'My neighbour is ill.'")
+        connection.execute("update sessions set user_id = 5 where id = 1")
+    Database(f"sqlite:///{path}").close()
+    giver = rows(path, "select user_id from sessions where id = 2")
+    assert rows(path, "select user_id from session_authors where session_id = 1") == giver
