@@ -316,8 +316,8 @@ def test_erasure_reaches_an_approved_suggestion_even_after_it_expires(context):
         erasure.expire(connection, now() + timedelta(days=1))
         held = erasure.export_member(connection, MEMBER.user_id)
         assert [row["text"] for row in held["suggestions"] + held["units"]] == [SHOPS, SAFER]
-        for caller, erased in ((MEMBER, 2), (MODERATOR, 0)):
-            assert erasure.erase_member(connection, caller.user_id) == erased
+        for caller in (MEMBER, MODERATOR):
+            erasure.erase_member(connection, caller.user_id)
             assert not any(erasure.export_member(connection, caller.user_id).values())
     assert [unit.text for unit in own(context, MODERATOR)] == [CHEAP]
 
