@@ -68,13 +68,13 @@ def reframe_ratings() -> list[tuple[str, str, float]]:
 
 def comments(split: str) -> list[dict[str, str]]:
     """Newspaper readers' comments, each with its "text", "topic" and "side"."""
-    return _json_lines(DATA / "comments" / f"{split}.jsonl")
+    return json_lines(DATA / "comments" / f"{split}.jsonl")
 
 
 def motions(split: str) -> list[dict[str, str]]:
     """Tournament motions, each with its "motion" and its "slide", which may be empty."""
-    return _json_lines(DATA / "motions" / f"{split}.jsonl")
+    return json_lines(DATA / "motions" / f"{split}.jsonl")
 
 
-def _json_lines(path: Path) -> list[dict[str, str]]:
+def json_lines(path: Path) -> list[dict[str, str]]:
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]

@@ -38,8 +38,8 @@ def _longest(
     """The best case of the asked length, or of the nearest length that the pool can fill without repeating itself."""
     candidates = replace(short.candidates, merit=merit)
     theses = min(1, len(short.theses))
-    # A drafted point was written to follow its position, and may call the motion "it".
-    leans_on_thesis = any(unit.source == MODEL_DRAFTED for unit in short.units)
+    # A drafted point may call the motion "it", and a moving one may take its time to name the side.
+    leans_on_thesis = any(unit.source == MODEL_DRAFTED or unit.part == "moving" for unit in short.units)
     exchanges = sorted(short.exchanges, key=lambda pair: -merit[pair[0]] - merit[pair[1]] - MEETING * pair[2])
     answers = int(any(answer not in short.points for _, answer, _ in exchanges))
     for cons in (1, 0):  # a shorter case that meets an objection is better than a longer one that does not

@@ -84,8 +84,10 @@ def check(models: Models, given: Assignment, said: Line, earlier: Sequence[Line]
 AGREEING = "Agree with the other side on plain facts. Say only what is true, with no figures, studies or quotations."
 INTERNSHIPS = Assignment(your_position="We should regret the rise of unpaid internships")
 LIGHTS = Assignment(your_position="As a city council, we should not switch off street lights at night")
+MUSEUMS = Assignment(your_position="We should prefer a world where museums are free")
 EXPERIENCE = "Unpaid internships give beginners experience that employers would never pay for."
 SAVINGS = "Switching off the lights would save money for schools and libraries."
+UPKEEP = "Museums need the money from tickets to look after their collections."
 
 WRITE_CASE: dict[Strategy, Task[Assignment, Any]] = {
     "logos": Task(
@@ -117,8 +119,19 @@ WRITE_CASE: dict[Strategy, Task[Assignment, Any]] = {
                         "restaurants and theatres.",
                     ),
                     SAVINGS,
-                    "Much of the money saved on electricity would be spent on more accidents and more policing, and "
-                    "efficient lamps can cut the bill without the darkness.",
+                    "Much of the money saved on electricity would be spent on more accidents and more policing.",
+                ),
+            ),
+            (
+                MUSEUMS,
+                Case(
+                    (
+                        "Poor families can visit when there is nothing to pay, so their children meet the art and "
+                        "science that richer children take for granted.",
+                        "Free museums draw crowds into a town, and those visitors spend money in its shops and hotels.",
+                    ),
+                    UPKEEP,
+                    "Bigger crowds give more in donations and attract more sponsors, which helps to pay for that care.",
                 ),
             ),
         ),
@@ -127,9 +140,9 @@ WRITE_CASE: dict[Strategy, Task[Assignment, Any]] = {
     ),
     "pathos": Task(
         "You are a passionate debater. Write a short, moving case for your position on this very motion. Give two "
-        "different reasons, each followed by a plea: one sentence of anger, fear, pity or hope about the very people "
-        "whom that reason touches. Then give the other side's best objection, and answer that very objection. Use "
-        f"everyday words, and no metaphors or comparisons. {AGREEING}",
+        "different reasons, each followed by a plea: one heartfelt sentence on what we owe to the people whom your "
+        "position would help. Then give the other side's best objection, and answer that very objection. Use everyday "
+        f"words, and no metaphors or comparisons. {AGREEING}",
         MovingCase,
         (
             (
@@ -137,19 +150,19 @@ WRITE_CASE: dict[Strategy, Task[Assignment, Any]] = {
                 MovingCase(
                     (
                         MovingPoint(
-                            "Unpaid internships shut the poor out of the best careers.",
-                            "It breaks a young woman's heart to win the job of her dreams, and then turn it down "
-                            "because her parents cannot pay her rent.",
+                            "Unpaid internships shut young people from poor homes out of the best careers.",
+                            "No girl should have to give up the job of her dreams because her parents cannot pay her "
+                            "rent.",
                         ),
                         MovingPoint(
                             "Firms use interns to replace paid staff.",
-                            "It is shameful that rich companies work our children to exhaustion and send them home "
-                            "with nothing.",
+                            "Our children work themselves to exhaustion, and they deserve better than to go home with "
+                            "nothing.",
                         ),
                     ),
                     EXPERIENCE,
-                    "Firms that need the work done would still take on beginners, and no young person should have to "
-                    "go hungry to gain that experience.",
+                    "Firms that need the work done would still take on beginners, and nobody would have to go hungry "
+                    "to gain that experience.",
                 ),
             ),
             (
@@ -158,17 +171,35 @@ WRITE_CASE: dict[Strategy, Task[Assignment, Any]] = {
                     (
                         MovingPoint(
                             "Dark streets hide attackers from their victims.",
-                            "No nurse should have to walk home from her shift in terror of every footstep behind her.",
+                            "We must not leave a nurse to walk home in terror of every footstep behind her.",
                         ),
                         MovingPoint(
                             "Older people would stop going out after sunset.",
-                            "They have given this city their whole lives, and we owe them better than lonely evenings "
+                            "They have given this city their whole lives, and we owe them more than lonely evenings "
                             "behind a locked door.",
                         ),
                     ),
                     SAVINGS,
-                    "The money saved would soon be spent on more accidents and more policing, and no saving can "
-                    "comfort a family whose child never came home.",
+                    "The money saved would soon be spent on more accidents, and no saving can comfort a family whose "
+                    "child never came home.",
+                ),
+            ),
+            (
+                MUSEUMS,
+                MovingCase(
+                    (
+                        MovingPoint(
+                            "Poor families can visit a museum when there is nothing to pay.",
+                            "Every child deserves the joy of standing under a dinosaur, whatever is in his father's "
+                            "pocket.",
+                        ),
+                        MovingPoint(
+                            "Free museums give lonely people somewhere to meet.",
+                            "Let us give the widow who has spoken to nobody all week a place where she is welcome.",
+                        ),
+                    ),
+                    UPKEEP,
+                    "Bigger crowds give more in donations, because people will gladly care for a place that they love.",
                 ),
             ),
         ),

@@ -17,7 +17,7 @@ async def test_a_case_is_finished_into_a_brief_that_a_moderator_reviews(club, mo
 
     review = await club.press(club.mod, brief, "Review")
     assert "point 1 of 16" in club.read(review)
-    assert "point 1 of 13" in club.read(await club.press(club.mod, review, "Keep"))
+    assert "point 1 of 15" in club.read(await club.press(club.mod, review, "Keep"))
     theirs = await club.slash(club.ann, "brief", motion=MOTION, slide="They are loud.")
     assert "kept by a moderator" in club.read(theirs)
     assert "moderators can do that" in club.read(await club.press(club.ann, theirs, "Review"))

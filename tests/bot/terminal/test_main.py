@@ -6,6 +6,7 @@ import pytest
 
 from bot import context
 from bot.terminal import main, requests
+from tests.drafting import MOTION, PRO, install
 
 COSTLY = "Nuclear power is far too expensive to build."
 
@@ -74,3 +75,9 @@ def test_a_missing_batch_file_is_named(rostrum, tmp_path):
     status, _, err = rostrum("batch", tmp_path / "none.jsonl")
     assert status == 2
     assert "none.jsonl cannot be read" in err
+
+
+def test_a_drafted_case_grows_on_standard_error(rostrum, models, monkeypatch):
+    install(monkeypatch, models)
+    status, out, err = rostrum("argue", MOTION, "pro", "logos")
+    assert status == 0 and err.count(f"… {PRO[0]}") == 1 and "…" not in out
