@@ -6,6 +6,7 @@ objection. Parts are added, the most needed first, until the time is full. Nothi
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -42,7 +43,7 @@ def speech(pool: Pool, wanted: Wanted, minutes: int, rng: np.random.Generator) -
     points = _best_points(pool, short, model, wanted.strategy)
     theses = [unit for unit in pool.units if (unit.side, unit.role) == (wanted.side, "thesis")]
     thesis = max(theses, key=lambda unit: (not unit.is_by_model and bool(unit.quote), bool(pool.parts_of(unit))))
-    exchanges = _exchanges(pool, short, points)
+    exchanges = _exchanges(pool, short, points, list(compress(pool.units, wanted.allowed)), is_brief=minutes == 1)
     taken = _taken(_steps(pool, theses, thesis, points, exchanges, wanted.strategy), minutes * WORDS_A_MINUTE)
 
     frame = {unit.part: [Block("pro", unit)] for owner, unit in taken if owner == thesis}
@@ -76,18 +77,17 @@ def _best_points(pool: Pool, short: Shortlist, model: StrategyModel, strategy: S
     return []
 
 
-def _exchanges(pool: Pool, short: Shortlist, points: list[Unit]) -> dict[Unit, Exchange]:
-    """Each argument's own. A first one that has none takes the best objection to the side as a whole."""
+def _exchanges(
+    pool: Pool, short: Shortlist, points: list[Unit], allowed: list[Unit], is_brief: bool
+) -> dict[Unit, Exchange]:
+    """Each argument's own. If the first has none, or no time for it, it takes an objection to the side as a whole."""
     own = {point: pool.parts_of(point, "objection", "answer") for point in points}
     found = {point: (pair[0], pair[1]) for point, pair in own.items() if len(pair) == 2}
-    if points[0] not in found:
-        general = [
-            (objection, answer)
-            for answer in pool.units
-            for objection in pool.units
-            if answer.answers and objection.key in answer.answers and answer.side == points[0].side
-            if not objection.part and answer not in points
-        ]
+    if is_brief or points[0] not in found:
+        by_key = {unit.key: unit for unit in allowed if not unit.part}
+        answers = [unit for unit in allowed if unit.side == points[0].side and unit not in points]
+        general = [(by_key[key], answer) for answer in answers for key in answer.answers if key in by_key]
+        general.sort(key=lambda pair: pair[1].frame == points[0].frame)  # or it may make the same point
         guessed = sorted(short.exchanges, key=lambda exchange: -exchange[2])
         general += [(short.units[one], short.units[two]) for one, two, _ in guessed if short.units[two] not in points]
         found |= {points[0]: general[0]} if general else {}

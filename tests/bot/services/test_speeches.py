@@ -38,7 +38,7 @@ def test_a_speech_fills_its_time_on_one_side_and_answers_its_objections(context,
             assert all((stored[unit.key].side == stance) == (unit.role != "con") for unit in result.units)
             objections = [at for at, unit in enumerate(result.units) if unit.role == "con"]
             assert objections and all(stored[keys[at + 1]].answers == (keys[at],) for at in objections)
-            assert all(unit.develops in keys for unit in result.units if unit.develops)
+            assert all(unit.develops in keys for unit in result.units if unit.part not in ("", "objection"))
 
 
 @pytest.mark.parametrize(("strategy", "support"), [("logos", "why"), ("pathos", "moving")])
