@@ -1,12 +1,10 @@
 """Putting off slow imports, and counting the time that loading takes, which a result's `seconds` leaves out."""
 
-import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import Any
 
@@ -50,19 +48,3 @@ def deferred(name: str) -> Any:
         trained = deferred("engine.frames.trained")
     """
     return _Deferred(name)
-
-
-def import_alone(name: str) -> ModuleType:
-    """One module of a library, without running its packages' `__init__`. Call it only at the top of a file."""
-    library, *inner = name.split(".")
-    if library in sys.modules:
-        return import_module(name)
-    try:
-        for depth in range(len(inner)):
-            spec = find_spec(".".join([library, *inner[:depth]]))
-            if spec:
-                sys.modules[spec.name] = module_from_spec(spec)
-        return import_module(name)
-    finally:  # so that an ordinary import still gets the whole library
-        for loaded in [module for module in sys.modules if module.partition(".")[0] == library]:
-            del sys.modules[loaded]

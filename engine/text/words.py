@@ -2,12 +2,14 @@
 
 import re
 from functools import lru_cache
+from os.path import commonprefix
 
-from engine.loading import import_alone
+from snowballstemmer import stemmer
 
 WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 WORD_OR_MARK = re.compile(r"\w+(?:['’]\w+)*|[^\w\s]")
 BRITISH_ISE = re.compile(r"(?<=\w{3}[ldnmrtv])is(?=e[ds]?\b|ing\b|ation)")
+INFLECTION = re.compile(r"[eisy]*(?:ed|ings?)?$")
 
 # Words that hold a sentence together and name nothing. Negations change its meaning, so they are listed apart.
 STOP_WORDS = frozenset(
@@ -22,9 +24,6 @@ NEGATIONS = frozenset(
     dont doesnt didnt isnt arent wasnt werent aint cant wont couldnt shouldnt wouldnt mustnt hasnt havent
     hadnt""".split()  # noqa: SIM905
 )
-
-# The whole of nltk imports scikit-learn and SciPy, which takes seconds.
-_stemmer = import_alone("nltk.stem.porter").PorterStemmer()
 
 
 def words(text: str) -> list[str]:
@@ -45,18 +44,17 @@ def word_offsets(text: str) -> list[tuple[int, int]]:
 @lru_cache(maxsize=32768)
 def stem(word: str) -> str:
     """What the forms of a lower-case word share: "ban" for "bans", "banned" and "banning"."""
-    root: str = _stemmer.stem(with_ize(word.removesuffix("'s")))
+    root: str = stemmer("english").stemWord(with_ize(word))  # a new one, since threads cannot share it
     return root
 
 
 @lru_cache(maxsize=32768)
 def uninflected(word: str) -> str:
-    """The stemmer's first and last steps alone, for telling subjects apart: "execution" is not "executive"."""
-    bare = word.removesuffix("'s")
-    if len(bare) > 2:
-        for step in (_stemmer._step1a, _stemmer._step1b, _stemmer._step1c, _stemmer._step5a, _stemmer._step5b):
-            bare = step(bare)
-    return bare
+    """The stem with any suffix that makes another word, for telling subjects apart: "execution" is not "executive"."""
+    word = with_ize(word.removesuffix("'s"))
+    root, bare = stem(word), INFLECTION.sub("", word)
+    suffix = bare[len(commonprefix([bare, root])) :]
+    return root if suffix == root[-1:] else root + suffix  # "banned" only doubles its last letter
 
 
 def is_negation(word: str) -> bool:

@@ -6,11 +6,17 @@ import pytest
 from engine.text import dictionary
 from engine.text.phrases import Phrases
 from engine.text.tfidf import WordIndex
-from engine.text.words import negations, stems
+from engine.text.words import negations, stems, uninflected
 
 
 def test_forms_of_a_word_share_a_stem_and_stop_words_have_none():
     assert stems("We should not be banning the zoo’s cages") == stems("zoos banned a cage") == {"ban", "zoo", "cage"}
+
+
+def test_inflections_are_one_subject_and_derived_words_are_not():
+    groups = ["execution executions", "executive executives", "ban banned banning ban's", "like liked liking"]
+    forms = [set(map(uninflected, group.split())) for group in groups]
+    assert all(len(one) == 1 for one in forms) and len(set.union(*forms)) == len(groups)
 
 
 def test_negations_are_found_however_they_are_typed():
@@ -49,6 +55,6 @@ def test_a_rare_shared_word_counts_for_more_than_a_common_one():
 
 
 def test_the_bot_starts_without_the_slow_libraries():
-    slow = "{'torch', 'transformers', 'sklearn', 'scipy', 'nltk'}"
+    slow = "{'torch', 'transformers', 'sklearn', 'scipy', 'openai'}"
     code = f"import sys, bot.app, bot.worker.jobs; assert not {slow} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
