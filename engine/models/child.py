@@ -41,4 +41,7 @@ def leave_with_parent(clean_up: Callable[[], object]) -> None:
 
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, leave)
-    threading.Thread(target=lambda: leave(os.read(0, 1)), daemon=True).start()
+    # On Windows a library that is being loaded may look at standard input, and hangs if a thread is waiting on that.
+    parent = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=lambda: leave(os.read(parent, 1)), daemon=True).start()

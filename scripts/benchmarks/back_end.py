@@ -2,7 +2,7 @@
 
     python -m scripts.benchmarks.back_end [--rounds 5] [--members 8]
 
-The prompts are Rostrum's, on the library's motions, and no two calls in a row are alike. Each figure is a median.
+The prompts are on the library's motions, and no two calls in a row are alike. Each figure is a median.
 """
 
 import argparse
@@ -10,18 +10,18 @@ import statistics
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from contextlib import suppress
 from itertools import cycle
 
 import torch
 
 from bot.config import load_settings
 from engine import library, ticket
-from engine.models.language.interface import Prompt
-from engine.models.language.prompts import cue, prompt
+from engine.guards.hatred import is_abusive
+from engine.models.language.interface import CutOff, Prompt
 from engine.models.registry import Models
 
-LIMITS = (56, 44, 30, 24)  # the most tokens of a speech's line, a rebuttal's, a reason and a claim
+LIMITS = (56, 44, 30, 24)  # tokens: answers in a batch differ in length
 TEMPERATURES = (0.0, 0.0, 0.7)  # second tries are sampled
 
 
@@ -30,8 +30,9 @@ class Trials:
         self.models, self.writer = models, models.writer
         self._motions = cycle(topic.motion for topic in library.topics().values())
 
-    def draft(self) -> Prompt:
-        return replace(prompt("speech", slide="", position=next(self._motions)), opening=cue("speech", "first"))
+    def draft(self, limit: int = LIMITS[0], temperature: float = 0.0, seed: int = 0) -> Prompt:
+        request = {"role": "user", "content": f"Write a short speech for this motion: {next(self._motions)}"}
+        return Prompt((request,), max_tokens=limit, temperature=temperature, seed=seed)
 
     def embed(self) -> None:
         self.models.encoder.embed([next(self._motions)])
@@ -40,19 +41,20 @@ class Trials:
         self.models.classifiers.stances([(next(self._motions), next(self._motions))])
 
     def ask(self) -> None:
-        self.writer.odds([prompt("sound-reason", position=next(self._motions), reason=next(self._motions))])
+        is_abusive(self.models, next(self._motions))
 
-    def write(self) -> None:
-        self.writer.finish([self.draft()])
+    def write(self, prompt: Prompt | None = None) -> None:
+        with suppress(CutOff):
+            list(self.writer.stream(prompt or self.draft()))
 
     def tokens_a_second(self, members: int, at_once: int) -> float:
         drafts = [
-            [replace(self.draft(), seed=member, max_tokens=limit, temperature=temperature)]
+            self.draft(limit, temperature, member)
             for member, limit, temperature in zip(range(members), cycle(LIMITS), cycle(TEMPERATURES))
         ]
         before = self.writer.usage.tokens_written
         with ThreadPoolExecutor(at_once) as threads:
-            taken = seconds(lambda: list(threads.map(self.writer.finish, drafts)))
+            taken = seconds(lambda: list(threads.map(self.write, drafts)))
         return (self.writer.usage.tokens_written - before) / taken
 
     def ask_during_idle_work(self) -> float:

@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+from collections.abc import Generator
 from dataclasses import replace
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from engine import loading
 from engine.config import EndpointSettings
-from engine.loading import deferred
 from engine.models.language.back_end import BackEnd, Call
 from engine.models.language.dialect import Dialect
 from engine.models.language.exchange import Json, certificates, watched
-from engine.models.language.interface import TOO_LONG, Usage, WriterDown
+from engine.models.language.interface import TOO_LONG, Prompt, Usage, WriterDown
 from engine.models.language.response import NeedsRoom, Response, fault
 from engine.models.language.slots import Slots
 from engine.models.language.thinking import Sieve
@@ -18,7 +20,7 @@ from engine.models.language.thinking import Sieve
 if TYPE_CHECKING:
     import openai
 else:
-    openai = deferred("openai")
+    openai = loading.deferred("openai")
 
 RETRIES = 3  # after 429, 5xx or a broken connection. The client waits for as long as Retry-After says
 REFUSED = (400, 403, 422)  # the statuses with which servers turn a parameter down
@@ -34,6 +36,10 @@ class ChatServer(BackEnd):
         super().__init__(Slots(settings.at_once), Usage())
         self.settings, self.continues = settings, settings.continues
         self.dialect = Dialect(starts_in_thought=False if settings.continues else None)
+
+    def stream(self, prompt: Prompt) -> Generator[str, None, None]:
+        import_client()
+        return super().stream(prompt)
 
     def write(self, call: Call) -> None:
         failures = (openai.APIError, ValueError, LookupError, TypeError, AttributeError, TimeoutError)
@@ -105,6 +111,12 @@ class ChatServer(BackEnd):
         if isinstance(error, openai.APIError):
             return fault("it reported an error in the middle of its answer")
         return fault(f"it is not a chat server ({type(error).__name__})")
+
+
+def import_client() -> None:
+    """It takes a second, which should count as loading and hold no slot."""
+    with loading.timed():
+        import_module("openai.resources.chat")
 
 
 def _is_too_long(error: "openai.APIStatusError") -> bool:

@@ -9,7 +9,7 @@ from engine.models.language.interface import Prompt
 THINKING_ROOM = 4096  # tokens, on top of the answer's
 CAPS = ("max_tokens", "max_completion_tokens")
 EFFORT, TEMPLATE = "reasoning_effort", "chat_template_kwargs"
-OPTIONAL = (TEMPLATE, "stream_options", "temperature", "seed", EFFORT)
+OPTIONAL = (TEMPLATE, "stream_options", "temperature", "seed", "return_progress", "timings_per_token", EFFORT)
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class Dialect:
             EFFORT: self.effort,  # for Ollama, LM Studio, OpenRouter and OpenAI
             TEMPLATE: {"enable_thinking": False},  # for vLLM and llama.cpp
         }
+        if (
+            settings.continues
+        ):  # llama.cpp then shows that it is reading, and counts the tokens of a call that is closed
+            ours |= {"return_progress": True, "timings_per_token": True}
         left_out = set(self.left_out)
         for alike in (CAPS, (EFFORT, TEMPLATE, "reasoning")):
             if settings.extra_body.keys() & set(alike):

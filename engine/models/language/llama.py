@@ -21,7 +21,7 @@ from engine.config import EndpointSettings
 from engine.models import child
 from engine.models.language import conversion
 from engine.models.language.back_end import Call, Crowded
-from engine.models.language.chat_server import ChatServer
+from engine.models.language.chat_server import ChatServer, import_client
 from engine.models.language.exchange import Json, certificates
 from engine.models.language.interface import TOO_LONG, Usage, WriterDown
 from engine.models.language.preambles import Preambles
@@ -82,7 +82,7 @@ class Llama(ChatServer):
         await super()._ask(call)
 
     def _extra(self, call: Call) -> Json:
-        return {"id_slot": call.claim.slot.number, "return_progress": True, "timings_per_token": True}
+        return {"id_slot": call.claim.slot.number}
 
     async def _until_frozen(self) -> None:
         """Raises once the server stops answering, which tells a frozen one from a slow one."""
@@ -132,6 +132,7 @@ def _start(options: Json) -> tuple["subprocess.Popen[str]", Json]:
     watchdog.start()
     with suppress(BrokenPipeError):
         print(json.dumps(options), file=process.stdin, flush=True)
+    import_client()  # while the child loads the model
     started = next((json.loads(line) for line in process.stdout or () if line.startswith('{"address"')), None)
     watchdog.cancel()
     if started is None:

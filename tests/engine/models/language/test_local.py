@@ -8,8 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
+import xllamacpp
 from transformers import AutoTokenizer, GPT2Config, GPT2LMHeadModel
 
+from bot.ops import doctor
 from engine import progress
 from engine.config import ModelSettings
 from engine.models import child, devices, hub
@@ -112,6 +114,17 @@ def test_a_missing_or_damaged_file_is_named_and_tried_again_later(tmp_path, conv
         mine.load()
     mine._local_rests_until = 0
     assert "is Paris" in said(mine, FRANCE)
+
+
+def test_doctor_says_that_a_gguf_file_stays_on_the_cpu_of_a_cuda_machine(converted, monkeypatch):
+    if any("CUDA" in device["name"] for device in xllamacpp.get_device_info()):
+        pytest.skip("This llama.cpp has CUDA")
+    monkeypatch.setattr(devices, "pick_device", lambda wanted: torch.device("cuda"))
+    monkeypatch.setenv("ROSTRUM_MODELS__PROFILE", "default")
+    monkeypatch.setenv("ROSTRUM_MODELS__WRITER", str(converted))
+    report = "\n".join(finding.detail for finding in doctor.examine())
+    assert "classifier run on cuda" in report and "language model runs on cpu" in report
+    assert "CUDA wheels" in report and "trial task" in report
 
 
 def test_a_processor_that_llama_cpp_was_not_built_for_is_named(converted, tmp_path, monkeypatch):
