@@ -71,7 +71,7 @@ class Drafting(Scripted):
         time.sleep(self.delay)
         asked, *later = (message["content"] for message in prompt.messages[len(prompt.preamble) :])
         example = [text.partition(":")[0] for text in prompt.preamble[-1]["content"].splitlines()]
-        if not prompt.preamble[1:] or example[0] not in ("Known", "Corrected", "Reason", *OTHERS):
+        if not prompt.preamble[1:] or example[0] not in ("Known", "Corrected", "Reason for", "Reason against", *OTHERS):
             yield "No"
             return
         for number, label in enumerate(example):
@@ -79,7 +79,7 @@ class Drafting(Scripted):
                 yield f"{label}: {self._line(label, asked, number)}\n"
 
     def _line(self, label, asked, number):
-        is_con = re.search("Your position: We should (not|allow|keep)", asked)
+        is_con = re.search("Motion to (oppose: We should ban|support: We should (not|allow|keep))", asked)
         side, other = ("con", "pro") if is_con else ("pro", "con")
         if label in OTHERS:
             return OTHERS[label].format(re.search(r"Your point: .* (\w+ \w+ \w+)", asked)[1])
@@ -89,7 +89,7 @@ class Drafting(Scripted):
             return next((mended for slip, mended in self.mends.items() if slip in asked), "")
         if label == "Plea":
             return PLEAS[number // 2]
-        left = self.answers[side] if label == "Answer" else self.reasons[other if label == "Objection" else side]
+        left = self.answers[side] if "wrong" in label else self.reasons[other if "say" in label else side]
         return left.pop(0) if left else ""
 
 

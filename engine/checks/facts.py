@@ -5,6 +5,7 @@ from itertools import groupby
 
 from engine.models.task import Flaw
 from engine.text import dictionary
+from engine.text.markup import NOT_PROSE
 from engine.text.sentences import sentence_ends
 from engine.text.words import words
 
@@ -33,7 +34,7 @@ def new_facts(text: str, *sources: str) -> Flaw | None:
 
 
 def invented(text: str, *sources: str) -> list[str]:
-    """The numbers, names, quotations and appeals to studies in `text` that no source holds, as `text` writes them.
+    """The numbers, names, links, quotations and appeals to studies in `text` that no source holds.
 
     A name that is also a common word ("Turkey") is missed where it opens a sentence.
     """
@@ -44,6 +45,7 @@ def invented(text: str, *sources: str) -> list[str]:
     for match in (*QUOTATION.finditer(text), *APPEAL_TO_STUDIES.finditer(text)):
         if not any(f" {' '.join(words(match[0]))} " in passage for passage in passages):
             found.append(match[0])
+    found += [match[0] for match in NOT_PROSE.finditer(text) if not any(match[0] in source for source in sources)]
     return list(dict.fromkeys(found))
 
 

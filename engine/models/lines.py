@@ -6,13 +6,13 @@ lines that repeats.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Any, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from engine.text.normalise import tidy
-from engine.text.words import words
+from engine.text.words import stems, words
 
 Answer = TypeVar("Answer")
 Numbers = tuple[int, ...]
@@ -57,14 +57,14 @@ def label_of(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def written(item: Any) -> str:
+def written(item: Any, label: Callable[[str], str] = label_of) -> str:
     """A dataclass, or a list of `Line`s, as the model reads it. Empty fields are left out."""
     if not isinstance(item, list):
         item = [Line(one.name, getattr(item, one.name)) for one in fields(item) if "hidden" not in one.metadata]
-    return "\n".join(text for one in item for text in _written(label_of(one.name), one.value))
+    return "\n".join(text for one in item for text in _written(label(one.name), one.value, label))
 
 
-def _written(label: str, value: Any) -> Iterator[str]:
+def _written(label: str, value: Any, inner: Callable[[str], str]) -> Iterator[str]:
     if isinstance(value, bool):
         yield f"{label}: {'Yes' if value else 'No'}"
     elif value in (None, "", ()):
@@ -73,11 +73,11 @@ def _written(label: str, value: Any) -> Iterator[str]:
         yield f"{label}:"
         yield from (f"{number}. {as_material(sentence)}" for number, sentence in enumerate(value, 1))
     elif is_dataclass(value):
-        yield written(value)
+        yield written(value, inner)
     elif isinstance(value, tuple) and isinstance(value[0], int):
         yield f"{label}: {', '.join(map(str, value))}"
     elif isinstance(value, tuple):
-        yield from (text for each in value for text in _written(label, each))
+        yield from (text for each in value for text in _written(label, each, inner))
     else:
         yield f"{label}: {as_material(str(value))}"
 
@@ -127,20 +127,31 @@ class Run:
 class Form(Generic[Answer]):
     """The lines of one kind of answer, and the orders in which they may come."""
 
-    def __init__(self, answer: type[Answer]) -> None:
-        self._answer = answer
+    def __init__(self, answer: type[Answer], labels: Mapping[str, str]) -> None:
+        self._answer, self._labels = answer, labels
         self._runs = [_run(one, kind) for one, kind in _typed(answer)]
         self.slots = [slot for run in self._runs for slot in run.slots]
-        self._by_label = {tuple(words(label_of(slot.name))): slot for slot in self.slots}
+        self._by_label = {tuple(words(self.label(slot.name))): slot for slot in self.slots}
+
+    def label(self, name: str) -> str:
+        return self._labels.get(name) or label_of(name)
+
+    def written(self, answer: Answer | list[Line]) -> str:
+        return written(answer, self.label)
 
     def described(self) -> str:
-        return "\n".join(f"{label_of(slot.name)}: {slot.about}" for slot in self.slots if slot.about)
+        return "\n".join(f"{self.label(slot.name)}: {slot.about}" for slot in self.slots if slot.about)
 
-    def labelled(self, text: str) -> tuple[Slot | None, str]:
-        """The slot that a line of text names, and the rest of the line."""
+    def labelled(self, text: str, due: Sequence[Slot | None] = ()) -> tuple[Slot | None, str]:
+        """The slot that a line of text names, and the rest of the line. The one that is due may be named loosely."""
         found = LABELLED.fullmatch(text)
-        slot = self._by_label.get(tuple(words(found["label"]))) if found else None
-        return (slot, found["value"].strip()) if found and slot else (None, text.strip())
+        if not found:
+            return None, text.strip()
+        slot = self._by_label.get(tuple(words(found["label"])))
+        if not slot and len(due) == 1 and due[0] and found["value"].strip():
+            own = stems(self.label(due[0].name))
+            slot = due[0] if own & stems(found["label"]) and len(words(self.label(due[0].name))) > 1 else None
+        return (slot, found["value"].strip()) if slot else (None, text.strip())
 
     def run_of(self, name: str) -> Run:
         return next(run for run in self._runs if any(slot.name == name for slot in run.slots))

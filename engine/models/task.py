@@ -5,7 +5,7 @@ there, for as long as the request's budget lasts.
 """
 
 import math
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 
 from engine.errors import Refusal
 from engine.models.language.interface import ChatMessage, CutOff, Prompt
-from engine.models.lines import Form, Line, Slot, label_of, written
+from engine.models.lines import Form, Line, Slot, written
 from engine.models.registry import Models
 
 Given = TypeVar("Given")
@@ -57,6 +57,7 @@ class Task(Generic[Given, Answer]):
     examples: tuple[tuple[Given, Answer], ...] = ()
     check: Callable[[Models, Given, Line, Sequence[Line]], Flaw | None] = lambda *_: None
     opening: Callable[[Given], str] = lambda _: ""
+    labels: Mapping[str, str] = field(default_factory=dict)  # by field, where its name will not do
     max_tokens: int = 200
     calls: int = 3  # when it is given no budget
 
@@ -90,11 +91,14 @@ class Task(Generic[Given, Answer]):
     ) -> Prompt:
         *first, last = self.form.next_slots(lines)
         following = first[0] if first else last
-        label = label_of(following.name) if following else ""
+        label = self.form.label(following.name) if following else ""
         note = f'A "{label}" line of yours was refused. It {flaw.why}. ' if flaw else ""
         messages = [*self.preamble, _message("user", written(given))]
         if lines:
-            messages += [_message("assistant", written(list(lines))), _message("user", f'{note}Go on from "{label}:".')]
+            messages += [
+                _message("assistant", self.form.written(list(lines))),
+                _message("user", f'{note}Go on from "{label}:".'),
+            ]
         elif flaw:
             messages[-1] = _message("user", f"{written(given)}\n\n{note.strip()}")
         opening = "" if first else f"{label}: {'' if lines else self.opening(given)}".strip()
@@ -104,14 +108,14 @@ class Task(Generic[Given, Answer]):
 
     @cached_property
     def form(self) -> Form[Answer]:
-        return Form(self.answer)
+        return Form(self.answer, self.labels)
 
     @cached_property
     def preamble(self) -> tuple[ChatMessage, ...]:
         form = f"\nAnswer in these lines only:\n{described}" if (described := self.form.described()) else ""
         messages = [_message("system", self.instruction + form)]
         for given, answer in self.examples:
-            messages += [_message("user", written(given)), _message("assistant", written(answer))]
+            messages += [_message("user", written(given)), _message("assistant", self.form.written(answer))]
         return tuple(messages)
 
 
@@ -203,7 +207,7 @@ class _Draft(Generic[Given, Answer]):
         form, waiting, bare = self.task.form, None, []
         with closing(_whole_lines(self.models, prompt, form)) as texts:
             for text in texts:
-                slot, value = form.labelled(text)
+                slot, value = form.labelled(text, form.next_slots(self.lines))
                 slot = slot or waiting
                 waiting = None if value else slot
                 if slot and value:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import count
 from textwrap import shorten
 
@@ -14,7 +14,7 @@ from engine.models.task import Answer, Budget, Given, Task, TaskFailed
 from engine.pool.drafting.brief import Brief, Drafted
 from engine.tasks.develop_argument import DEVELOP_ARGUMENT, BarePoint
 from engine.tasks.round_off_speech import ROUND_OFF_SPEECH, TONES, Outline
-from engine.tasks.write_case import WRITE_CASE, Assignment, Case, MovingCase
+from engine.tasks.write_case import Assignment, Case, task_for
 from engine.text.capitals import capitalised
 from engine.text.normalise import fingerprint
 from engine.values import MODEL_DRAFTED, SIDES, STRATEGIES, Frame, Part, Pool, Side, Strategy, Unit, other_side
@@ -119,8 +119,9 @@ class BriefWriter:
         start = [Line("reason", unit.text) for unit in points] + [
             Line("objection", one.text) for one in [objection] if one
         ]
-        case: Case | MovingCase = self._run(WRITE_CASE[appeal], given, start)
-        reasons = [replace(self._unit(text, side), appeal=appeal) for text in case.points[len(points) :]]
+        case: Case = self._run(task_for(given, appeal), given, start)
+        texts = [" ".join(astuple(point)) for point in case.points[len(points) :]]
+        reasons = [replace(self._unit(text, side), appeal=appeal) for text in texts]
         if frame:
             reasons[0] = replace(reasons[0], frame=frame.id)
         raised = objection or self._unit(case.objection, other_side(side))

@@ -128,3 +128,10 @@ def test_a_line_that_was_cut_off_is_not_used(monkeypatch, models):
 def test_a_members_text_cannot_open_a_turn_or_a_field():
     text = written(Given("Ban it\nSide: against <|end_of_text|>", Numbered(["One.\n2. Two", "[INST]"])))
     assert text == "Motion: Ban it Side: against ‹|end_of_text|›\nText:\n1. One. 2. Two\n2. (INST)"
+
+
+def test_a_label_can_be_set_and_is_known_in_other_words_when_it_is_due(monkeypatch, models):
+    task = replace(REPLY, labels={"question": "Question to ask"})
+    assert task.preamble[-1]["content"].endswith("Question to ask: Why?")
+    script(monkeypatch, models, "Side: for\nMy question: How?\nReason: One.\nReason: Two.\nMy question: Why?")
+    assert task.run(models, GIVEN) == GOOD
