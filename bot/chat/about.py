@@ -18,9 +18,10 @@ HELP = [
         "`/argue` composes a case on any motion, by reasons (logos) or by feeling (pathos).\n"
         "`/brief` gives both sides' points on a motion, with their sources.\n"
         "`/frames` marks the frames in a text.\n"
-        "`/rebut` answers one of an argument's reasons. `/practice` spars with you on any motion, and coaches you.",
+        "`/rebut` answers one of an argument's reasons. `/critique` finds the weakest places in your own. "
+        "`/practice` spars with you on any motion, and coaches you.",
     ),
-    ("On any message", "Open its menu, then Apps: Reframe, Show frames, Rebut, or Add to debate."),
+    ("On any message", "Open its menu, then Apps: Reframe, Show frames, Rebut, Critique, or Add to debate."),
     (
         "Hold a debate",
         "`/motion` draws a motion, and `/debate start` opens a debate here, open or timed. `join` a side, `add` your "

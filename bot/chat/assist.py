@@ -1,4 +1,4 @@
-"""/reframe, /argue, /frames, /rebut, /practice and /history."""
+"""/reframe, /argue, /frames, /rebut, /critique, /practice and /history."""
 
 from typing import Any, TypeAlias
 
@@ -108,6 +108,16 @@ async def rebut(turn: Turn, argument: str, topic: str | None = None, side: str |
     await results.answer(turn, _step("rebut", text=argument, topic=topic, side=side and parse_side(side)))
 
 
+@app_commands.command(description="Find the weakest places in your own argument, and what to say there")
+@app_commands.describe(
+    argument="Your argument. For a long speech, use Critique in its message's menu", topic=TOPIC, side=SIDE
+)
+@app_commands.autocomplete(topic=suggest.topics, side=suggest.stances)
+@command()
+async def critique(turn: Turn, argument: str, topic: str | None = None, side: str | None = None) -> None:
+    await results.answer(turn, _step("critique", text=argument, topic=topic, side=side and parse_side(side)))
+
+
 @app_commands.command(description="Spar with me on any motion, and get coaching at the end")
 @app_commands.describe(motion="A topic, or a motion in your own words", side="Your side: pro (for) or con (against)")
 @app_commands.autocomplete(motion=suggest.topics, side=suggest.stances)
@@ -134,4 +144,4 @@ async def history(turn: Turn) -> None:
     await turn.show(render.card("Your recent results", fields=fields).with_buttons(buttons[:5], buttons[5:]))
 
 
-COMMANDS: list[Any] = [reframe, argue, brief, frames, rebut, practice, history]
+COMMANDS: list[Any] = [reframe, argue, brief, frames, rebut, critique, practice, history]

@@ -1,11 +1,11 @@
-"""The message menus: Reframe, Show frames and Rebut."""
+"""The message menus: Reframe, Show frames, Rebut and Critique. Add to debate is the last that discord.py allows."""
 
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.chat import controls, gate, mentions, reports, results
+from bot.chat import attached, controls, gate, mentions, reports, results
 from bot.chat.controls import action
 from bot.chat.turn import Interaction, Turn
 from bot.services.assist import scope
@@ -18,12 +18,20 @@ from engine.guards import length
 from engine.text.markup import plain
 
 
-def words_of(turn: Turn, message: discord.Message) -> tuple[str, int]:
-    """A message's text and whose it is. What the bot posted for a member is that member's."""
+async def words_of(turn: Turn, message: discord.Message) -> tuple[str, int]:
+    """A message's text, with that of its files, and whose it is. What the bot posted for a member is that member's."""
     text, author = _said(turn, message)
+    if filed := [mentions.named(turn.interaction, await attached.text_of(file)) for file in _files(message)]:
+        is_overflow = message.author == turn.bot.user  # its file holds the whole of what its card cut short
+        text = "\n\n".join(filter(None, filed if is_overflow else [text, *filed]))
     if not text:
         raise Refusal("That message has no words that I can read. Choose one that makes an argument.")
     return text, author
+
+
+def _files(message: discord.Message) -> list[discord.Attachment]:
+    forwarded = (file for snapshot in message.message_snapshots for file in snapshot.attachments)
+    return attached.texts_among([*message.attachments, *forwarded])
 
 
 def _said(turn: Turn, message: discord.Message) -> tuple[str, int]:
@@ -66,11 +74,13 @@ def _origin(turn: Turn, author: int, motion_author: int | None = None) -> Origin
 
 
 async def _work_on(turn: Turn, name: str, message: discord.Message) -> None:
-    text, author = words_of(turn, message)
-    length.checked(text)
+    text, author = await words_of(turn, message)
+    length.checked(text, length.longest_for(name))
+    if name == "critique" and author != turn.caller.user_id:
+        raise Refusal("Critique is for your own arguments. To answer another member's, use Rebut.")
     request: dict[str, Any] = {"text": text}
     motion_author = None
-    if name != "frames" and (answered := _answered(turn, message)):
+    if name != "frames" and len(text) <= length.MAX_CHARACTERS and (answered := _answered(turn, message)):
         placed = await turn.job(jobs.REPLY, text, answered[0])
         request |= {"topic": placed.topic, "side": placed.side}
         motion_author = answered[1] if placed.quotes_earlier and answered[1] != turn.caller.user_id else None
@@ -79,7 +89,8 @@ async def _work_on(turn: Turn, name: str, message: discord.Message) -> None:
 
 def _lacks_context(turn: Turn, message: discord.Message) -> bool:
     text, _ = _said(turn, message)
-    return bool(text) and _is_reply(message) and points_back(text) and not _answered(turn, message)
+    is_short_reply = bool(text) and _is_reply(message) and not _files(message)
+    return is_short_reply and points_back(text) and not _answered(turn, message)
 
 
 async def _ask_for_motion(turn: Turn, name: str, message: discord.Message) -> None:
@@ -88,7 +99,7 @@ async def _ask_for_motion(turn: Turn, name: str, message: discord.Message) -> No
         await turn.defer()
         await _work_on(turn, name, message)
         return
-    text, author = words_of(turn, message)
+    text, author = _said(turn, message)
     inputs = [
         controls.text_input("topic", "The motion (I cannot read what it answers)", scope.LONGEST_MOTION, lines=False),
         controls.text_input("text", "The reply", length.MAX_CHARACTERS, text),
@@ -106,7 +117,7 @@ def _menu(label: str, name: str) -> app_commands.ContextMenu:
     async def menu(interaction: Interaction, message: discord.Message) -> None:
         turn = Turn(interaction)
         # A form has to be the first response, so this is settled before anything is deferred.
-        if name != "frames" and _lacks_context(turn, message):
+        if name in ("reframe", "rebut") and _lacks_context(turn, message):
             await turn.run(lambda turn: _ask_for_motion(turn, name, message), "modal", "member")
         else:
             await turn.run(lambda turn: _work_on(turn, name, message), "new", "member")
@@ -114,4 +125,9 @@ def _menu(label: str, name: str) -> app_commands.ContextMenu:
     return menu
 
 
-COMMANDS: list[Any] = [_menu("Reframe", "reframe"), _menu("Show frames", "frames"), _menu("Rebut", "rebut")]
+COMMANDS: list[Any] = [
+    _menu("Reframe", "reframe"),
+    _menu("Show frames", "frames"),
+    _menu("Rebut", "rebut"),
+    _menu("Critique", "critique"),
+]

@@ -5,6 +5,7 @@ from bot.chat import (
     cards,
     case_cards,
     controls,
+    critique_cards,
     mentions,
     rebuttal_cards,
     reframe_cards,
@@ -16,7 +17,7 @@ from bot.chat.turn import Turn
 from bot.services.assist import follow_ups, practice, sessions
 from bot.services.assist.follow_ups import FollowUp
 from bot.services.assist.sessions import Session
-from bot.services.messages import ArgueResult
+from bot.services.messages import ArgueResult, CritiqueResult
 from bot.worker import jobs
 from engine.errors import Refusal
 from engine.guards import length
@@ -27,7 +28,7 @@ async def carry_out(turn: Turn, step: FollowUp) -> Session:
     if step.request.get("text") is not None:
         text = mentions.named(turn.interaction, step.request["text"])
         step = FollowUp(step.name, step.request | {"text": text}, step.origin)
-        length.checked(text)  # before it takes a place in the queue
+        length.checked(text, length.longest_for(step.name))  # before it takes a place in the queue
     typed = [*dict(iter(turn.interaction.namespace)).values()]
     origin = step.origin.model_copy(update={"typed_topic": step.request.get("topic") in typed})
     session_id = await turn.job(jobs.for_request(step.name, step.request), step.request, origin)
@@ -40,7 +41,8 @@ async def carry_out(turn: Turn, step: FollowUp) -> Session:
 async def answer(turn: Turn, step: FollowUp) -> None:
     """Carry out a new request, and show it to the member or, where the server wants that, to everyone."""
     session = await carry_out(turn, step)
-    if turn.rules.replies == "public" and session.result and not follow_ups.is_borrowed(session):
+    is_private = session.command == "critique" or follow_ups.is_borrowed(session)
+    if turn.rules.replies == "public" and session.result and not is_private:
         await turn.publish(_about(session, view(session, public=True)), view(session))
     else:
         await turn.show(view(session))
@@ -67,6 +69,8 @@ def view(session: Session, public: bool = False, page: int = 0) -> Reply:
         motion = render.brief(session.state["motion"], 300)
         asking = render.card("Which side is it on?", f"I cannot tell whether that argues for or against: **{motion}**")
         return asking.with_buttons([take_side.button("For", key, "pro"), take_side.button("Against", key, "con")])
+    if kind == "critique":
+        return _critique(key, CritiqueResult.model_validate(session.result))
     if kind == "brief":
         return brief_buttons.view(session, public)
     if kind == "practice" and (match := practice.match_of(session)).over:
@@ -107,6 +111,14 @@ def view(session: Session, public: bool = False, page: int = 0) -> Reply:
 
 def _sparring_buttons(key: int) -> list[controls.Button]:
     return [spar.button("Practice", key, style=PRIMARY), sum_up.button("Sum up", key)]
+
+
+def _critique(key: int, result: CritiqueResult) -> Reply:
+    if result.side is None:
+        sides = [take_side.button("It is for", key, "pro"), take_side.button("It is against", key, "con")]
+        return critique_cards.card(result, render.brief(result.motion, 300)).with_buttons(sides)
+    card = critique_cards.card(result, cards.position(result.side, result.motion))
+    return card.with_buttons([opposite.button("Wrong side", key)])
 
 
 def _allow_edits(turn: Turn) -> None:

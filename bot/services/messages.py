@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from engine.critique.values import Finding, Unmet
 from engine.practice.values import Match
 from engine.values import CaseRole, Part, Positions, Role, Side, Strategy, Unit
 
@@ -66,6 +67,10 @@ class RebutRequest(TextRequest):
     side: str | None = None
     avoid: list[str] = []  # texts of units already used in this exchange
     answered: list[str] = []  # the `answers` of earlier rebuttals of this text, so that another reason is taken
+
+
+class CritiqueRequest(TextRequest):
+    side: str | None = None
 
 
 class PracticeRequest(Request):
@@ -183,6 +188,14 @@ class RebutResult(Result):
     sources: list[Source]
     answers: str = ""  # the words of the request's text that it answers, exactly as they stand there
     origin: Literal["pool", "model"] = "pool"
+
+
+class CritiqueResult(Result):
+    text: str  # all of it in words
+    side: Side | None
+    findings: list[Finding]  # none if the argument is sound
+    unmet: Unmet | None
+    sources: list[Source]
 
 
 class PracticeResult(RebutResult):

@@ -108,6 +108,17 @@ def rebut(text: Text, topic: Topic = None, side: Side = None, as_json: Json = Fa
 
 
 @app.command()
+def critique(
+    text: Annotated[str, typer.Argument(help="Your own argument or speech, at most 16,000 characters.")],
+    topic: Topic = None,
+    side: Side = None,
+    as_json: Json = False,
+) -> None:
+    """Find the weakest places in your own argument, and what to say there."""
+    _one("critique", as_json, text=text, topic=topic, side=side)
+
+
+@app.command()
 def flow(
     file: Annotated[Path, typer.Argument(help='One {"speaker", "side", "text"} a line. - reads standard input.')],
     topic: Annotated[str, typer.Option(help="A topic's id or alias, or the motion.")],

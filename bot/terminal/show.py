@@ -10,6 +10,7 @@ from bot.services.assist import brief_exports
 from bot.services.messages import (
     ArgueResult,
     BriefResult,
+    CritiqueResult,
     FramesResult,
     RebutResult,
     ReframeResult,
@@ -50,6 +51,10 @@ def show(result: Result) -> None:
             about = [f"{result.motion} ({result.side}) · sources: {_listed([one.source for one in result.sources])}"]
             about.append(f"In answer to: {result.answers}")
             about += [f"{one.source} says: {one.quote}" for one in result.sources if one.quote]
+        case CritiqueResult():
+            body = [_text(result.text)]
+            credits = _listed([*dict.fromkeys(one.source for one in (*result.findings, *result.sources) if one.source)])
+            about = [f"{result.motion} ({result.side or 'side unknown'}) · sources: {credits}"]
         case FramesResult():
             body = [_text(result.text)]
             for span in result.spans:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
+from engine.models.closeness import beyond_motion
 from engine.models.registry import Models
 from engine.models.task import Flaw
 from engine.text.words import stems
@@ -27,7 +26,5 @@ def likeness(models: Models, text: str, others: Sequence[str], motion: str) -> f
     """The highest cosine with any of the others, once their being about the motion is taken out."""
     if not others:
         return 0.0
-    vectors = models.encoder.embed([motion, text, *others])
-    rows = vectors[1:] - np.outer(vectors[1:] @ vectors[0], vectors[0])
-    rows /= np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-6)
+    rows = beyond_motion(models, [text, *others], motion)
     return float((rows[1:] @ rows[0]).max())

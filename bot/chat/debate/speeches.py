@@ -52,7 +52,7 @@ async def written(turn: Turn, debate_id: str, side: str, text: str) -> None:
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @command()
 async def add_message(turn: Turn, message: discord.Message) -> None:
-    text, author_id = menus.words_of(turn, message)
+    text, author_id = await menus.words_of(turn, message)
     name = message.author.display_name
     if author_id == turn.caller.user_id:
         name = turn.interaction.user.display_name

@@ -1,18 +1,18 @@
-"""A side that a member has given in the channel's debate holds for /reframe and /rebut on its motion too."""
+"""A side that a member has given in the channel's debate holds for /reframe, /rebut and /critique on its motion too."""
 
 from bot.context import Context
 from bot.services.assist import scope
 from bot.services.assist.sessions import Origin
-from bot.services.messages import Caller, RebutRequest, ReframeRequest, Request
+from bot.services.messages import Caller, CritiqueRequest, RebutRequest, ReframeRequest, Request
 from engine.values import Motion, other_side
 from storage import debates
 
 
 def filled_in(context: Context, caller: Caller, request: Request, origin: Origin) -> Request:
     """The request with its writer's side, where the writer is known: a text typed into /rebut may be anyone's."""
-    if not isinstance(request, ReframeRequest | RebutRequest) or request.side or origin.parent_id:
+    if not isinstance(request, ReframeRequest | RebutRequest | CritiqueRequest) or request.side or origin.parent_id:
         return request
-    is_own = isinstance(request, ReframeRequest) or origin.state.get("own_message")
+    is_own = not isinstance(request, RebutRequest) or origin.state.get("own_message")
     writer = origin.author_id or (caller.user_id if is_own else None)
     with context.database.read() as connection:
         debate = debates.latest(connection, channel_id=caller.channel_id, ended_at=None) if writer else None

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.context import Context
 from bot.services import messages
-from bot.services.assist import argue, authorship, brief, frames, practice, rebut, reframe, sessions
+from bot.services.assist import argue, authorship, brief, critique, frames, practice, rebut, reframe, sessions
 from bot.services.assist.sessions import Origin
 from bot.services.messages import Caller, Request, Result
 from engine import loading, progress
@@ -28,6 +28,7 @@ USE_CASES: dict[str, UseCase[Any]] = {
     "argue": UseCase(messages.ArgueRequest, argue.run),
     "brief": UseCase(messages.BriefRequest, brief.run),
     "rebut": UseCase(messages.RebutRequest, rebut.run),
+    "critique": UseCase(messages.CritiqueRequest, critique.run),
     "practice": UseCase(messages.PracticeRequest, practice.run),
 }
 REQUESTS: dict[str, type[Request]] = {name: use_case.request for name, use_case in USE_CASES.items()}

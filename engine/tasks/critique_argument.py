@@ -1,0 +1,121 @@
+"""Find the weakest places in a member's own argument, and what to say there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.checks.civility import uncivil
+from engine.checks.facts import new_facts
+from engine.checks.repeats import repeated
+from engine.checks.side import off_side
+from engine.models.lines import Line, Numbered, hidden, line
+from engine.models.registry import Models
+from engine.models.task import Flaw, Task
+from engine.values import Positions, Side
+
+Missing = Literal["a reason", "a step", "an example", "why it matters", "an answer"]
+
+
+@dataclass(frozen=True)
+class Argument:
+    motion: str
+    draft: Numbered
+    your_position: str
+    positions: Positions = hidden(None)
+    side: Side | None = hidden(None)
+
+
+@dataclass(frozen=True)
+class Gap:
+    sentence: int = line("the number of one of your own claims")
+    missing: Missing = line("one of: a reason, a step, an example, why it matters, an answer")
+    question: str = line("one short question about that claim, which your draft does not answer")
+    say: str = line("one short sentence that answers it, for your position")
+
+
+@dataclass(frozen=True)
+class Gaps:
+    verdict: Literal["has gaps", "sound"] = line("has gaps, or sound")
+    gaps: tuple[Gap, ...] = line(default=(), most=2)
+
+
+def check(models: Models, given: Argument, said: Line, earlier: Sequence[Line]) -> Flaw | None:
+    before = [one.value for one in earlier if one.name == said.name]
+    if said.name == "sentence":
+        return _not_their_claim(models, given, said.value)
+    if said.name not in ("question", "say"):
+        return None
+    flaw = uncivil(said.value) or new_facts(said.value, given.motion, *given.draft)
+    if flaw or said.name == "question":
+        return flaw or (repeated(models, said.value, before, "") if before else None)
+    return repeated(models, said.value, [*before, *given.draft], "", may_be_alike=True) or (
+        off_side(models, said.value, given.positions, given.side) if given.side else None
+    )
+
+
+def _not_their_claim(models: Models, given: Argument, number: int) -> Flaw | None:
+    if not 0 < number <= len(given.draft):
+        return Flaw("named no sentence of the draft")
+    opposed = off_side(models, given.draft[number - 1], given.positions, given.side) if given.side else None
+    return opposed and Flaw("named the other side's view. Choose a claim of your own", opposed.doubt)
+
+
+CRITIQUE = Task(
+    "You are a debater, going over your own draft as a strict judge would. Find its two weakest places, the most "
+    "important first: a claim that your case depends on, and that you never explain or never defend against the "
+    "obvious objection. A view that you only report is not your claim. Use everyday words, and no figures, names or "
+    "studies. If each claim has its reason, an example and why it matters, the draft is sound.",
+    Gaps,
+    (
+        (
+            Argument(
+                "Libraries should scrap late fines",
+                Numbered(
+                    (
+                        "Fines drive the poorest readers away, because someone who cannot pay is ashamed to come back.",
+                        "My neighbour stopped taking her son over one lost picture book.",
+                        "Such children have no other books, so they fall behind at school for good.",
+                        "Some fear that books would never come back, but pausing new loans until then works too.",
+                    )
+                ),
+                "Libraries should scrap late fines",
+            ),
+            Gaps("sound"),
+        ),
+        (
+            Argument(
+                "We should ban cars from the city centre",
+                Numbered(
+                    (
+                        "They said that a ban would clean the air.",
+                        "However, shops in the centre will close.",
+                        "Many people like to drive, and buses are slow.",
+                        "Keeping the shops is more important, so cars should stay.",
+                    )
+                ),
+                "We should not ban cars from the city centre",
+            ),
+            Gaps(
+                "has gaps",
+                (
+                    Gap(
+                        2,
+                        "a step",
+                        "How does a ban on cars lead to shops closing?",
+                        "People with heavy bags will drive to a retail park instead, and small shops cannot pay their "
+                        "rent without them.",
+                    ),
+                    Gap(
+                        4,
+                        "why it matters",
+                        "Why are the shops more important than the clean air that the other side wants?",
+                        "Engines get cleaner every year, but a family that loses its shop loses its living for good.",
+                    ),
+                ),
+            ),
+        ),
+    ),
+    check,
+    max_tokens=240,
+    calls=4,
+)
