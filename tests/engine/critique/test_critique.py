@@ -38,7 +38,7 @@ def test_a_sound_argument_has_no_finding(models, monkeypatch):
     assert (made.findings, made.is_rough) == ((), False)
 
 
-@pytest.mark.parametrize("drafts", [[WriterDown("down")], ["Verdict: has gaps"], ["Nice work!"] * 3])
+@pytest.mark.parametrize("drafts", [[WriterDown("down")], ["Verdict: has gaps"], ["Nice work!"] * 4])
 def test_a_failed_model_gives_a_rough_critique_and_never_praise(models, monkeypatch, drafts):
     script(monkeypatch, models, *drafts)
     made = critique(models, TEXT, ZOOS, POSITIONS, None)
