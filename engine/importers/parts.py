@@ -40,5 +40,9 @@ def as_kind(entry: Entry, kind: str) -> Entry:
 
 
 def worth_writing(units: Iterable[Unit]) -> list[Unit]:
-    """A thesis that only restates the motion is left out, since the position stands there."""
-    return [unit for unit in units if unit.source != DERIVED]
+    """A thesis that only restates the motion is left out, and so is a quote that only repeats its point."""
+    return [
+        replace(unit, quote="") if not unit.part and unit.quote == unit.text.removesuffix(".") else unit
+        for unit in units
+        if unit.source != DERIVED
+    ]

@@ -1,61 +1,89 @@
-"""Importing documents: the club files, claims in articles, and what it costs. See docs/measurements/importing.md.
+"""Importing documents: the club files, speeches from them, claims in articles, and growth.
 
-python -m scripts.benchmarks.importing club|iam|cost
+python -m scripts.benchmarks.importing club|speeches|iam|growth
+
+See docs/measurements/importing.md.
 """
 
 import argparse
 import csv
 import random
+import re
 import time
 import tracemalloc
+import zipfile
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 from bot.context import Context
-from bot.services.messages import Caller
+from bot.services.assist import argue
+from bot.services.messages import ArgueRequest, Caller
 from bot.services.pool import imports
-from bot.services.pool.drafts import MotionMissing, SideMissing
 from engine.errors import Refusal
 from engine.importers import formats
 from engine.importers.entries import Entry
 from engine.loading import deferred
-from engine.models.language.interface import Prompt
-from engine.motions.positions import plain_positions
 from engine.names import slug
 from engine.text.words import stems
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 from scripts.corpora import DATA
 
-docx, pypdf = deferred("docx"), deferred("pypdf")
+docx = deferred("docx")
 CLUB = DATA / "club-files"
 # What a coach would answer when asked, by the start of the file's name.
 ANSWERS = {
     "embargo": ("The United States should lift its embargo against Cuba", ""),
     "initiatives": ("Citizen-initiated propositions do more good than harm", "pro"),
 }
-READING = """For each unit give a row of id, faithful, alone and side, each 1 or 0, with tabs between.
-faithful: the unit says nothing that its quote does not. alone: knowing only the motion, it is a whole, clear sentence.
-side: it helps the side that it is filed under."""
+CASE, EVIDENCE = "embargo-case-aff.docx", "embargo-evidence-aff.docx"
+AFF_NOTES, NEG_NOTES = "embargo-notes-aff.docx", "embargo-notes-neg.docx"
+POINTS, REBUTTALS = "initiatives-points.md", "initiatives-rebuttals.md"
+# Each club has these files, and asks for a speech on this side in both strategies.
+CLUBS = [
+    ([CASE], "pro"),
+    ([EVIDENCE], "pro"),
+    ([CASE, EVIDENCE, AFF_NOTES, NEG_NOTES], "pro"),
+    ([CASE, EVIDENCE, AFF_NOTES, NEG_NOTES], "con"),
+    ([POINTS], "pro"),
+    ([POINTS, REBUTTALS], "pro"),
+]
+READING = """Each item is a three-minute debate speech, built from a club's own files. Give a row of id, deliverable (1 or 0)
+and a few words of why, with tabs between, under the header id, deliverable, why. A speech is deliverable if it argues
+this very motion, keeps to its side, repeats no point, answers any objection that it raises, holds nothing false or
+senseless, and fills its time (360 to 540 words) without padding."""
 TUNING_ARTICLES = 31
 LONGEST_ARTICLE = 130  # sentences
-BRIEF_WORDS = 3000
+GROWING: dict[str, Callable[[int], bytes]] = {
+    "brief.md": lambda times: (CLUB / POINTS).read_bytes() * times,
+    "nested.html": lambda times: b"<table><tr><td>" * 2000 * times + b"Lanes keep children safe.",
+    "marks.md": lambda times: b"# For\n- " + b"**Lanes** help **kids** now. " * 1400 * times,
+    "tags.argdown": lambda times: b"[T]: Build lanes.\n  + <a>: Lanes are safe" + b" #a" * 10_000 * times,
+    "rows.csv": lambda times: b"topic,stance,text\n" + b"lanes,pro,Lanes keep children safe.\n" * 2000 * times,
+}
 
 
 def found_in(context: Context, data: bytes, name: str, topic: str = "", side: str = "") -> list[Entry]:
     reading = imports.read(context, Caller(), data, name, topic, side)
     reading.finish()
-    return reading.draft.entries
+    return reading.draft.accepted()
 
 
-def letters_of(path: Path) -> str:
-    """A file's words, read without the importer."""
-    if path.suffix == ".docx":
-        return letters(" ".join(paragraph.text for paragraph in docx.Document(path).paragraphs))
-    if path.suffix == ".pdf":
-        pages = (page.extract_text().rstrip("0123456789") for page in pypdf.PdfReader(path).pages)
-        return letters(" ".join(pages))
-    return letters(path.read_text("utf-8"))
+def paragraphs_of(name: str) -> list[str]:
+    """Read without the importer."""
+    if name.endswith(".docx"):
+        return [paragraph.text for paragraph in docx.Document(CLUB / name).paragraphs]
+    return (CLUB / name).read_text("utf-8").splitlines()
+
+
+def links_of(name: str) -> set[str]:
+    """Those that are typed, and those behind words."""
+    text = " ".join(paragraphs_of(name))
+    if name.endswith(".docx"):
+        related = zipfile.ZipFile(CLUB / name).read("word/_rels/document.xml.rels").decode()
+        text += " " + " ".join(re.findall(r'Target="(http[^"]+)"', related))
+    return {link.rstrip(".").partition("#")[0] for link in re.findall(r"https?://\S+", text)}
 
 
 def letters(text: str) -> str:
@@ -63,29 +91,58 @@ def letters(text: str) -> str:
 
 
 def club(context: Context, options: argparse.Namespace) -> None:
-    by_file: dict[str, list[Entry]] = {}
-    for path in sorted(CLUB.iterdir()):
-        try:
-            try:
-                entries, asked = found_in(context, path.read_bytes(), path.name), ""
-            except (MotionMissing, SideMissing):
-                answers = ANSWERS[path.name.partition("-")[0]]
-                entries, asked = found_in(context, path.read_bytes(), path.name, *answers), ", after a question"
-        except Refusal as refusal:
-            print(f"{path.name}: {refusal}", flush=True)
-            continue
-        by_file[path.name], whole = entries, letters_of(path)
-        quoted = sum(letters(entry.quote) in whole for entry in entries)
-        cited = sum(bool(entry.citation or entry.link) for entry in entries)
-        print(f"{path.name}: {len(entries)} units{asked}, {quoted} quotes in the file, {cited} cited", flush=True)
-    # The files take turns, so that one large map does not fill the sample.
-    dice = random.Random(options.seed)
-    shuffled = [list(enumerate(dice.sample(entries, len(entries)))) for entries in by_file.values()]
-    sample = [entry for _, entry in sorted((each for file in shuffled for each in file), key=lambda each: each[0])]
-    shown = [f"{each.topic}: {each.side}\nUnit: {each.text}\nQuote: {each.quote}" for each in sample[: options.count]]
+    """The inventory names each tag and card by its paragraph, with the number of words before the tag, or the source."""
+    inventory = blind.read_rows(blind.LABELS / "club-inventory.tsv")
+    hits = defaultdict(list)
+    for name in dict.fromkeys(row["file"] for row in inventory):
+        found = found_in(context, (CLUB / name).read_bytes(), name, *ANSWERS[name.partition("-")[0]])
+        paragraphs, side = paragraphs_of(name), "con" if name == NEG_NOTES else "pro"
+        whole, theirs = letters(" ".join(paragraphs)), []
+        for row in (row for row in inventory if row["file"] == name):
+            opening = letters(" ".join(paragraphs[int(row["paragraph"])].split()[int(row["skip"]) :]))[:20]
+            own = [each for each in found if opening in letters(f"{each.label} {each.text} {each.quote}")]
+            hits["cards" if row["kind"] == "card" else "tags"].append(bool(own))
+            theirs += own[:1] if row["kind"] == "theirs" else []
+            if row["kind"] == "card" and own:
+                hits["cards with their own source"].append(any(is_source(row["source"], each) for each in own))
+            if not own:
+                print(f"Lost: {name}, paragraph {row['paragraph']}")
+        hits["links"] += [any(link in each.link for each in found) for link in links_of(name)]
+        sources = [row["source"] for row in inventory if row["file"] == name and row["source"]]
+        for each in found:
+            hits["sides"].append((each.side == side) != (each in theirs))
+            hits["quotes in the file"] += [letters(each.quote) in whole] * bool(each.quote)
+            if each.citation:
+                is_listed = any(is_source(source, each) for source in sources)
+                hits["citations"].append(letters(each.citation) in whole and (is_listed or each.citation in each.text))
+    print("\n".join(blind.rate(name, each) for name, each in hits.items()))
+
+
+def is_source(source: str, entry: Entry) -> bool:
+    return source.lower() in f"{entry.citation} {entry.link} {entry.text}".lower()
+
+
+def speeches(context: Context, options: argparse.Namespace) -> None:
+    shown, quotations = [], []
+    for number, (names, side) in enumerate(CLUBS, 1):
+        caller, (motion, given) = Caller(guild_id=number), ANSWERS[names[0].partition("-")[0]]
+        for name in names:
+            imports.run(context, caller, (CLUB / name).read_bytes(), name, motion, given)
+        whole = letters(" ".join(text for name in names for text in paragraphs_of(name)))
+        for strategy in ("logos", "pathos"):
+            request = ArgueRequest(
+                topic=motion, stance=side, strategy=strategy, minutes=3, seed=options.seed + len(shown)
+            )
+            text = argue.run(context, caller, request).text
+            quotations += [
+                letters(words) in whole for words in re.findall(r'["“]([^"“”]{20,})["”]', text) if words[0] != " "
+            ]
+            shown.append(f"Motion: {motion}\nSide: {side}\nWords: {len(text.split())}\n\n{text}")
+    print(blind.rate("quotations in the file", quotations))
+    if context.models.has_writer:
+        print(context.models.writer.usage)
     if labels := blind.labels_for(shown, blind.LABELS / "import-labels.tsv", options.sheet, READING):
-        for names in (["faithful"], ["alone"], ["side"], ["faithful", "alone", "side"]):
-            print(blind.rate("+".join(names), [all(labels[text][name] == "1" for name in names) for text in shown]))
+        print(blind.rate("deliverable", [labels[text]["deliverable"] == "1" for text in shown]))
 
 
 def articles(split: str) -> list[list[list[str]]]:
@@ -105,7 +162,8 @@ def articles(split: str) -> list[list[list[str]]]:
 def iam(context: Context, options: argparse.Namespace) -> None:
     """The baseline takes as many sentences, those that share most words with the motion, and calls them all pro."""
     picks: dict[str, list[tuple[list[str], str]]] = {"import": [], "word overlap": []}
-    chosen = articles(options.split)[: options.count]
+    chosen = articles(options.split)
+    chosen = random.Random(options.seed).sample(chosen, min(options.count, len(chosen)))
     for rows in chosen:
         topic = rows[0][1]
         try:
@@ -118,53 +176,39 @@ def iam(context: Context, options: argparse.Namespace) -> None:
         picks["word overlap"] += [(row, "pro") for row in nearest[: len(found)]]
     claims = sum(row[0] == "C" for rows in chosen for row in rows)
     print(f"{len(chosen)} articles, {sum(map(len, chosen))} sentences, {claims} claims")
+    if context.models.has_writer:
+        print(context.models.writer.usage)
     for method, found in picks.items():
         sides = [(row[4] == "1") == (side == "pro") for row, side in found if row[0] == "C"]
         precision = blind.rate("precision", [row[0] == "C" for row, _ in found])
         print(f"{method}: {precision}, recall {len(sides)}/{claims}, {blind.rate('sides', sides)}")
 
 
-def cost(context: Context, options: argparse.Namespace) -> None:
-    """A brief against the bare model's reading of it, and then growth on the small models."""
-    topic, side = ANSWERS["initiatives"]
-    whole = "\n".join((CLUB / f"initiatives-{part}.md").read_text("utf-8") for part in ("points", "rebuttals"))
-    lines = whole.splitlines()
-    while len(" ".join(lines).split()) > BRIEF_WORDS:
-        lines.pop()
-    brief, writer = "\n".join(lines), context.models.writer
-    imports.run(context, Caller(), b"topic,stance,text\nzoos,pro,Zoos teach children about animals.", "warm.csv")
-    context.models.classifiers.stances([(topic, plain_positions(topic).pro)])
-    writer.load()
-    for times in (1,) if context.models.has_writer else (1, 3, 10):
-        data, started = "\n\n".join([brief] * times).encode(), time.perf_counter()
-        report = imports.run(context, Caller(guild_id=times), data, "brief.md", topic, side)
-        seconds = time.perf_counter() - started
-        tracemalloc.start()
-        formats.opened(data, "brief.md")
-        peak = tracemalloc.get_traced_memory()[1] / 2**20
-        tracemalloc.stop()
-        print(f"{len(data.split())} words: {seconds:.1f} s, {peak:.1f} MB to parse, {report.taken} units", flush=True)
-    if context.models.has_writer:
-        print(f"The language model read {writer.usage.tokens_read} tokens and wrote {writer.usage.tokens_written}")
-    if context.models.has_writer and not options.no_bare:
-        read, started, words = writer.usage.tokens_read, time.perf_counter(), brief.split()
-        for start in range(0, len(words), 500):  # in parts that fit its context
-            writer.finish([Prompt(({"role": "user", "content": " ".join(words[start : start + 500])},), max_tokens=1)])
-        bare = time.perf_counter() - started
-        print(f"Bare reading: {bare:.1f} s, {writer.usage.tokens_read - read} tokens. Ratio {seconds / bare:.2f}")
+def growth(context: Context, options: argparse.Namespace) -> None:
+    """Processor time and peak memory to parse each file, and ten times it."""
+    for name, make in GROWING.items():
+        for times in (1, 1, 10):  # the first loads the parser
+            data, started = make(times), time.process_time()
+            formats.opened(data, name, "pro")
+            seconds = time.process_time() - started
+            tracemalloc.start()
+            formats.opened(data, name, "pro")
+            peak = tracemalloc.get_traced_memory()[1] / 2**20
+            tracemalloc.stop()
+            print(f"{name}, {len(data) // 1000} kB: {seconds:.2f} s, {peak:.1f} MB", flush=True)
 
 
 def main() -> None:
+    measures = {"club": club, "speeches": speeches, "iam": iam, "growth": growth}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["club", "iam", "cost"])
-    parser.add_argument("--count", type=int, default=80, help="units to read, or articles")
+    parser.add_argument("measure", choices=list(measures))
+    parser.add_argument("--count", type=int, default=80, help="articles")
     parser.add_argument("--split", choices=["tune", "test"], default="test")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sheet", type=Path, default=Path("import-sheet.md"))
-    parser.add_argument("--no-bare", action="store_true", help="do not time the bare model")
     options = parser.parse_args()
     with scratch_context() as context:
-        {"club": club, "iam": iam, "cost": cost}[options.measure](context, options)
+        measures[options.measure](context, options)
 
 
 if __name__ == "__main__":

@@ -235,6 +235,8 @@ class Reading(Steps):
 
     def _offer(self, entries: list[Entry], topic: str, credit: Cite = Cite()) -> None:  # noqa: B008
         for entry in entries:
+            if not (entry.part or entry.quote or entry.source):  # the quote shows that it is the author's own claim
+                entry = replace(entry, quote=entry.text.removesuffix("."))
             cite = Cite(entry.citation, entry.link) if entry.citation else Cite("", entry.link).filled_from(credit)
             self.draft.offer(
                 replace(entry, topic=topic, source=entry.source or self.source, citation=cite.citation, link=cite.link)
