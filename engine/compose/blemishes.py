@@ -33,7 +33,7 @@ MIN_WORDS, MAX_WORDS = 11, 28
 def blemishes(unit: Unit, topic: Topic) -> float:
     """0 for a clean sentence that stands alone. 3 is enough to keep a unit out of a case from a large pool."""
     if unit.is_by_model or unit.quote:
-        return 0.0
+        return 3.0 * (not unit.is_by_model and points_outside(unit.text, topic))
     text, is_point = wording(unit, topic).clause.lower(), unit.role == "point"
     said = words(text)
     return (

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine import library
 from engine.compose.arranging import arranged
-from engine.compose.blocks import Block, claim_of, support
+from engine.compose.blocks import Block, claim_of, essentials, support
 from engine.compose.joints import Joiner
 from engine.compose.phrasing import Wording, spoken
 from engine.compose.shortlist import Wanted, shortlist
@@ -97,9 +97,9 @@ class _Composer:
         self._fill_gaps(max(1, asked.length - BESIDES_POINTS) + len(asked.avoid))
         blocks, pool = self._vetted(choose), self.pool
         for block in _points(blocks):
-            own = [unit for unit in support(pool, block.unit, "logos") if not unit.is_by_model]
-            block.add(pool, *own[:1], *[unit for unit in own if unit.part == "matters"][:1])
-            if own and self.writer and all(unit.part != "matters" for unit in own):
+            own = [unit for unit in essentials(pool, block.unit, "logos") if not unit.is_by_model]
+            block.add(pool, *own)
+            if own and self.writer and all(unit.is_by_model for unit in pool.parts_of(block.unit, "matters")):
                 self.writer.develop(block.unit)
                 pool = self.pool
                 block.add(pool, *pool.parts_of(block.unit, "matters")[:1])

@@ -17,6 +17,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = NDArray[np.intp]
 
 MIN_GROUP = 8
+FEWEST_OTHER_POINTS = 3
 NEIGHBOURS = 4
 # Words of any argument on any subject, so that two units which share them need not share a point.
 VAGUE = stems(
@@ -112,6 +113,11 @@ def _build(pool: Pool) -> tuple[Index, Vectors]:
         for unit in pool.units
     ]
     pro, point, curated, own, drafted, only_answers, linked, pathos, restating = np.array(flags, dtype=bool).T
+    # A document's replies are kept for their objections, unless their side has too little else to say.
+    replies = np.array([bool(unit.quote and unit.answers) for unit in pool.units])
+    for side in (pro, ~pro):
+        if (side & point & ~replies & ~only_answers).sum() >= FEWEST_OTHER_POINTS:
+            only_answers |= side & replies
     # Two units that both name the topic, or both say "should be banned", look alike whatever their reasons are.
     groups = [group for group in (point, restating) if group.sum() >= MIN_GROUP]
     common = [pool.vectors[group].mean(axis=0) for group in groups] + list(pool.vectors[~point & ~curated][:2])

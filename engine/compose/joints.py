@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
+from urllib.parse import urlsplit
 
 import numpy as np
 
 from engine.compose.blocks import Block, read_out
 from engine.compose.phrasing import Wording
 from engine.library import ASSETS
-from engine.text.citations import spoken_citation
+from engine.text.citations import OMISSION, spoken_citation
 from engine.text.sentences import sentences
 from engine.text.words import words
 from engine.values import Strategy, Unit
@@ -74,7 +75,9 @@ class Joiner:
     def _joined(self, place: str, unit: Unit, is_speech: bool) -> str:
         worded, options = self.said(unit), _joints()[self.strategy].get(place, [""])
         if is_speech and place.endswith("point"):
-            options = _joints()["signposts" if unit.label else "bare_signposts"][place.replace("opening", "first")]
+            options = _joints()["signposts" if unit.label[:1].isalpha() else "bare_signposts"][
+                place.replace("opening", "first")
+            ]
         elif is_speech and place == "opening_thesis":
             options = [""]
         joint = self._pick([option for option in options if _suits(option, worded.clause, place)] or [""])
@@ -86,9 +89,14 @@ class Joiner:
         if unit.part != "evidence":
             return self.said(unit).sentence
         read += "" if read.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else "."
-        if source.casefold() in read.casefold():
-            return f'"{read}"' if unit.quote else read
-        return self._pick(_joints()["evidence"]).format(source=source, words=read)
+        is_named = bool(source) and (unit.citation in read or source in read)
+        source = source or urlsplit(unit.link).netloc.removeprefix("www.")
+        if is_named or not source:
+            return read.replace(OMISSION, " ")
+        if not unit.quote:
+            return _joints()["paraphrase"].format(source=source, words=read)
+        quoted = read.replace('"', "'").replace(OMISSION, f'"{OMISSION}"')
+        return self._pick(_joints()["evidence"]).format(source=source, words=quoted)
 
     def _pick(self, options: Sequence[str]) -> str:
         """Prefer one that shares no opening word with those before, and no colon straight after another."""

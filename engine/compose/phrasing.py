@@ -86,7 +86,7 @@ def spoken(unit: Unit, topic: Topic) -> Wording:
     """The unit as a debater would say it, naming its source where it has one."""
     worded = wording(unit, topic)
     source = spoken_citation(unit.citation) if unit.citation else ""
-    if source.casefold() in unit.text.casefold():
+    if unit.citation in unit.text or source.casefold() in unit.text.casefold():
         return worded
     return Wording(f"according to {source}, {worded.clause}")
 

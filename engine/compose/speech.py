@@ -10,7 +10,7 @@ from itertools import compress
 
 import numpy as np
 
-from engine.compose.blocks import Block, read_out, support
+from engine.compose.blocks import Block, essentials, is_scripted, read_out, support
 from engine.compose.search import arrangement_score, best_sequence
 from engine.compose.shortlist import Shortlist, Wanted, shortlist
 from engine.compose.weights import StrategyModel, composer
@@ -40,6 +40,8 @@ def speech(pool: Pool, wanted: Wanted, minutes: int, rng: np.random.Generator) -
     short = shortlist(pool, replace(wanted, allowed=allowed, length=MOST_ARGUMENTS), rng)
     model = composer().strategies[wanted.strategy]
     short = replace(short, candidates=replace(short.candidates, merit=_merit(pool, short, wanted.strategy, rng)))
+    if len(made := _made_by_the_club(pool, short, wanted.strategy, minutes * WORDS_A_MINUTE)):
+        short = replace(short, points=made)
     points = _best_points(pool, short, model, wanted.strategy)
     theses = [unit for unit in pool.units if (unit.side, unit.role) == (wanted.side, "thesis")]
     thesis = max(theses, key=lambda unit: (not unit.is_by_model and bool(unit.quote), bool(pool.parts_of(unit))))
@@ -65,6 +67,17 @@ def _merit(pool: Pool, short: Shortlist, strategy: Strategy, rng: np.random.Gene
     return merit
 
 
+def _made_by_the_club(pool: Pool, short: Shortlist, strategy: Strategy, words: int) -> np.ndarray:
+    """The arguments that a club set out whole, if they can fill the time without its loose notes and its replies."""
+    whole = {
+        at: sum(map(_size, (unit, *parts)))
+        for at in short.points
+        if not (unit := short.units[at]).is_by_model and unit.quality == 1 and not unit.answers
+        if (parts := support(pool, unit, strategy))
+    }
+    return np.array(list(whole) if sum(whole.values()) >= words else [], dtype=np.intp)
+
+
 def _best_points(pool: Pool, short: Shortlist, model: StrategyModel, strategy: Strategy) -> list[Unit]:
     """As many as can be made without repeating one, the best first."""
     rows = short.points[np.argsort(-short.candidates.merit[short.points])]
@@ -88,7 +101,9 @@ def _exchanges(
         answers = [unit for unit in allowed if unit.side == points[0].side and unit not in points]
         general = [(by_key[key], answer) for answer in answers for key in answer.answers if key in by_key]
         general.sort(key=lambda pair: pair[1].frame == points[0].frame)  # or it may make the same point
-        guessed = sorted(short.exchanges, key=lambda exchange: -exchange[2])
+        # Two of a club's notes may share a subject and yet not answer one another.
+        guessed = [each for each in short.exchanges if not (short.units[each[0]].quote and short.units[each[1]].quote)]
+        guessed.sort(key=lambda exchange: -exchange[2])
         general += [(short.units[one], short.units[two]) for one, two, _ in guessed if short.units[two] not in points]
         found |= {points[0]: general[0]} if general else {}
     return found
@@ -109,13 +124,12 @@ def _steps(
         return [(thesis, unit) for unit in sorted(units, key=lambda unit: unit.appeal != strategy)[:1]]
 
     def parts(point: Unit, start: int, end: int | None) -> list[Step]:
-        return [[(point, unit)] for unit in support(pool, point, strategy)[start:end]]
+        units, in_order = support(pool, point, strategy), is_scripted(pool, point)
+        return [[(point, unit) for unit in units[at * (not in_order) : at + 1]] for at in range(len(units))[start:end]]
 
     def argument(point: Unit) -> Step:
         """A club's claim is never left without its evidence, or without why that matters."""
-        units = support(pool, point, strategy)
-        matters = [unit for unit in units[1:] if unit.part == "matters" and not point.is_by_model]
-        return [(point, unit) for unit in (point, *units[:1], *matters[:1])]
+        return [(point, unit) for unit in (point, *essentials(pool, point, strategy))]
 
     def exchange(point: Unit) -> Step:
         return [(point, unit) for unit in exchanges.get(point, ())]

@@ -49,10 +49,13 @@ CLUBS = [
     ([POINTS], "pro"),
     ([POINTS, REBUTTALS], "pro"),
 ]
-READING = """Each item is a three-minute debate speech, built from a club's own files. Give a row of id, deliverable (1 or 0)
-and a few words of why, with tabs between, under the header id, deliverable, why. A speech is deliverable if it argues
+READING = """Each item is a three-minute debate speech, built from a club's own files. Give a row of id,
+deliverable (1 or 0) and a few words of why, with tabs between. A speech is deliverable if it argues
 this very motion, keeps to its side, repeats no point, answers any objection that it raises, holds nothing false or
 senseless, and fills its time (360 to 540 words) without padding."""
+QUOTED = re.compile(r'(?<!\w)["“](?=\w)([^"“”]{20,})["”]')
+CLAIM_READING = """Each item is a sentence from an article, filed as a point for one side of a motion. Give a row of id
+and usable (1 or 0), with a tab between. It is usable if it is a clear reason for that side, and stands alone."""
 TUNING_ARTICLES = 31
 LONGEST_ARTICLE = 130  # sentences
 GROWING: dict[str, Callable[[int], bytes]] = {
@@ -91,7 +94,7 @@ def letters(text: str) -> str:
 
 
 def club(context: Context, options: argparse.Namespace) -> None:
-    """The inventory names each tag and card by its paragraph, with the number of words before the tag, or the source."""
+    """The inventory names each tag and card by its paragraph, with the words to skip, and a card's source."""
     inventory = blind.read_rows(blind.LABELS / "club-inventory.tsv")
     hits = defaultdict(list)
     for name in dict.fromkeys(row["file"] for row in inventory):
@@ -99,7 +102,7 @@ def club(context: Context, options: argparse.Namespace) -> None:
         paragraphs, side = paragraphs_of(name), "con" if name == NEG_NOTES else "pro"
         whole, theirs = letters(" ".join(paragraphs)), []
         for row in (row for row in inventory if row["file"] == name):
-            opening = letters(" ".join(paragraphs[int(row["paragraph"])].split()[int(row["skip"]) :]))[:20]
+            opening = letters(" ".join(paragraphs[int(row["paragraph"])].split()[int(row["skip"]) :]))[:16]
             own = [each for each in found if opening in letters(f"{each.label} {each.text} {each.quote}")]
             hits["cards" if row["kind"] == "card" else "tags"].append(bool(own))
             theirs += own[:1] if row["kind"] == "theirs" else []
@@ -134,9 +137,7 @@ def speeches(context: Context, options: argparse.Namespace) -> None:
                 topic=motion, stance=side, strategy=strategy, minutes=3, seed=options.seed + len(shown)
             )
             text = argue.run(context, caller, request).text
-            quotations += [
-                letters(words) in whole for words in re.findall(r'["“]([^"“”]{20,})["”]', text) if words[0] != " "
-            ]
+            quotations += [letters(words) in whole for words in QUOTED.findall(text)]
             shown.append(f"Motion: {motion}\nSide: {side}\nWords: {len(text.split())}\n\n{text}")
     print(blind.rate("quotations in the file", quotations))
     if context.models.has_writer:
@@ -178,6 +179,9 @@ def iam(context: Context, options: argparse.Namespace) -> None:
     print(f"{len(chosen)} articles, {sum(map(len, chosen))} sentences, {claims} claims")
     if context.models.has_writer:
         print(context.models.writer.usage)
+    shown = [f"Motion: {row[1]}\nSide: {side}\nSentence: {row[2]}" for row, side in picks["import"]]
+    if labels := blind.labels_for(shown, blind.LABELS / "import-claim-labels.tsv", options.sheet, CLAIM_READING):
+        print(blind.rate("usable", [labels[text]["usable"] == "1" for text in shown]))
     for method, found in picks.items():
         sides = [(row[4] == "1") == (side == "pro") for row, side in found if row[0] == "C"]
         precision = blind.rate("precision", [row[0] == "C" for row, _ in found])

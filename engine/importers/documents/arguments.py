@@ -21,6 +21,7 @@ NOTE_MARK = re.compile(r"(?<=[a-z]{2}[.!?])\d{1,2}(?= [A-Z]|$)|(?<=[.!?][\"”])
 SHOUTED_ASIDE = re.compile(r" \([^a-z()]{20,200}\)(?: \([^()]{0,200}\)){0,3}$")
 LONGEST_TITLE, LONGEST_NAMED_TITLE, LONGEST_LISTING = 2, 5, 10  # words
 CLAIM_CHARACTERS, UNMARKED_CHARACTERS = 250, 600
+LISTED_QUALITY, UNTAGGED_QUALITY = 0.9, 0.7  # of a point that has no heading or tag
 FEWEST_MARKED = 12  # characters, for a sentence to count as marked
 
 
@@ -40,7 +41,8 @@ class Arguments:
             self._reading(node)
             return
         start = len(self.entries)
-        self.last = point = self._entry(node, "", side=side, answers=answers)
+        quality = 1.0 if node.is_head else LISTED_QUALITY if node.children or not node.cite else UNTAGGED_QUALITY
+        self.last = point = replace(self._entry(node, "", side=side, answers=answers), quality=quality)
         self.entries.append(point)
         is_title = node.is_head and len(words(text)) <= (LONGEST_NAMED_TITLE if node.is_title else LONGEST_TITLE)
         if not is_title:
@@ -53,7 +55,7 @@ class Arguments:
         if not ranked:
             self.entries[start] = self.last = replace(point, text=_said(text), left_out="" if text else ASIDE)
             return
-        first = ranked[0] if is_title else parts[0]
+        first = ranked[0] if is_title else next(each for each in parts if not each.left_out)
         claim, rest = _split(
             first.text, MAX_CHARACTERS if answers or node.is_head and not is_title else CLAIM_CHARACTERS
         )
@@ -127,11 +129,12 @@ class Arguments:
         elif node.label in headings.THEIR_LABELS and text:
             self._own_words(node, point, "objection")
             part = "answer"
-        elif node.children and not node.is_head and (text.endswith(":") or _breaks_off(text)):
+        elif node.children and node.is_passage and not (node.cite or ends_sentence(text)):  # it leads into a list
             listed = list(
                 takewhile(lambda child: child.is_passage and not (child.cite or child.children), node.children)
             )
-            whole = f"{text} {'; '.join(child.block.text.rstrip('.') for child in listed)}".strip()
+            lead_in = text if text.endswith(":") or _breaks_off(text) else _said(text)
+            whole = " ".join([lead_in, *(_said(child.block.text) for child in listed)]).strip()
             self._own_words(replace(node, block=replace(node.block, text=whole, marks=b"")), point, part)
             node = replace(node, children=node.children[len(listed) :])
         elif text.endswith(":") and not node.is_head and not node.cite and len(sentence_spans(text)) == 1:
@@ -143,7 +146,9 @@ class Arguments:
     def _own_words(self, node: Node, point: Entry, part: Part) -> None:
         """A card is one unit, of the words to be read. The author's own words are all kept."""
         blocks = [node.block, *node.runs_on]
-        is_card = node.cite.citation and not node.is_head or node.block.quoted or node.runs_on
+        is_card = (
+            (node.cite.citation and not node.is_head and not node.cite.is_note) or node.block.quoted or node.runs_on
+        )
         if is_card or (not node.is_head and max(node.block.marks, default=0) > BOLD):
             whole = " ".join(block.text for block in blocks)
             unmarked = whole[_sentence_spans(whole)[0][0] :]

@@ -120,7 +120,9 @@ def _with_sources(block: Block, start: int, end: int) -> list[Node]:
     sources = [
         (*link.span(), Cite(link=citations.first_link(link[0]))) for link in LINK.finditer(block.text, start, end)
     ]
-    sources += [(at, at, citations.as_written(note)) for at, note in block.notes if start < at <= end]
+    sources += [
+        (at, at, replace(citations.as_written(note), is_note=True)) for at, note in block.notes if start < at <= end
+    ]
     sources.sort(key=lambda source: source[0])
     leads = (
         bool(sources)

@@ -1,7 +1,7 @@
 """Finding citations: a line such as "Smith 16", a link, "(Lee & Roth 2015)", or "according to" a name."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.importers.addresses import LINK, as_link
 from engine.importers.documents import headings
@@ -34,12 +34,14 @@ class Cite:
 
     citation: str = ""
     link: str = ""
+    is_note: bool = False  # a footnote gives the source of its author's own words
 
     def __bool__(self) -> bool:
         return bool(self.citation or self.link)
 
     def filled_from(self, other: "Cite") -> "Cite":
-        return Cite(self.citation or other.citation, self.link or other.link)
+        named = self if self.citation else other
+        return replace(named, link=self.link or other.link)
 
     def with_details(self, other: "Cite") -> "Cite":
         gap = " " if other.citation.startswith(("(", "[")) else " – "
