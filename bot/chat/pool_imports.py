@@ -21,6 +21,7 @@ from bot.services.pool.waiting import WaitingImport
 from bot.worker import jobs
 from bot.worker.dispatcher import NOTICE_SECONDS
 from engine.errors import Refusal
+from engine.importers import motion_list
 from engine.importers.entries import LIMITS
 from engine.importers.prep_sheet import SIDE_NAMES
 
@@ -160,6 +161,10 @@ async def _read(turn: Turn, started: WaitingImport, asked: WaitingImport | None 
 
 async def _add(turn: Turn, started: WaitingImport, draft: Draft) -> WaitingImport:
     if draft.counted == "motions":
+        if draft.replaces and (listed := await turn.call(motion_lists.own)):
+            # The file first: if Discord does not take it, the list stays.
+            old = render.Upload("motions.jsonl", motion_list.write((each.text, each.slide) for each in listed))
+            await turn.whisper(render.notice("This is the list that is being replaced.").with_uploads(old))
         return await turn.call(waiting.end, started, partial(motion_lists.add_reviewed, turn.caller, draft))
     staged = await turn.call(imports.stage, draft)
     await _work_through(turn, started, staged)

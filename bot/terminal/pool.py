@@ -49,8 +49,8 @@ def import_file(
             data = opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refusal(f"{file} cannot be read ({error.strerror}). Check the path and its permissions.") from None
-    if left_out and left_out.exists():
-        raise Refusal(f"{left_out} exists already. Name a new file.")
+    if left_out:
+        new_files.require_new(left_out)
     context = _context()
     reading = imports.read(context, Caller(), data, file.name, topic, side)
     _work_through(reading)

@@ -95,7 +95,8 @@ class Joiner:
             return read.replace(OMISSION, " ")
         if not unit.quote:
             return _joints()["paraphrase"].format(source=source, words=read)
-        quoted = read.replace('"', "'").replace(OMISSION, f'"{OMISSION}"')
+        is_wrapped = read[0] in '"“' and read[-1] in '"”' and sum(map(read.count, '"“”')) == 2
+        quoted = (read[1:-1] if is_wrapped else read).replace('"', "'").replace(OMISSION, f'"{OMISSION}"')
         return self._pick(_joints()["evidence"]).format(source=source, words=quoted)
 
     def _pick(self, options: Sequence[str]) -> str:

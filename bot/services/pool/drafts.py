@@ -80,7 +80,7 @@ class Draft:
         """Add the entry, to be imported if it is fit for the pool, or else for a moderator to put back."""
         texts = (entry.citation, entry.quote, entry.label)
         is_cited_abuse = any(is_abusive(text) for text in texts if text and text != entry.text)
-        reason = cleaning.ABUSE if is_cited_abuse else cleaning.objection(entry)
+        reason = cleaning.ABUSE if is_cited_abuse else cleaning.objection(entry) if entry.text else cleaning.FRAGMENT
         if reason and (not self.needs_review or reason == cleaning.ABUSE or not entry.text):
             self.skip(reason, entry.line, entry.text * (not entry.crowd))
         else:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import count, groupby, takewhile
 
 from engine.importers.documents import citations, headings
 from engine.importers.documents.blocks import BODY, BOLD, Block
@@ -15,6 +15,7 @@ from engine.text.sentences import ends_sentence, sentence_spans
 from engine.text.words import STOP_WORDS, words
 from engine.values import Part, Side, other_side
 
+REPLY = "a reply that may be the other side's"
 ASIDE, UNOWNED = "a note or a reference", "either the card's words or the author's"
 # A footnote's number, where it is stuck to the sentence before or opens the one after.
 NOTE_MARK = re.compile(r"(?<=[a-z]{2}[.!?])\d{1,2}(?= [A-Z]|$)|(?<=[.!?][\"”])\d{1,2}(?= [A-Z]|$)|\A\(\d{1,2}\) ")
@@ -29,6 +30,7 @@ class Arguments:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.last: Entry | None = None  # the latest point
+        self.numbers = count()
 
     @property
     def has_points(self) -> bool:
@@ -50,12 +52,14 @@ class Arguments:
         self._under(node, point, "why")
         parts = self.entries[start + 1 :]
         # A title says too little to be a claim, so the author's first words under it are the claim.
-        own = (each for each in parts if each.part in ("why", "matters", "evidence") and not each.left_out)
-        ranked = sorted(own, key=lambda each: bool(each.citation) or len(words(each.text)) <= LONGEST_TITLE)
+        own = (each for each in parts if each.part in ("why", "matters", "evidence", "example") and not each.left_out)
+        ranked = sorted(
+            own, key=lambda each: is_title and bool(each.citation or len(words(each.text)) <= LONGEST_TITLE)
+        )
         if not ranked:
             self.entries[start] = self.last = replace(point, text=_said(text), left_out="" if text else ASIDE)
             return
-        first = ranked[0] if is_title else next(each for each in parts if not each.left_out)
+        first = ranked[0]
         claim, rest = _split(
             first.text, MAX_CHARACTERS if answers or node.is_head and not is_title else CLAIM_CHARACTERS
         )
@@ -63,7 +67,12 @@ class Arguments:
         if opening not in claim:  # the author's own paragraph opens with its point, whatever is marked in it
             claim, rest = opening, first.text
         source = {name: getattr(first, name) or getattr(point, name) for name in ("citation", "link", "quote")}
-        self.entries[start] = self.last = replace(point, text=claim, label=_label(text) if is_title else "", **source)
+        self.entries[start] = self.last = replace(
+            point,
+            text=claim[:1].upper() + claim[1:] if is_title else claim,
+            label=_label(text) if is_title else "",
+            **source,
+        )
         at = start + 1 + parts.index(first)
         self.entries[at : at + 1] = [replace(first, text=rest)] if rest else []
 
@@ -146,11 +155,15 @@ class Arguments:
     def _own_words(self, node: Node, point: Entry, part: Part) -> None:
         """A card is one unit, of the words to be read. The author's own words are all kept."""
         blocks = [node.block, *node.runs_on]
+        if not any(words(block.text) for block in blocks):
+            if node.cite:
+                self._reading(replace(node, block=replace(node.block, text=node.cite.citation)), point)
+            return
         is_card = (
             (node.cite.citation and not node.is_head and not node.cite.is_note) or node.block.quoted or node.runs_on
         )
         if is_card or (not node.is_head and max(node.block.marks, default=0) > BOLD):
-            whole = " ".join(block.text for block in blocks)
+            whole = " ".join(block.text for block in blocks).strip()
             unmarked = whole[_sentence_spans(whole)[0][0] :]
             read = _marked(blocks) or leading_sentences(unmarked, UNMARKED_CHARACTERS) or unmarked
             text = leading_sentences(read, MAX_PART).removesuffix(OMISSION.rstrip()) or next(in_pieces(read, MAX_PART))
@@ -183,9 +196,11 @@ class Arguments:
             elif part == "answer":
                 is_answer = objection and objection.develops == point.key
                 entry = (
-                    replace(entry, answers=(objection.key,)) if objection and is_answer else replace(entry, part="why")
+                    replace(entry, answers=(objection.key,))
+                    if objection and is_answer
+                    else replace(entry, part="why", left_out=REPLY)
                 )
-            self.entries.append(replace(entry, key=f"{entry.key}-{len(self.entries)}"))
+            self.entries.append(entry)
         kept = {entry.link for entry in found}
         for block in blocks:
             for at, link in block.links:
@@ -218,7 +233,7 @@ class Arguments:
             text,
             link=cite.link,
             citation=cite.citation[:MAX_CHARACTERS],
-            key=f"p{node.block.line}-{len(self.entries)}",
+            key=f"p{node.block.line}-{next(self.numbers)}",
             answers=answers,
             line=node.block.line,
             develops=point.key if point else "",
@@ -264,7 +279,7 @@ def _split(text: str, enough: int) -> tuple[str, str]:
     """A claim of at least one sentence, and the rest."""
     stretch = text.partition(OMISSION)[0]
     claim = leading_sentences(stretch, enough) or next(
-        in_pieces(stretch[: sentence_spans(stretch)[0][1]], MAX_CHARACTERS)
+        in_pieces(stretch[: _sentence_spans(stretch)[0][1]], MAX_CHARACTERS), ""
     )
     return claim, text[len(claim) :].removeprefix(OMISSION).strip()
 

@@ -79,7 +79,7 @@ def cite_line(block: Block) -> Cite:
         opens_passage = text[0] in "([" or (details.startswith((":", ".")) and details.count(" ") > LONGEST_BYLINE)
         if not details or (not opens_passage and (is_detailed or is_set_off)):
             return whole
-        if text.endswith(":") and details.count(" ") < LONGEST_BYLINE:  # "Smith 16 explains:"
+        if text.endswith((":", ",")) and details.count(" ") < LONGEST_BYLINE:  # "Smith 16 explains:"
             return Cite(short[0], whole.link)
     return whole if LINK.search(text) and (not whole.citation or is_byline(whole.citation)) else Cite()
 

@@ -14,10 +14,22 @@ LABEL = re.compile(r"(?P<label>[\w'’/#.-]+(?: [\w'’/#.]+){0,2})(?::(?:\s+|$)
 NUMBER = r"(?:\d{1,3}|[a-h]|[ivx]{1,4}|one|two|three|four|five|six|first|second|third|fourth|fifth)"
 NUMBERED = re.compile(rf"(?:{NUMBER}-)?(?P<kind>.+?)(?:-{NUMBER}|(?<=\bc)\d)?")
 BARE_LABEL = re.compile(rf"(?:A2|AT|A/T) |(?i:(?:contention|sub-?point|advantage|argument) {NUMBER}(?:[.)] |\.?$))")
+SIGNPOST = re.compile(rf"(?:my|our) {NUMBER} (?:contention|argument)(?: is(?: that|:)?|:) ", re.IGNORECASE)
 MOTION_LABELS = {"resolved", "resolution", "the-resolution", "motion", "the-motion", "topic", "be-it-resolved"}
 CLAIM_LABELS = {"contention", "c", "argument", "advantage", "disadvantage", "point", "reason", "claim", "tag"}
 SUBPOINT_LABELS = {"subpoint", "sub-point"}
-THEIR_LABELS = {"a2", "at", "a-t", "answer-to", "answers-to", "they-say", "objection", "myth", "counterargument"}
+THEIR_LABELS = {
+    "a2",
+    "at",
+    "a-t",
+    "answer-to",
+    "answers-to",
+    "they-say",
+    "objection",
+    "myth",
+    "counterargument",
+    "counter",
+}
 SOURCE_LABELS = {"source", "citation", "cite"}
 PART_LABELS: dict[str, Part] = {
     **dict.fromkeys(("why", "reasoning", "warrant", "analysis", "mechanism", "explanation", *SUBPOINT_LABELS), "why"),
@@ -64,6 +76,8 @@ SEGMENT = re.compile(r"[:|()–—]|\s-\s|--")
 
 def labelled(text: str) -> tuple[str, int]:
     """The known label that opens the text or is all of it, without its number, and where the rest starts."""
+    if announced := SIGNPOST.match(text):
+        return "contention", announced.end()
     for end in (found.end() for found in (LABEL.match(text), BARE_LABEL.match(text)) if found):
         label = slug(text[:end])
         kind = numbered["kind"] if label not in KNOWN_LABELS and (numbered := NUMBERED.fullmatch(label)) else label

@@ -34,7 +34,7 @@ def with_typed_lists(blocks: Sequence[Block], indents: Sequence[int] = ()) -> li
     for block, indent in zip(blocks, indents or [0] * len(blocks), strict=True):
         mark = LIST_MARK.match(block.text)
         if not mark or block.level != BODY:
-            found.append(block)
+            found.append(block.cut(mark.end()) if mark and mark.lastgroup and block.is_heading else block)
             continue
         kind = mark.lastgroup or mark[0][0]
         # Numbers are often aligned on the right, so one column makes no difference.

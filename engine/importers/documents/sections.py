@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from engine.importers.documents import headings
-from engine.importers.documents.blocks import BODY, Block
+from engine.importers.documents.blocks import BODY, ITEM, Block, Cell
 from engine.importers.documents.citations import cite_line
+from engine.names import slug
 from engine.text.sentences import ends_sentence, sentences
 from engine.values import Side
 
@@ -51,14 +52,35 @@ def sections(blocks: Sequence[Block], filename: str) -> list[Section]:
 
 
 def _by_column(blocks: Sequence[Block]) -> Iterator[Block]:
-    """A table with a column for each side is read one column after the other, each cell as an item."""
+    """A table with a column for each side is read one column after the other, and one of claims row by row."""
     for table, group in groupby(blocks, key=lambda block: block.cell and block.cell[0]):
         cells = [(block.cell or (0, 0, 0), block) for block in group]
         top = {place[2]: block.text for place, block in cells if place[1] == cells[0][0][1]}
         named = {column: headings.side_named(text) or headings.leaning_of(text) for column, text in top.items()}
         if table is not None and len(set(named.values()) - {None}) > 1:
             cells.sort(key=lambda cell: (bool(named.get(cell[0][2])), cell[0][2]))
+        elif table is not None and any(slug(text) in headings.CLAIM_LABELS for text in top.values()):
+            yield from _by_row([cell for cell in cells if cell[0][1] != cells[0][0][1]], top)
+            continue
         yield from (block for _, block in cells)
+
+
+def _by_row(cells: list[tuple[Cell, Block]], top: dict[int, str]) -> Iterator[Block]:
+    """A row's side comes first, then its claim, then each other cell under the label that heads its column."""
+    claim = next(column for column, text in top.items() if slug(text) in headings.CLAIM_LABELS)
+    for _, row in groupby(cells, key=lambda cell: cell[0][1]):
+        ranked = [
+            (0 if headings.side_named(block.text) else 1 + (place[2] != claim), place[2], block) for place, block in row
+        ]
+        for rank, column, block in sorted(ranked, key=lambda each: each[0]):
+            header = top.get(column, "")
+            label = f"{header}: " if rank == 2 and headings.labelled(header)[0] else ""
+            links = tuple((at + len(label), link) for at, link in block.links)
+            level = (BODY, ITEM, ITEM + 1)[rank]
+            if not block.text.isdigit():  # the row's number
+                yield replace(
+                    block, text=label + block.text, marks=bytes(len(label)) + block.marks, links=links, level=level
+                )
 
 
 def _motions(blocks: Sequence[Block]) -> dict[int, tuple[str, Side | None]]:

@@ -43,6 +43,14 @@ async def test_what_was_left_out_is_shown_and_can_be_put_back(club):
     assert CHEAP in stored and "before dawn" not in stored
 
 
+async def test_a_list_of_motions_is_handed_back_before_it_is_replaced(club):
+    for motion in (b"THW ban cars", b"Round 1\nTHW ban zoos"):
+        review = await club.slash(club.mod, "motions import", file=("list.txt", motion), replace=True)
+        accepted = await club.press(club.mod, review, "Accept all")
+    assert b"THW ban cars" in await accepted.followups[0].attachments[0].read()
+    assert "The list now has 1." in club.read(review) and "THW ban zoos" in await club.says(club.ann, "motion")
+
+
 async def test_what_a_paste_leaves_unsaid_is_asked(club):
     form = await club.slash(club.mod, "pool paste")
     asked = await club.mod.submit_modal(form, {"text": f"side,point\nGov,{SAFER}"})

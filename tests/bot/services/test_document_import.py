@@ -4,7 +4,8 @@ import pytest
 
 from bot.config import load_settings
 from bot.context import open_context
-from bot.services.messages import Caller
+from bot.services.assist import argue
+from bot.services.messages import ArgueRequest, Caller
 from bot.services.pool import editing, exports, imports
 from bot.services.pool.drafts import MotionMissing, SideMissing
 from engine.errors import Refusal
@@ -143,3 +144,15 @@ def test_what_cannot_be_settled_is_asked_or_refused(context, text, topic, error,
     with pytest.raises(error, match=words):
         imports.run(context, Caller(), text.encode(), "notes.txt", topic)
     assert not points(context)
+
+
+def test_a_speech_says_the_clubs_claim_then_its_card_and_impact_and_the_library_fills_the_time(context):
+    card, matters = "Captive elephants die at 17, and wild ones at 56.", "We take most of a life to fill an afternoon."
+    case = f"## Captivity kills elephants early\nMarlow, 10-24-2018 - zoologist\n\n{card}\n\nImpact: {matters}"
+    imports.run(context, Caller(), case.encode(), "aff.md", "We should ban zoos")
+    speech = argue.run(
+        context, Caller(), ArgueRequest(topic="We should ban zoos", stance="pro", strategy="logos", minutes=3, seed=1)
+    )
+    places = [speech.text.find(words) for words in ("kills elephants early", "Marlow 2018", f'"{card}"', matters)]
+    assert places[0] > 0 and places == sorted(places)
+    assert 360 <= len(speech.text.split()) <= 540 and "model-written" in {unit.source for unit in speech.units}

@@ -5,6 +5,8 @@ import docx
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine.importers import formats
 from engine.importers.maps.entries import from_map
@@ -14,6 +16,10 @@ FILES = Path(__file__).parent / "files"
 TAG, OTHER_TAG = "Cages make animals ill.", "Zoos kill healthy animals."
 CARD, OTHER_CARD = "Captive elephants die at half the age of wild ones.", "Some 3,000 animals are culled each year."
 A, B = "https://example.org/a", "https://example.org/b"
+
+
+OPENINGS = ["# ", "#### ", "- ", "  - ", "> ", "", "\n"]
+PIECES = ["", "", "For", "Ito 19", A, f"**{TAG}**", CARD, "Impact:", "Contention 1:", "AT:", "Source:", "…", ":"]
 
 
 def entries(content, name="aff.md"):
@@ -145,3 +151,22 @@ def test_a_real_case_keeps_every_card_under_its_contention_with_its_link():
         ("ineffectiveness", "Griswald 2000", "https://www.cato"),
         ("ineffectiveness", "Labbot & Roth 15", ""),
     ]
+
+
+def test_a_table_of_claims_is_read_by_row_and_a_reply_is_not_taken_for_a_reason():
+    rows = f"#|Claim|Side|Evidence|Rebuttal\n-|-|-|-|-\n1|{TAG}|For|{CARD}|Pens are large.\n2|Zoos save.|Against"
+    found = formats.opened(rows.encode(), "a.md")
+    assert [
+        (each.camp.side, [(one.part, one.text) for one in each.entries if not one.left_out]) for each in found.stretches
+    ] == [
+        ("pro", [("", TAG), ("evidence", CARD)]),
+        ("con", [("", "Zoos save.")]),
+    ]
+
+
+@settings(deadline=None, database=None, derandomize=True)
+@given(st.lists(st.tuples(st.sampled_from(OPENINGS), st.sampled_from(PIECES), st.sampled_from(PIECES)), max_size=8))
+def test_in_any_outline_a_part_develops_a_point_that_is_there(lines):
+    found = entries("Notes\n" + "\n".join(f"{opening}{first} {second}" for opening, first, second in lines))
+    keys = [each.key for each in found]
+    assert len(keys) == len(set(keys)) and {each.develops for each in found} <= {"", *keys}
