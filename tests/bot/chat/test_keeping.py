@@ -10,7 +10,7 @@ from bot.config import load_settings
 from bot.ops import upkeep
 from bot.services import privacy
 from engine.errors import Refusal
-from storage import facts, retention
+from storage import facts, motion_lists, retention
 
 CAGES = "Zoos should close because small cages make elephants ill and cut their lives short."
 FRENCH = "Les zoos enferment des animaux sauvages dans des cages beaucoup trop petites."
@@ -59,7 +59,8 @@ def test_a_character_that_the_font_lacks_is_named():
 
 
 async def test_the_motions_stay_if_their_file_does_not_arrive(club):
-    await club.slash(club.mod, "motions import", file=("list.csv", b"Motion\nThis House would ban leaf blowers\n"))
+    with club.env.bot.context.database.write() as connection:
+        motion_lists.add(connection, club.guild.id, [("This House would ban leaf blowers", "")], 0)
     club.env.inject_error("PATCH", "/webhooks/*", status=503)
     assert "did not take my answer" in await club.says(club.mod, "motions clear")
     assert "leaf blowers" in await file_of(await club.slash(club.mod, "motions clear"), 0)
