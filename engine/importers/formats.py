@@ -1,6 +1,7 @@
 """Opening a file of any kind as a table, a map or a document. Needs no model."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import TYPE_CHECKING
@@ -71,7 +72,8 @@ def contents(data: bytes, filename: str) -> Table | ArgumentMap | Document:
 
 def decoded(data: bytes) -> str:
     """UTF-8, UTF-16 with its byte-order mark, or what Windows saves in the West."""
-    return bs4.UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = bs4.UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    return unicodedata.normalize("NFC", text or "")
 
 
 def _from_text(text: str, filename: str, suffix: str) -> Table | ArgumentMap | Document:

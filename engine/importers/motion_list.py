@@ -236,7 +236,7 @@ def _is_stated(text: str) -> bool:
 
 def _is_label(text: str) -> bool:
     is_short = text.count(" ") < LONGEST_LABEL and not ends_sentence(text) and not _is_stated(text)
-    return text.endswith(":") or " " not in text or (is_short and bool(_ROUND.search(text)))
+    return text.endswith(":") or " " not in text or (is_short and bool(": " in text or _ROUND.search(text)))
 
 
 def _listed(line: int, motion: str, slide: str = "") -> Listed:

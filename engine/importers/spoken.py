@@ -46,18 +46,18 @@ def spoken(sentence: str) -> str:
     return text[:1].upper() + text[1:] + ("" if ends_sentence(text) else ".")
 
 
-def stands_alone(text: str, reach: int | None = None) -> bool:
-    """Whether none of its first `reach` words points to something outside it."""
+def stands_alone(text: str) -> bool:
+    """Whether none of its first words points to something outside it."""
     said = words(text)
     if not said or said[0] in ONLY_FIRST:
         return False
-    for place, word in enumerate(said[:reach]):
+    for place, word in enumerate(said[:PRONOUN_REACH]):
         following = said[place + 1 : place + EMPTY_IT_REACH]
         if word in WRITER or (word in POINTERS and (word, *following[:1]) not in NO_POINTER):
             return False
         is_empty_it = word == "it's" or (word == "it" and following[:1] in (["is"], ["would"]))
         if word in POSSESSIVES and place > 1 and content_words(said[0]) and said[place - 1] != "of":
             continue  # its owner is named, as in "Smokers harm their children"
-        if word in PRONOUNS and place < PRONOUN_REACH and not (is_empty_it and EMPTY_IT.intersection(following)):
+        if word in PRONOUNS and not (is_empty_it and EMPTY_IT.intersection(following)):
             return False
     return True

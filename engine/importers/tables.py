@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -117,7 +118,7 @@ def json_lines(text: str) -> Iterator[Row]:
 def as_text(value: Any) -> str:
     if isinstance(value, list | tuple):
         return " ".join(map(str, value))
-    return "" if value is None else str(value)
+    return "" if value is None else unicodedata.normalize("NFC", str(value))
 
 
 def of_blocks(blocks: Iterable[Block]) -> Sheet:

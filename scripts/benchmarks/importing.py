@@ -164,7 +164,10 @@ def iam(context: Context, options: argparse.Namespace) -> None:
     """The baseline takes as many sentences, those that share most words with the motion, and calls them all pro."""
     picks: dict[str, list[tuple[list[str], str]]] = {"import": [], "word overlap": []}
     chosen = articles(options.split)
-    chosen = random.Random(options.seed).sample(chosen, min(options.count, len(chosen)))
+    dice = random.Random(options.seed)
+    seen = dice.sample(chosen, options.skip)
+    chosen = [rows for rows in chosen if rows not in seen]
+    chosen = dice.sample(chosen, min(options.count, len(chosen)))
     for rows in chosen:
         topic = rows[0][1]
         try:
@@ -207,6 +210,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=list(measures))
     parser.add_argument("--count", type=int, default=80, help="articles")
+    parser.add_argument("--skip", type=int, default=0, help="articles to pass over, as an earlier sample of that size")
     parser.add_argument("--split", choices=["tune", "test"], default="test")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sheet", type=Path, default=Path("import-sheet.md"))

@@ -79,7 +79,7 @@ def block_of(runs: Iterable[Run], level: int = BODY, quoted: bool = False) -> Bl
     links: list[tuple[int, str]] = []
     notes, marks, gap, linked = [], bytearray(), False, ""
     for run in runs:
-        raw = INVISIBLE.sub("", run.text).replace(SOFT_HYPHEN, "").translate(LIGATURES)
+        raw = unicodedata.normalize("NFC", INVISIBLE.sub("", run.text)).replace(SOFT_HYPHEN, "").translate(LIGATURES)
         if words := tidy(raw):
             if marks and (gap or raw[0].isspace()):
                 pieces.append(" ")

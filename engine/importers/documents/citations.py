@@ -25,7 +25,7 @@ NUMBERED_THINGS = frozenset(
     measure initiative card january february march april may june july august september october november
     december""".split()  # noqa: SIM905
 )
-LONGEST_BYLINE, LONGEST_CITE = 4, 150  # words
+LONGEST_BYLINE, LONGEST_CREDENTIALS, LONGEST_CITE = 4, 12, 150  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +73,12 @@ def cite_line(block: Block) -> Cite:
     if (short := SHORT_CITE.match(text)) and _is_author(short["name"]):
         details = LINK.sub("", text[short.end() :]).lstrip(")] ").rstrip(" .")
         is_set_off = short.end() - 1 <= block.marked_opening < min(len(text), short.end() + 3)
-        # "After 2008, banks lent less." is a sentence.
-        is_sourced = TITLED.search(details) or YEAR.search(details) or whole.link or not ends_sentence(text)
-        is_detailed = details.startswith(DETAILS) and (is_sourced or details[0] in "([" or not _is_word(short["name"]))
+        # "After 2008, banks lent less." and "Ann Lee, 31, was fined." are sentences.
+        is_brief = details.count(" ") < LONGEST_CREDENTIALS and ", " not in text[short.end("name") : short.end()]
+        is_sourced = is_reference(block) or whole.link or not ends_sentence(text) or text.rstrip(".")[-1] in ")]"
+        is_detailed = details.startswith(DETAILS) and (
+            is_sourced or details[0] in "-–—|" or (is_brief and not _is_word(short["name"]))
+        )
         opens_passage = text[0] in "([" or (details.startswith((":", ".")) and details.count(" ") > LONGEST_BYLINE)
         if not details or (not opens_passage and (is_detailed or is_set_off)):
             return whole

@@ -10,13 +10,14 @@ from engine.importers.documents.cards import Node, tree
 from engine.importers.documents.citations import Cite
 from engine.importers.documents.sections import Camp, Section, sections
 from engine.importers.entries import Entry
+from engine.importers.spoken import stands_alone
 from engine.text.sentences import ends_sentence, sentences
 from engine.text.words import words
 from engine.values import Side
 
 HEADING, NOTE, LOOSE = "a heading", "a note or a reference", "under no argument"
 SHORTEST_HEADING_CLAIM = 4  # words
-MOSTLY = 0.5
+MOSTLY, FEW_PARAGRAPHS = 0.5, 5
 
 
 @dataclass
@@ -52,27 +53,38 @@ def outline(blocks: Sequence[Block], filename: str = "", side: Side | None = Non
         reader = _Reader(section, is_case=bool(side or section.camp or is_sided or is_structured))
         reader.read(nodes)
         loose = reader.loose
-        is_list = all(len(sentences(node.block.text)) <= 2 for node in loose) or all(node.block.cell for node in loose)
-        if section.camp and is_sided and is_list and not reader.arguments.has_points:
+        if section.camp and is_sided and _is_list(loose) and not reader.arguments.has_points:
             for node in loose:
                 reader.arguments.add(node)
             loose = []
         camp = section.camp if is_sided or reader.arguments.has_points else None
         stretches.append((Stretch(section.motion, camp, reader.arguments.entries, loose), reader))
-    if sum(node.block.words for stretch, _ in stretches for node in stretch.prose) < MOSTLY * total:
+    has_points = any(reader.arguments.has_points for _, reader in stretches)
+    if has_points and sum(node.block.words for stretch, _ in stretches for node in stretch.prose) < MOSTLY * total:
         for stretch, reader in stretches:
-            if any(other.arguments.has_points for _, other in stretches):
-                for node in stretch.prose:
-                    reader.arguments.leave_out(node, LOOSE)
-                stretch.prose = []
+            for node in stretch.prose:
+                reader.arguments.leave_out(node, LOOSE)
+            stretch.prose = []
     return Outline([stretch for stretch, _ in stretches], side, credit)
+
+
+def _is_list(nodes: Sequence[Node]) -> bool:
+    """Whether paragraphs are one point each, and not prose that runs on."""
+    is_short = all(len(sentences(node.block.text)) <= 2 for node in nodes)
+    leaning = sum(not stands_alone(node.block.text) for node in nodes)
+    return all(node.block.cell for node in nodes) or (
+        is_short and (len(nodes) <= FEW_PARAGRAPHS or 10 * leaning < len(nodes))
+    )
 
 
 def _marked_words(node: Node) -> int:
     """How many words stand in what only a case has: cards, contentions, and claims in bold."""
     is_bold_claim = node.is_head and node.block.marked_opening and not node.block.is_heading and node.block.is_item
     if node.cite or node.label in headings.CLAIM_LABELS or is_bold_claim or (node.is_head and _heads_card(node)):
-        return sum(block.words for each in node.walk() for block in (each.block, *each.runs_on))
+        # Plain paragraphs run on under anything, so only the first few count.
+        plain = [each for each in node.walk() if each.level == BODY and not (each.cite or any(each.block.marks))]
+        whole = sum(block.words for each in node.walk() for block in (each.block, *each.runs_on))
+        return whole - sum(each.block.words for each in plain[FEW_PARAGRAPHS:] if not node.label)
     return sum(map(_marked_words, node.children))
 
 

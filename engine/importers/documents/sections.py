@@ -156,7 +156,8 @@ def _is_heading(block: Block) -> bool:
 def _named_camps(blocks: Sequence[Block]) -> dict[int, Camp]:
     camps = {}
     for at, block in enumerate(blocks):
-        side = headings.side_named(block.text) or headings.side_named(headings.labelled(block.text)[0])
+        label = headings.labelled(block.text)[0]  # "The proposition: ..." states a motion
+        side = headings.side_named(block.text) or (None if label.startswith("the-") else headings.side_named(label))
         is_tag = block.level >= TAG_LEVEL and at + 1 < len(blocks) and cite_line(blocks[at + 1])
         if not side and _is_heading(block) and not is_tag and not block.is_item:
             side = headings.side_of_heading(block.text, is_title=block.line == 1)

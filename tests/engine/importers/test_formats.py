@@ -177,6 +177,8 @@ def test_a_file_that_cannot_be_read_is_refused_by_its_cause(name, make, cause):
         ("Smith 16 explains:", "Smith 16"),
         ("Source: The Lancet, https://example.org/a", "The Lancet"),
         ("After 2008, banks lent less.", ""),
+        ("Teuscher, 31, had bought them.", ""),
+        ("Okafor 16, professor of law.", "Okafor 16, professor of law."),
         ("World Bank, 2020 – Annual report", "World Bank, 2020 – Annual report"),
         ("Contention 10", ""),
         ("Proposition 19 would close a loophole.", ""),
