@@ -165,7 +165,9 @@ def _link(row: Row, header: Header, text: int) -> dict[str, str]:
     if not row.links:
         return {}
     own = header.places.get("link", len(row.cells))
-    others = () if _cell(row, own) else (*map(header.places.get, ("source", "citation", "quote")), text)
+    others = (
+        () if _cell(row, own) else (*(header.places.get(name, -1) for name in ("source", "citation", "quote")), text)
+    )
     return next(({"link": row.links[place]} for place in (own, *others) if place in row.links), {})
 
 

@@ -7,8 +7,8 @@ from engine.checks.side import leans
 from engine.importers import cleaning
 from engine.importers.documents import citations
 from engine.importers.documents.cards import Node
+from engine.importers.documents.spoken import spoken, stands_alone
 from engine.importers.entries import MAX_CHARACTERS, Entry, in_pieces
-from engine.importers.spoken import spoken, stands_alone
 from engine.models.lines import Numbered
 from engine.models.registry import Models
 from engine.tasks.find_claims import FIND_CLAIMS, Prose

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import openpyxl
 else:
     openpyxl = deferred("openpyxl")
-etree = deferred("lxml.etree")
+etree, relationships, coordinates = map(deferred, ("lxml.etree", "openpyxl.packaging.relationship", "openpyxl.utils"))
 
 MAX_ROWS = 200_000
 MAX_SHEET_COLUMNS = 50
@@ -162,7 +162,6 @@ def _sheet(archive: zipfile.ZipFile, sheet: Any) -> Sheet:
 
 def _hidden_and_links(archive: zipfile.ZipFile, path: str) -> tuple[set[int], dict[int, dict[int, str]]]:
     """openpyxl gives neither when it streams a sheet."""
-    relationships = openpyxl.packaging.relationship
     listed = relationships.get_rels_path(path)
     related = relationships.get_dependents(archive, listed) if listed in archive.namelist() else []
     targets = {each.Id: each.Target for each in related}
@@ -178,7 +177,7 @@ def _hidden_and_links(archive: zipfile.ZipFile, path: str) -> tuple[set[int], di
         target = next((targets.get(value) for name, value in element.items() if name.endswith("}id")), None)
         place = element.getparent().get("r") if formula else element.get("ref")
         if place and (link := formula[1] if formula else target):
-            line, column = openpyxl.utils.coordinate_to_tuple(place.partition(":")[0])
+            line, column = coordinates.coordinate_to_tuple(place.partition(":")[0])
             links.setdefault(line, {})[column - 1] = link
     return hidden, links
 

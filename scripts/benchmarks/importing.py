@@ -126,7 +126,8 @@ def is_source(source: str, entry: Entry) -> bool:
 
 
 def speeches(context: Context, options: argparse.Namespace) -> None:
-    shown, quotations = [], []
+    shown: list[str] = []
+    quotations = []
     for number, (names, side) in enumerate(CLUBS, 1):
         caller, (motion, given) = Caller(guild_id=number), ANSWERS[names[0].partition("-")[0]]
         for name in names:

@@ -23,10 +23,11 @@ from engine.importers.documents.citations import Cite
 from engine.importers.documents.headings import refuse_motion_list
 from engine.importers.documents.outline import Outline, Stretch
 from engine.importers.documents.sections import Camp
-from engine.importers.entries import BLANKS, Entry, Unusable, check_length, from_record
+from engine.importers.entries import Entry, Unusable, check_length
 from engine.importers.files import Table
 from engine.importers.maps.entries import from_map
 from engine.importers.maps.tree import ArgumentMap
+from engine.importers.records import BLANKS, from_record
 from engine.names import quoted
 from engine.text.normalise import fingerprint
 from engine.values import Side, other_side
@@ -212,7 +213,7 @@ class Reading(Steps):
         # Where the file takes a side, most of what it says is for that side.
         bonus = prose.SIDED_BONUS if side else 0
         shown = [at for at in fit if promises[at] + bonus >= prose.WORTH_SHOWING]
-        found = {}
+        found: dict[int, Side] = {}
         self.stage, self.done, self.total = "Finding claims", 0, len(shown)
         for start in range(0, len(shown), STEP_SIZES["find"]):
             chunk = shown[start : start + STEP_SIZES["find"]]

@@ -9,8 +9,8 @@ from engine.importers.documents.blocks import BODY, BOLD, Block
 from engine.importers.documents.cards import Node, tree
 from engine.importers.documents.citations import Cite
 from engine.importers.documents.sections import Camp, Section, sections
+from engine.importers.documents.spoken import stands_alone
 from engine.importers.entries import Entry
-from engine.importers.spoken import stands_alone
 from engine.text.sentences import ends_sentence, sentences
 from engine.text.words import words
 from engine.values import Side

@@ -39,7 +39,7 @@ def sections(blocks: Sequence[Block], filename: str) -> list[Section]:
     stated = _motions(blocks)
     starts = [_with_headings_above(blocks, at) for at in list(stated)[1:]]
     rebuts = headings.names_rebuttals(f"{filename} {blocks[0].text if blocks and blocks[0].is_heading else ''}")
-    found = []
+    found: list[Section] = []
     for start, end, (motion, side) in zip(
         [0, *starts], [*starts, len(blocks)], stated.values() or [("", None)], strict=True
     ):
@@ -85,7 +85,8 @@ def _by_row(cells: list[tuple[Cell, Block]], top: dict[int, str]) -> Iterator[Bl
 
 def _motions(blocks: Sequence[Block]) -> dict[int, tuple[str, Side | None]]:
     """Where each motion is stated. One that is announced counts before a title that reads like one."""
-    announced, titled = {}, {}
+    announced: dict[int, tuple[str, Side | None]] = {}
+    titled: dict[int, tuple[str, Side | None]] = {}
     for at, block in enumerate(blocks):
         above, below = blocks[at - 1] if at else NOTHING, blocks[at + 1] if at + 1 < len(blocks) else NOTHING
         label, start = headings.labelled(above.text)

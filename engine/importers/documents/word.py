@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import docx
 else:
     docx = deferred("docx")
+oxml = deferred("docx.oxml")
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 RELATIONSHIP = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
@@ -59,7 +60,7 @@ class _Document:
             (f"{note.tag}Reference", note.get(f"{W}id")): tidy("".join(text.text or "" for text in note.iter(f"{W}t")))
             for link in related.values()
             if link.reltype.endswith(("/footnotes", "/endnotes"))
-            for note in docx.oxml.parse_xml(link.target_part.blob)
+            for note in oxml.parse_xml(link.target_part.blob)
         }
         self.cells: dict[Any, Cell] = {
             cell: (number, row_number, column)
@@ -116,7 +117,7 @@ def _value(element: Any, *path: str) -> str | None:
 def _style(style: Any, defined: dict[str, Any]) -> Style:
     """What a style does not set comes from the one that it is based on."""
     chain = [style]
-    while (base := defined.get(_value(chain[-1], "basedOn"))) is not None and len(chain) < DEEPEST_STYLE:
+    while (base := defined.get(_value(chain[-1], "basedOn") or "")) is not None and len(chain) < DEEPEST_STYLE:
         chain.append(base)
     name = (_value(style, "name") or "").lower()
     setting = (each for each in chain if _level(each) != BODY or _value(each, "pPr", "outlineLvl") == BODY_OUTLINE)

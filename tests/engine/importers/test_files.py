@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from engine.errors import Refusal
 from engine.importers import files, formats
-from engine.importers.entries import Unusable, from_record
+from engine.importers.entries import Unusable
+from engine.importers.records import from_record
 from engine.text.normalise import tidy
 
 TEXT = "Whales are rare, and they breed slowly."

@@ -12,8 +12,8 @@ from engine.errors import Refusal
 from engine.importers import formats
 from engine.importers.documents.blocks import Block
 from engine.importers.documents.citations import cite_line, cited_within
-from engine.importers.entries import from_record
-from engine.importers.spoken import spoken, stands_alone
+from engine.importers.documents.spoken import spoken, stands_alone
+from engine.importers.records import from_record
 
 MOTION = "Cities should ban cars from their centres."
 TAG = "Traffic fumes make children ill"

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from engine import library
 from engine.importers import files, formats, prep_sheet
-from engine.importers.entries import from_record
 from engine.importers.maps import argdown, kialo
 from engine.importers.maps.entries import from_map
+from engine.importers.records import from_record
 from engine.text.normalise import tidy
 from engine.values import Unit
 
