@@ -1,4 +1,4 @@
-"""A long text's most telling sentences. Each word that the language model reads costs the member time."""
+"""A long text's most telling sentences, for the stance classifier, which learnt from short texts."""
 
 from engine.models.registry import Models
 from engine.text.markup import plain

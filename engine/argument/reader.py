@@ -14,7 +14,6 @@ __all__ = ["Passage", "Reading", "read"]
 class Reading:
     text: str
     side: Side  # of the motion as given
-    chance: float  # that `side` is right
     sure: bool
     claim: str  # in the member's words, or "" if they state none
     sentences: tuple[Passage, ...]  # all of them, in order
@@ -36,12 +35,10 @@ def read(
     """Raises SideUnclear at a toss-up, if it may ask. Given the side, it uses no language model."""
     found = passages(models, text, motion)
     if side:
-        verdict = Verdict(side, 1.0)
+        verdict = Verdict(side)
     elif any(sentence.role != "other" for sentence in found.sentences):
         verdict = side_of(models, text, motion, pool, may_ask)
     else:  # small talk has no side worth asking about
         verdict = Verdict.of(first_impression(models, text, motion, pool))
     reasons = by_importance(models, text, found, motion, verdict.side)
-    return Reading(
-        text, verdict.side, verdict.chance, verdict.sure, found.claim, found.sentences, reasons, verdict.view
-    )
+    return Reading(text, verdict.side, verdict.sure, found.claim, found.sentences, reasons, verdict.view)

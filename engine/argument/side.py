@@ -1,17 +1,19 @@
 """Which side of a motion a text takes: the small models where they are sure, and the language model where not."""
 
-import math
 from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.argument.abridging import abridged
 from engine.argument.parts import is_short
-from engine.argument.view import odds_of_support, view_of, view_prompt
-from engine.argument.votes import SIDES, quick_odds, stance_odds
+from engine.argument.votes import quick_odds, stance_odds
 from engine.errors import SideUnclear
 from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
-from engine.motions.positions import position
+from engine.models.task import TaskFailed
+from engine.motions.positions import position, positions_of
+from engine.tasks.read_text import READ_TEXT, Comment
+from engine.text.capitals import capitalised
+from engine.text.markup import plain
 from engine.values import Motion, Pool, Side
 
 # In log odds of the side. docs/measurements/reading.md says how they were set.
@@ -19,33 +21,30 @@ SURE = 1.0
 SURE_OF_LONG_TEXT = 2.0  # below this the language model reads it too
 TOSS_UP = 0.1
 LONG_TEXT_WEIGHT = 0.67  # the classifier learnt from short texts, and is too sure of itself on long ones
-FIRST_IMPRESSION_WEIGHT = 0.5  # once the language model has read the text too
-MODEL_WEIGHT, CLASSIFIER_WEIGHT = 0.1, 0.2  # of their odds on the writer's view
+FIRST_IMPRESSION_WEIGHT = 0.3  # once the language model has read the text too
+VOTES = {"pro": 1.0, "con": -1.0, None: 0.0}  # the language model's
+VIEW_WEIGHT = 0.4  # of the classifier's odds on the writer's view
 
 
 @dataclass(frozen=True)
 class Verdict:
     side: Side
-    chance: float  # that `side` is right, from 0.5 to 1
+    sure: bool = True
     view: str = ""  # the writer's, if the language model summed it up
 
     @classmethod
     def of(cls, odds: float, view: str = "") -> "Verdict":
         """From the log odds of pro."""
-        return cls("pro" if odds >= 0 else "con", _chance(abs(odds)), view)
-
-    @property
-    def sure(self) -> bool:
-        return self.chance >= _chance(SURE)
+        return cls("pro" if odds >= 0 else "con", abs(odds) >= SURE, view)
 
 
 def side_of(models: Models, text: str, motion: Motion, pool: Pool | None, may_ask: bool = True) -> Verdict:
     """The likelier side of the motion as given. At a toss-up it raises SideUnclear, if it may ask."""
     if motion.claimed:
-        return Verdict("pro", 1.0)
+        return Verdict("pro")
     odds, enough, view = first_impression(models, text, motion, pool), SURE, ""
     if models.has_writer and abs(odds) < (SURE if is_short(text) else SURE_OF_LONG_TEXT):
-        with suppress(WriterDown):
+        with suppress(WriterDown, TaskFailed):
             view, considered = _considered(models, text, motion)
             odds, enough = FIRST_IMPRESSION_WEIGHT * odds + considered, TOSS_UP
     if may_ask and abs(odds) < enough:
@@ -61,12 +60,8 @@ def first_impression(models: Models, text: str, motion: Motion, pool: Pool | Non
 
 
 def _considered(models: Models, text: str, motion: Motion) -> tuple[str, float]:
-    """The writer's view, and its log odds of pro. The model leans to No, so it is asked about both positions."""
-    asked = view_prompt(models, text, motion)
-    view = view_of(models, asked)
-    pro, con = (odds_of_support(models, asked, view, position(motion, side)) for side in SIDES)
-    return view, MODEL_WEIGHT * (pro - con) + CLASSIFIER_WEIGHT * float(stance_odds(models, [view], motion)[0])
-
-
-def _chance(odds: float) -> float:
-    return 1 / (1 + math.exp(-odds))
+    """The writer's view, and its log odds of pro."""
+    comment = Comment.of(plain(text), positions_of(motion))
+    opinion = READ_TEXT.run(models, comment)
+    classified = float(stance_odds(models, [opinion.view], motion)[0])
+    return capitalised(opinion.view.rstrip(".")), VOTES[comment.side_of(opinion.position)] + VIEW_WEIGHT * classified

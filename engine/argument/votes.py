@@ -4,14 +4,12 @@ import re
 
 import numpy as np
 
-from engine.argument.answered_points import answered_points_of, likeness, without_directions
 from engine.argument.parts import outline
 from engine.models.registry import Models
 from engine.motions.positions import POLICY_VERBS, position
 from engine.text.markup import plain
-from engine.values import MODEL_WRITTEN, Motion, Pool, Side, Vectors
+from engine.values import MODEL_WRITTEN, SIDES, Motion, Pool, Vectors
 
-SIDES: tuple[Side, Side] = ("pro", "con")
 VERBS = rf"{POLICY_VERBS}|get|set|put|take|force|save|spend|help|start|send|then"
 WARNING = re.compile(rf"((?:{VERBS}) [^,.]+?),? and (?!(?:{VERBS})\b)((?:\S+ ){{2,}}\S+)", re.I)
 DISSENT = 1.0
@@ -19,13 +17,9 @@ MAX_LOGIT = 6.0
 NEIGHBOURS = 2
 LEAN_NEIGHBOURS = 3
 ENOUGH_TO_AVERAGE = 8
-MIN_SIMILARITY = 0.05
-# Set on the rebuttal benchmark's tuning points.
+# Set on model-written short points.
 LEAN = 8.0  # for each unit of cosine by which one side's points lie closer
-WITH_ANSWERED_POINTS = (0.44, 3.4, 0.17)  # for the classifier, the likeness and the agreement
-WITHOUT = (0.7, 3.8, 0.2)
-FAMILIARITY = 11.8
-BACKING = 1.0
+WEIGHTS = (0.7, 3.8, 0.2)  # for the classifier, the likeness and the agreement
 ALONE = 0.72  # for the classifier, where there is no pool
 
 
@@ -38,9 +32,7 @@ def quick_odds(models: Models, text: str, motion: Motion, pool: Pool | None) -> 
     vector = models.encoder.embed([words])[0]
     classified = _classified(models, text, motion, _lean(vector, motion, pool))
     votes = (classified, *_nearest_points(models, words, vector, motion, pool))
-    if not answered_points_of(pool.topic.id).texts:
-        return float(np.dot(WITHOUT, votes))
-    return float(np.dot(WITH_ANSWERED_POINTS, votes)) + _familiarity(models, words, vector, motion, pool)
+    return float(np.dot(WEIGHTS, votes))
 
 
 def stance_odds(models: Models, texts: list[str], motion: Motion) -> Vectors:
@@ -77,7 +69,7 @@ def _nearest_points(models: Models, text: str, vector: Vectors, motion: Motion, 
     rows = [row for row, unit in enumerate(pool.units) if unit.role == "point"]
     points, vectors = [pool.units[row] for row in rows], np.vstack([vector, pool.vectors[rows]])
     if len(points) >= ENOUGH_TO_AVERAGE:
-        vectors = without_directions(vectors, [vectors[1:].mean(axis=0)])
+        vectors = _without_direction(vectors, vectors[1:].mean(axis=0))
     closeness = vectors[1:] @ vectors[0]
     for_it = np.array([point.side == motion.translate("pro") for point in points])
     sides = map(np.flatnonzero, (for_it, ~for_it))
@@ -90,14 +82,8 @@ def _nearest_points(models: Models, text: str, vector: Vectors, motion: Motion, 
     return float(closeness[nearest[0, 0]] - closeness[nearest[1, 0]]), float(agreement[0] - agreement[1])
 
 
-def _familiarity(models: Models, text: str, vector: Vectors, motion: Motion, pool: Pool) -> float:
-    """How much more the text resembles, and backs, the answered points of the motion's supporters."""
-    known, alike = answered_points_of(pool.topic.id), likeness(models, pool.topic.id, text, vector)
-    supports = known.pro != motion.reversed
-    nearest = np.array([rows[np.argsort(-alike[rows])[:3]] for rows in map(np.flatnonzero, (supports, ~supports))])
-    leads = alike[nearest[0]] - alike[nearest[1]]
-    # "It cuts crime" and "it fuels crime" look alike, so the classifier says whether the text backs each of them.
-    read = nearest[:, :NEIGHBOURS]
-    stances = np.log(models.classifiers.stances([(text, known.texts[row]) for row in read.flat]) + 1e-3)
-    backing = ((stances[:, 1] - stances[:, 0]).reshape(read.shape) * alike[read].clip(MIN_SIMILARITY)).sum(axis=1)
-    return float(FAMILIARITY * (leads[0] + leads.mean()) / 2 + BACKING * (backing[0] - backing[1]))
+def _without_direction(vectors: Vectors, direction: Vectors) -> Vectors:
+    """The embeddings, at unit length again, with what they have in common with it taken out."""
+    rest = vectors - np.outer(vectors @ direction, direction) / (direction @ direction)
+    gists: Vectors = rest / np.maximum(np.linalg.norm(rest, axis=1, keepdims=True), 1e-6)
+    return gists

@@ -8,13 +8,13 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from engine import library
-from engine.argument.answered_points import answered_points_of
 from engine.models.adapters import Adapter
 from engine.models.classifiers import STANCE_RANK, STANCES, TOKEN_LABELS, Classifiers
 from engine.models.devices import pick_device
+from engine.names import parse_side
 from engine.values import PARTS, Side, Topic, other_side
 from scripts import corpora
-from scripts.training.chat import ChatLine, Mark, chat_lines
+from scripts.training.chat import FOLDER, ChatLine, Mark, chat_lines
 from scripts.training.fitting import SEED, batches, fit, save
 from scripts.training.motions import reworded
 
@@ -55,7 +55,7 @@ def stands_alone(claim: str, line: ChatLine) -> bool:
 
 def position(topic: Topic, side: Side, rng: random.Random) -> str:
     stated = [topic.motion] * 3 + list(topic.aliases) if side == "pro" else [topic.opposite, *topic.reversed_aliases]
-    return rng.choice([*stated, *topic.claims[side]])
+    return rng.choice([*stated, *topic.claims.get(side, ())])
 
 
 def from_library(rng: random.Random) -> list[Example]:
@@ -66,9 +66,9 @@ def from_library(rng: random.Random) -> list[Example]:
         (topics[unit.topic], unit.side, unit.text.partition(",")[0] if rng.random() < 0.75 else unit.text)
         for unit in rng.choices(units, k=LIBRARY)
     ]
-    for name, topic in topics.items():
-        said = answered_points_of(name)
-        texts += [(topic, "pro" if pro else "con", text) for pro, text in zip(said.pro, said.texts, strict=True)]
+    for row in (FOLDER / "stance-points.tsv").read_text("utf-8").splitlines()[1:]:
+        name, taken, text = row.split("\t")
+        texts.append((topics[name], parse_side(taken), text))
     sides: list[Side] = ["pro", "con"]
     for topic in [topics[name] for name in rng.choices(favoured, k=DIRECTIONS)]:
         side = rng.choice(sides)

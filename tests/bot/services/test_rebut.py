@@ -158,11 +158,11 @@ def test_a_written_answer_quotes_the_reason_that_it_restates_and_another_is_give
 def test_an_answer_opposes_the_writers_view_even_if_its_side_is_misread(context, monkeypatch):
     monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: 0.0)
     monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [6.0])
-    writer = script(monkeypatch, context.models, " dogs spoil the beach.", *GOOD)
+    view = "The writer believes: Dogs spoil the beach.\nSo the writer agrees with: neither"
+    writer = script(monkeypatch, context.models, view, *GOOD)
     result = ask(context, DOGS, topic=BEACH["topic"])
     assert result.side == "con" and "bins and fines" in result.text
-    assert writer.prompts[-1].messages[:2] == writer.prompts[0].messages  # so the comment is read once
-    assert writer.prompts[-1].messages[2]["content"] == "The writer's view is that dogs spoil the beach."
+    assert writer.prompts[-1].messages[2]["content"] == "The writer's view is that Dogs spoil the beach."
 
 
 @pytest.mark.parametrize(

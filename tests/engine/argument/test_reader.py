@@ -55,24 +55,32 @@ def test_the_language_model_is_not_asked_when_the_classifier_is_sure_or_the_side
     assert scripted.prompts == []
 
 
-@pytest.mark.parametrize(("odds", "side"), [((-2, -12), "pro"), ((-12, -2), "con")])
-def test_the_writers_view_is_weighed_against_both_positions(models, monkeypatch, unsure, odds, side):
-    answers = iter(odds)
-    scripted = script(monkeypatch, models, " late hours matter. Also", judge=lambda request: next(answers))
-    verdict = side_of(models, "it depends", LATE, None)
-    assert (verdict.side, verdict.view) == (side, "late hours matter")
-    assert len({str(one.messages) for one in scripted.prompts}) == 1  # so the model reads the text once
-    assert "view is that late hours matter.\nDoes" in scripted.prompts[-1].opening
+def opinion(view, position):
+    return f"The writer believes: {view}\nSo the writer agrees with: {position}"
 
 
-def test_the_language_model_can_overrule_the_classifier_on_a_long_text(models, monkeypatch):
+@pytest.mark.parametrize(("position", "side"), [(LATE.text, "pro"), ("libraries should not open late.", "con")])
+def test_the_language_models_position_settles_the_side_in_one_call(models, monkeypatch, unsure, position, side):
+    scripted = script(monkeypatch, models, opinion("opening hours matter.", position))
+    reading = read(models, LIBRARY_HOURS, LATE, None)
+    assert (reading.side, reading.view, len(scripted.prompts)) == (side, "Opening hours matter", 1)
+
+
+def test_the_language_model_sees_all_of_a_long_text_and_can_overrule_the_classifier(models, monkeypatch):
     monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: -1.4)
-    script(monkeypatch, models, " libraries should open late.")
-    assert side_of(models, LIBRARY_HOURS, LATE, None).side == "pro"
+    text = " ".join(f"On day {day} the doors were shut when I came." for day in range(60))
+    scripted = script(monkeypatch, models, opinion("Libraries should open late.", LATE.text))
+    assert side_of(models, text, LATE, None).side == "pro"
+    assert text in scripted.prompts[0].messages[-1]["content"]
+
+
+def test_a_view_that_invents_is_asked_for_again(models, monkeypatch, unsure):
+    script(monkeypatch, models, opinion("Denmark has 40 of them.", LATE.text), opinion("Hours matter.", LATE.text))
+    assert side_of(models, LIBRARY_HOURS, LATE, None).view == "Hours matter"
 
 
 def test_a_toss_up_is_asked_about_with_its_motion(models, monkeypatch, unsure):
-    script(monkeypatch, models, " it depends", " it depends")
+    script(monkeypatch, models, *[opinion("It depends.", "Neither")] * 2)
     with pytest.raises(SideUnclear) as unclear:
         side_of(models, "it depends", LATE, None)
     assert unclear.value.motion is LATE
