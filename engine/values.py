@@ -76,9 +76,6 @@ class Topic:
     subject: str = ""
     plural: bool = False
     favours_subject: Side = "pro"
-    terms: tuple[str, ...] = ()
-    aliases: tuple[str, ...] = ()
-    reversed_aliases: tuple[str, ...] = ()
     claims: Mapping[Side, tuple[str, ...]] = field(default_factory=dict, hash=False)
     theme: str = ""
 

@@ -8,7 +8,7 @@ from bot.services.messages import Caller
 from engine import library, ticket
 from engine.argument.answered_points import answered_points_of
 from engine.models.language.interface import WriterDown
-from engine.motions import subjects
+from engine.motions.vectors import vectors_of
 
 WRITER = "writer"
 NUCLEAR = "We should not use nuclear power because the waste is dangerous."
@@ -36,9 +36,8 @@ def warm(context: Context, caller: Caller, name: str) -> None:
     """Load the language model, embed what a topic is known by, or run a use case without keeping a session."""
     if name == WRITER:
         context.models.writer.load()
-    elif topic := library.topics().get(name):
-        for phrases in (subjects.phrases(topic), answered_points_of(name).texts):
-            subjects.vectors_of(context.models, phrases)
+    elif name in library.topics():
+        vectors_of(context.models, answered_points_of(name).texts)
     else:
         command, request = REQUESTS[name]
         with ticket.held(ticket.Ticket(busy_for=1)), suppress(WriterDown):

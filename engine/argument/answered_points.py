@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 
 from engine import library, loading
 from engine.models.registry import Models
-from engine.motions.subjects import vectors_of
-from engine.motions.terms import content, tokens
+from engine.motions.vectors import vectors_of
 from engine.text.tfidf import WordIndex
-from engine.text.words import stem
+from engine.text.words import stems
 from engine.values import Vectors
 
 Mask = NDArray[np.bool_]
@@ -32,7 +31,7 @@ class AnsweredPoints:
     @cached_property
     @loading.timed()
     def other_words(self) -> WordIndex:
-        return WordIndex(self.texts, lambda text: _stems(text) - self.own_words)
+        return WordIndex(self.texts, lambda text: stems(text) - self.own_words)
 
 
 @lru_cache(maxsize=64)
@@ -41,12 +40,12 @@ def answered_points_of(topic_id: str) -> AnsweredPoints:
     sides = {unit.key: unit.side for unit in library.units(topic_id)}
     said = [(key, text) for key, texts in library.answered_points(topic_id).items() for text in texts]
     topic = library.topics().get(topic_id)
-    own_words = _stems(f"{topic.motion} {topic.subject}") if topic else frozenset()
+    own_words = stems(f"{topic.motion} {topic.subject}") if topic else frozenset()
     return AnsweredPoints(
         texts=[text for _, text in said],
         keys=[key for key, _ in said],
         pro=np.array([sides[key] == "con" for key, _ in said], dtype=bool),
-        named=np.array([bool(_stems(text) & own_words) for _, text in said], dtype=bool),
+        named=np.array([bool(stems(text) & own_words) for _, text in said], dtype=bool),
         own_words=own_words,
     )
 
@@ -69,7 +68,3 @@ def without_directions(vectors: Vectors, directions: list[Vectors]) -> Vectors:
     rest = vectors - vectors @ shared @ shared.T
     gists: Vectors = rest / np.maximum(np.linalg.norm(rest, axis=1, keepdims=True), 1e-6)
     return gists
-
-
-def _stems(text: str) -> frozenset[str]:
-    return frozenset(map(stem, content(tokens(text))))

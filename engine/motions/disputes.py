@@ -3,8 +3,6 @@
 import re
 
 from engine.motions.positions import statement
-from engine.motions.proposals import proposed
-from engine.motions.terms import tokens
 
 # The first cue that a motion holds names the two things that its sides may want done.
 DISPUTES = (
@@ -22,18 +20,6 @@ DISPUTES = (
         ("abolish", "keep"),
     ),
 )
-
-
-def wish(claim: str) -> str | None:
-    """The kind of position that a claim takes, such as ban or allow. None if its words pull both ways."""
-    proposal = proposed(tokens(claim))
-    if proposal is None:
-        return None
-    wanted, unwanted = dispute(claim)
-    favours = proposal.sign > 0
-    if wanted == "abolish" and re.search(r"\breplac", claim, re.I):  # which is for the change, so against the thing
-        return wanted if favours else unwanted
-    return wanted if favours != (wanted in ("ban", "abolish")) else unwanted
 
 
 def dispute(claim: str) -> tuple[str, str]:

@@ -40,7 +40,7 @@ CONTRADICTS = 0.5
 
 def understood(models: Models, motion: Motion) -> Motion:
     """The motion with its positions, from the language model where no rule gives them."""
-    if motion.positions or (motion.topic and motion.topic.terms):
+    if motion.positions or (motion.topic and motion.topic.theme):
         return motion
     wording = motion.topic.motion if motion.topic else motion.text
     if _by_rule(wording):
@@ -71,6 +71,11 @@ def statement(wording: str) -> str:
     """ "THW ban zoos", "ban zoos" and "should we ban zoos?" are all "We should ban zoos". Another question stays."""
     parts = expanded(wording)
     return parts.with_setting(_claim(parts.claim))
+
+
+def is_unmarked(text: str) -> bool:
+    """Whether a few words with no auxiliary leave it open if they are a subject, an order or a claim."""
+    return bool(words(text)) and _is_bare(text, MAYBE_A_SUBJECT)
 
 
 def denial(wording: str) -> str:

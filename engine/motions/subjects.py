@@ -1,132 +1,112 @@
-"""The evidence that a text is about a topic: the words that name it, and nearness in meaning."""
+"""Which topic a text is about, by its nearness to each debate and by the words that name it."""
 
-import difflib
+import math
+from collections import Counter
 from collections.abc import Sequence
-from enum import IntEnum
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import groupby
 
 import numpy as np
 
-from engine import library, loading
+from engine import library
 from engine.models.registry import Models
-from engine.motions.proposals import SUBJECT, wordings
-from engine.motions.terms import SETTING, clauses, content, library_tokens, tokens, words_and_pauses
-from engine.text.dictionary import is_word
-from engine.text.phrases import Phrases
-from engine.values import Topic, Vectors
+from engine.motions import fitted, vectors
+from engine.motions.fitted import Evidence
+from engine.text.dictionary import corrected
+from engine.text.markup import prose
+from engine.text.words import content_words, stem, stems
+from engine.values import Motion, Topic, Vectors
 
-CACHED_LISTS = 256
-NEIGHBOURS = 3
-MIN_SLIP_LIKENESS = 0.8
-MIN_SLIP_LETTERS = 5
-CLAUSE_BREAKS = frozenset(". because cause cuz bc since as so but and if when which".split())  # noqa: SIM905
-DEMANDING = Phrases("should, shouldn't, shouldnt, ought, must be")
-COMMANDS = ("ban", "abolish", "legalize", "scrap", "outlaw")
+SHORTLIST = 8
+SURE = 1.0  # log odds
+NAMED = 0.75  # the share of a topic's name
+# A text touches on a topic if it is this close and about as close as to any other, or less close and names it.
+CLOSE, LEVEL, CLOSE_IF_NAMED = 0.45, 0.06, 0.25
 
 
-class Naming(IntEnum):
-    """How plainly a text names a topic."""
+@dataclass(frozen=True)
+class Nearness:
+    topic: Topic
+    to_wording: float
+    to_gist: float
 
-    UNNAMED = 0
-    HINTED = 1  # only by what a wording of the motion acts on: "guns", for gun control
-    NAMED = 2  # by one of its terms
+    @property
+    def closeness(self) -> float:
+        return (self.to_wording + self.to_gist) / 2
+
+
+def detect(models: Models, topics: Sequence[Topic], text: str) -> Motion | None:
+    """The pool's topic that the text is about, if one stands out."""
+    weighed = [(fitted.odds("placing", evidence), topic) for topic, evidence in candidates(models, topics, text)]
+    odds, topic = max(weighed, key=lambda pair: pair[0], default=(0, None))
+    return Motion(topic.motion, topic) if topic and odds >= SURE else None
+
+
+def touches(models: Models, topics: Sequence[Topic], wanted: Sequence[Topic], text: str) -> list[Topic]:
+    """Those of `wanted` that the text is about or next to. For bans, so it errs towards yes."""
+    vector, said = vector_of(models, text), _said(text)
+    least = max([CLOSE, *(near.closeness - LEVEL for near in shortlist(models, topics, vector)[:1])])
+    return [
+        topic
+        for topic in wanted
+        if nearness(models, topic, vector).closeness >= (CLOSE_IF_NAMED if naming(topic, said) >= NAMED else least)
+    ]
+
+
+def candidates(models: Models, topics: Sequence[Topic], text: str) -> list[tuple[Topic, Evidence]]:
+    if not (said := _said(text)):
+        return []
+    ranked = shortlist(models, topics, vector_of(models, text))
+    named = [naming(near.topic, said) for near in ranked]
+    found: list[tuple[Topic, Evidence]] = []
+    for place, near in enumerate(ranked[:3]):
+        rivals = [other.closeness for other in ranked if other is not near]
+        evidence = {
+            "to wording": near.to_wording,
+            "to gist": near.to_gist,
+            "lead": near.closeness - max([CLOSE_IF_NAMED, *rivals]),
+            "lead over the field": near.closeness - float(np.mean(rivals or [CLOSE_IF_NAMED])),
+            "named": named[place],
+            "another named": max(named[:place] + named[place + 1 :], default=0),
+            "length": math.log(len(said)),
+        }
+        found.append((near.topic, evidence))
+    return found
+
+
+def vector_of(models: Models, text: str) -> Vectors:
+    vector: Vectors = models.encoder.embed([prose(text)])[0]
+    return vector
+
+
+def shortlist(models: Models, topics: Sequence[Topic], vector: Vectors) -> list[Nearness]:
+    """The closest first."""
+    by_wording = vectors.cosines(models, topics, vector).mean(axis=1).argsort()[::-1][:SHORTLIST]
+    return sorted((nearness(models, topics[index], vector) for index in by_wording), key=lambda near: -near.closeness)
+
+
+def nearness(models: Models, topic: Topic, vector: Vectors) -> Nearness:
+    to_wording = vectors.cosines(models, [topic], vector).max()
+    return Nearness(topic, float(to_wording), float(vectors.gist(models, topic) @ vector))
+
+
+def naming(topic: Topic, said: frozenset[str]) -> float:
+    """The share of the topic's name that is among these stems. Uses no model."""
+    name = _name(topic)
+    return sum(weight for word, weight in name.items() if word in said) / (sum(name.values()) or 1)
+
+
+@lru_cache(maxsize=4096)
+def _name(topic: Topic) -> dict[str, float]:
+    """The words that its id and motion share. One counts for less the more of the library's motions have it."""
+    shared = stems(topic.motion) & stems(topic.id) or stems(topic.motion)
+    return {word: math.log(len(library.topics()) / max(1, _motions_with()[word])) ** 2 for word in shared}
 
 
 @cache
-def other_subjects() -> list[str]:
-    """Common subjects of debate that the library lacks. They give "none of these" something to be near."""
-    return (library.ASSETS / "other-subjects.txt").read_text("utf-8").splitlines()
+def _motions_with() -> Counter[str]:
+    return Counter(word for topic in library.topics().values() for word in stems(f"{topic.motion} {topic.opposite}"))
 
 
-def vectors_of(models: Models, phrases: Sequence[str]) -> Vectors:
-    """Embeddings of a list that recurs, such as a topic's phrases. Never for a member's text."""
-    embed = models.load("phrase vectors", lambda: lru_cache(CACHED_LISTS)(models.encoder.embed))
-    with loading.timed():
-        return embed(tuple(phrases))
-
-
-def respelt(topics: Sequence[Topic], text: str) -> str:
-    """The text with slips in the topics' names put right. A real word is never changed."""
-    names = " ".join(phrase for topic in topics for phrase in (topic.motion, *topic.terms))
-    known = {word for word in words_and_pauses(names) if len(word) >= MIN_SLIP_LETTERS}
-
-    def correct(word: str) -> str:
-        if len(word) < MIN_SLIP_LETTERS or not word.isalpha() or word in known or is_word(word):
-            return word
-        alike = sorted(name for name in known if name[0] == word[0] and abs(len(name) - len(word)) < 3)
-        return next(iter(difflib.get_close_matches(word, alike, n=1, cutoff=MIN_SLIP_LIKENESS)), word)
-
-    return " ".join(map(correct, words_and_pauses(text)))
-
-
-def naming(topic: Topic, words: tuple[str, ...]) -> Naming:
-    known = wordings(topic)
-    things = [proposal.things for proposal in known.proposals]
-    if not known.terms:
-        return Naming.NAMED if any(thing <= set(words) for thing in things) else Naming.UNNAMED
-    # A motion on social media for children is not raised by social media alone.
-    in_scope = any(thing - {SUBJECT} <= set(words) for thing in things if SUBJECT in thing)
-    if in_scope and any(_together(frozenset(term), words) for term in known.terms):
-        return Naming.NAMED
-    return Naming.HINTED if any(_together(thing, words) for thing in things) else Naming.UNNAMED
-
-
-def names_outright(topic: Topic, text: str) -> bool:
-    """Whether the text spells out a name of several words. One word, such as "pot" or "the draft", has other senses."""
-    names = [" ".join(words_and_pauses(term)) for term in topic.terms if " " in term.removeprefix("the ")]
-    return bool(names) and Phrases(names).within(" ".join(words_and_pauses(text)))
-
-
-def _together(wanted: frozenset[str], words: tuple[str, ...]) -> bool:
-    """Whether the words stand side by side in any order, with at most one other between them."""
-    return wanted <= set(words) and any(
-        wanted <= set(clause[start : start + len(wanted) + 1])
-        for clause in clauses(words)
-        for start in range(len(clause))
-    )
-
-
-def demanded(text: str) -> list[tuple[str, ...]]:
-    """The tokens of each clause that calls for something and says what: "ban cars", but not "ban it"."""
-    runs = groupby(words_and_pauses(text), CLAUSE_BREAKS.__contains__)
-    parts = [list(run) for is_break, run in runs if not is_break]
-    demands = [tokens(" ".join(part)) for part in parts if part[0] in COMMANDS or DEMANDING.within(" ".join(part))]
-    return [demand for demand in demands if content(demand) - SETTING]
-
-
-def phrases(topic: Topic) -> list[str]:
-    """What is said in a debate on the topic: its wordings, and the opening clauses of the library's units."""
-    openings = [unit.text.partition(",")[0] for unit in library.units(topic.id)]
-    return [topic.motion, *topic.aliases, *topic.reversed_aliases, *openings]
-
-
-@lru_cache(CACHED_LISTS)
-def familiar_words(topic: Topic) -> frozenset[str]:
-    """The words that a debate on the topic keeps coming back to."""
-    texts = [*phrases(topic), *(unit.text for unit in library.units(topic.id))]
-    words, counts = np.unique([word for text in texts for word in content(library_tokens(text))], return_counts=True)
-    return frozenset(words[counts >= 3].tolist()) - _words_elsewhere() | wordings(topic).harmless
-
-
-def brings_in_another(topic: Topic, words: tuple[str, ...]) -> bool:
-    """Whether the words name a common subject that no wording of a library topic does: "tax", in "tax marijuana"."""
-    own = frozenset[str]().union(*(proposal.things for proposal in wordings(topic).proposals))
-    return bool(topic.terms and content(words) & _words_elsewhere() - own - wordings(topic).harmless)
-
-
-def _words_elsewhere() -> frozenset[str]:
-    return frozenset(word for subject in other_subjects() for word in library_tokens(subject))
-
-
-def closeness(models: Models, topic: Topic, vector: Vectors) -> float:
-    """The mean cosine between a text's embedding and the few nearest of the topic's phrases."""
-    return float(np.sort(vectors_of(models, phrases(topic)) @ vector)[-NEIGHBOURS:].mean())
-
-
-def closeness_elsewhere(models: Models, motion: str, vector: Vectors) -> float:
-    """How near the text lies to any common subject of debate other than the motion's own."""
-    subjects = other_subjects()
-    own = content(tokens(motion))
-    others = [not content(library_tokens(subject)) & own for subject in subjects]
-    return float((vectors_of(models, subjects)[others] @ vector).max(initial=0))
+def _said(text: str) -> frozenset[str]:
+    return frozenset(stem(corrected(word)) for word in content_words(prose(text)))

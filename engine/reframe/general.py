@@ -1,15 +1,12 @@
 """General reasons: what each frame has to say for a kind of position, whatever the topic."""
 
-import re
 import tomllib
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
-
 from engine import library
 from engine.models.registry import Models
-from engine.motions.disputes import dispute, wish
+from engine.motions.disputes import dispute
 from engine.motions.positions import position
 from engine.values import Frame, Motion, Side, Unit
 
@@ -17,8 +14,6 @@ from engine.values import Frame, Motion, Side, Unit
 RELEVANT = 0.22
 # These frames make claims about the world, which are false of most motions. The others make claims of principle.
 FACTUAL = ("security", "health", "environment", "care")
-PLAINLY_PUT = re.compile(r"\bshould\b(?!.* out$)|more (?:harm|good) than")
-OVERRULES = 0.3
 SUPPORT = 0.8
 TO_THE_POINT = 0.3  # the cosine with a point below which a reason changes the subject
 
@@ -35,11 +30,9 @@ def reasons(models: Models, motion: Motion, side: Side, frame: str) -> list[Unit
     if not by_kind:
         return []
     claim = position(motion, side)
-    kind, kinds = wish(claim), dispute(claim)
-    if kind is None or not PLAINLY_PUT.search(claim):  # the rules miss a verdict such as "a net loss"
-        support = models.classifiers.stances([(" and ".join(by_kind[one]), claim) for one in kinds])[:, 1]
-        if kind is None or np.ptp(support) > OVERRULES:
-            kind = kinds[int(support.argmax())]
+    kinds = dispute(claim)
+    support = models.classifiers.stances([(" and ".join(by_kind[one]), claim) for one in kinds])[:, 1]
+    kind = kinds[int(support.argmax())]
     about, *vectors = models.encoder.embed([claim, *by_kind[kind]])
     texts = sorted(zip(by_kind[kind], vectors, strict=True), key=lambda pair: -float(pair[1] @ about))
     return [

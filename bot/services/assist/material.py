@@ -6,11 +6,12 @@ from bot.context import Context
 from bot.services.assist import scope
 from bot.services.messages import BriefRequest, Caller
 from bot.services.pool import kept_briefs, pools
+from engine import progress
 from engine.errors import Refusal
 from engine.guards.length import LONGEST_MOTION, LONGEST_SLIDE
 from engine.guards.screen import screen_motion
 from engine.motions.positions import positions_of, understood
-from engine.motions.topics import nearest
+from engine.motions.topics import nearest, neighbour
 from engine.names import quoted
 from engine.pool.drafting.brief_writer import BriefWriter
 from engine.pool.drafting.unknown_terms import require_known
@@ -47,6 +48,8 @@ def material_for(context: Context, caller: Caller, request: BriefRequest, calls:
         if pool is None:
             raise Refusal(_nothing_on(context, caller, motion))
         return Material(motion, pool)
+    if pool is None and (near := neighbour(models, pools.topics(context, caller.guild_id), motion.text)):
+        progress.note(f'This was drafted for your motion. The pool has a related one, {near.id}: "{near.motion}".')
     brief = kept_briefs.with_slide(context, caller, motion, slide)
     if brief is None:
         if pool is None or slide:
@@ -69,5 +72,5 @@ def _nothing_on(context: Context, caller: Caller, motion: Motion) -> str:
         why = 'with the "small" profile I have no language model to draft one'
     return (
         f"There is no pool for {quoted(motion.text)}, and {why}. "
-        f"The nearest topics are {', '.join(topic.id for topic in near)}. Choose one of those, or {HOW_TO_ADD}."
+        f"The nearest topics are {', '.join(f'{topic.id} ({topic.motion})' for topic in near)}. Choose one of those, or {HOW_TO_ADD}."
     )

@@ -9,13 +9,13 @@ from bot.services.pool import pools
 from bot.services.server import framesets
 from engine import library
 from engine.argument.parts import is_short, outline
+from engine.argument.placing import continues
 from engine.config import with_boldness
 from engine.errors import Refusal
 from engine.guards import length
 from engine.guards.abuse import is_abusive
 from engine.guards.screen import screen
 from engine.motions.positions import denial, positions_of, understood
-from engine.motions.topics import continues
 from engine.names import choose, parse_side, slug
 from engine.reframe.reframer import Options, Rewritten, reframe
 from engine.text.markup import plain
@@ -94,7 +94,8 @@ def _hinted_motion(context: Context, caller: Caller, request: ReframeRequest, mo
     if names <= set(scope.frameset_for(context, caller, motion, None).ids):
         return motion
     owners = [library.topics()[one] for one in library.TRAINED_TOPICS if names <= set(library.framesets()[one].ids)]
-    if len(owners) == 1 and continues(context.models, Motion(owners[0].motion, owners[0]), request.text):
+    known = pools.topics(context, caller.guild_id)
+    if len(owners) == 1 and continues(context.models, known, Motion(owners[0].motion, owners[0]), request.text, True):
         return scope.motion_for(context, caller, owners[0].id, request.text)
     return motion
 

@@ -9,7 +9,7 @@ from engine.argument import placing
 from engine.argument.own_claim import own_motion
 from engine.config import Boldness
 from engine.errors import Refusal
-from engine.motions import topics
+from engine.motions import subjects, topics
 from engine.names import quoted, slug
 from engine.values import FrameSet, Motion, Topic
 from storage import debates
@@ -94,8 +94,6 @@ def spelled(known: list[Topic], name: str) -> Motion | None:
 
 
 def resolve(context: Context, known: list[Topic], name: str) -> Motion:
-    if motion := spelled(known, name):
-        return motion
     return topics.resolve(context.models, known, name)
 
 
@@ -126,16 +124,14 @@ def _ongoing(context: Context, caller: Caller, known: list[Topic]) -> tuple[list
 
 def _placed(context: Context, known: list[Topic], text: str, shared: list[str], personal: list[str]) -> Motion | None:
     models = context.models
-    if detected := topics.detect(models, known, text):
-        # Keep the channel's wording of the same topic: "pro" must mean the same to everyone in the debate.
-        worded = (resolve(context, known, name) for name in shared)
-        return next((motion for motion in worded if motion.topic == detected.topic), detected)
-    for name in dict.fromkeys(shared + personal):
+    detected = subjects.detect(models, known, text)
+    for name in shared:
+        # The channel's wording of a topic stays: "pro" must mean the same to everyone in the debate.
         motion = resolve(context, known, name)
-        if placing.continues(models, known, motion, text, name in shared):
+        if (detected and detected.topic == motion.topic) or placing.continues(models, known, motion, text, True):
             return motion
-    likely = placing.likely_topic(models, known, text)
-    return Motion(likely.motion, likely) if likely else None
+    earlier = (resolve(context, known, name) for name in personal if name not in shared)
+    return detected or next((one for one in earlier if placing.continues(models, known, one, text, False)), None)
 
 
 def _check_allowed(
@@ -144,13 +140,15 @@ def _check_allowed(
     if not banned:
         return
     # The text counts too, or naming another topic would get round the rule.
-    detected = topics.detect(context.models, known, text) if text else None
-    hits = [key for found in (motion, detected) if found and (key := framesets.topic_key(found)) in banned]
-    words = f"-{slug(motion.text)}-{slug(text or '')}-"
-    poolless = [key for key in banned if not spelled(known, key)]
-    hits += [key for key in poolless if f"-{key}-" in words]
-    if poolless and not hits:
-        vectors = context.models.encoder.embed([motion.text, *(banned[key] for key in poolless)])
-        hits = [key for key, vector in zip(poolless, vectors[1:], strict=True) if vector @ vectors[0] >= SAME_SUBJECT]
+    said = list(dict.fromkeys(filter(None, (motion.text, text))))
+    spelt = f"-{slug(' '.join(said))}-"
+    hits = [key for key, name in banned.items() if key == framesets.topic_key(motion) or f"-{slug(name)}-" in spelt]
+    if not hits:
+        by_id = {topic.id: topic for topic in known}
+        off_limits = [by_id.get(key) or Topic(key, name) for key, name in banned.items()]
+        hits = [topic.id for one in said for topic in subjects.touches(context.models, known, off_limits, one)]
+        if poolless := [key for key in banned if key not in by_id]:
+            asked, *others = context.models.encoder.embed([motion.text, *(banned[key] for key in poolless)])
+            hits += [key for key, other in zip(poolless, others, strict=True) if other @ asked >= SAME_SUBJECT]
     if hits:
         raise Refusal(f"This server's moderators have put {quoted(banned[hits[0]])} off limits. Choose another topic.")
