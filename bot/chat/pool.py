@@ -5,13 +5,13 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.chat import cards, pool_imports, render, suggest
+from bot.chat import cards, pool_imports, pool_topics, render, suggest
 from bot.chat.controls import DANGER, PRIMARY, action
 from bot.chat.render import Reply, escape
 from bot.chat.turn import IN_SERVERS, Turn, command
 from bot.context import Context
 from bot.services.messages import Caller
-from bot.services.pool import editing, exports, reviewing, topic_list, waiting
+from bot.services.pool import editing, exports, reviewing, waiting
 from bot.worker import jobs
 
 group = app_commands.Group(name="pool", description="The points that I argue from", allowed_contexts=IN_SERVERS)
@@ -31,16 +31,13 @@ def own_units(context: Context, caller: Caller, others: dict[str, Any], typed: s
 
 
 @group.command(description="List the motions that I can argue")
+@app_commands.describe(search="Words to look for", theme="Only this theme")
+@app_commands.autocomplete(theme=suggest.themes)
 @command(access="anyone")
-async def topics(turn: Turn) -> None:
-    known = sorted(await turn.call(topic_list.run), key=lambda topic: (not topic.own, topic.id))
-    lines = [
-        f"**{topic.id}**: {render.brief(topic.motion, 100)} ({topic.pro:,} for, {topic.con:,} against"
-        + (f", {topic.own:,} of them this server's)" if topic.own else ")")
-        for topic in known
-        if topic.id not in turn.rules.off_limits
-    ]
-    await turn.show(render.card("Topics", "\n".join(lines), footer="/pool suggest offers a point on any motion."))
+async def topics(
+    turn: Turn, search: app_commands.Range[str, 1, pool_topics.LONGEST_SEARCH] = "", theme: str = ""
+) -> None:
+    await turn.show(await pool_topics.listing(turn, search, theme))
 
 
 @group.command(name="suggest", description="Offer a point for the moderators to review")

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable
+from itertools import zip_longest
 from typing import Any
 
 from discord.app_commands import Choice
@@ -11,13 +12,16 @@ from bot.chat.turn import Interaction, caller_of
 from bot.context import Context
 from bot.services.assist import scope
 from bot.services.messages import Caller
-from bot.services.pool import pools
+from bot.services.pool import pools, topic_list
 from bot.services.server import framesets, servers
 from engine.errors import Refusal
+from engine.motions.subjects import NAMED, naming
 from engine.names import SIDES, STRATEGIES, slug
+from engine.text.words import stems
 from engine.values import FrameSet, Motion, Topic
 
 LONGEST_SHOWN_ID = 28
+HALF_NAMED = 0.35
 
 Options = Iterable[tuple[str, str]]  # labels and values
 Source = Callable[[Context, Caller, dict[str, Any], str], Options]
@@ -63,10 +67,16 @@ strategies = fixed(*STRATEGIES)
 def topics(context: Context, caller: Caller, others: dict[str, Any], typed: str) -> Options:
     banned = servers.rules(context, caller.guild_id).off_limits
     known = [topic for topic in pools.topics(context, caller.guild_id) if topic.id not in banned]
-    labels = {topic.id: topic_label(topic) for topic in known}
-    found = matching([(f"{topic.id} {topic.motion}", topic.id) for topic in known], typed)
-    found = found or matching([(" ".join(topic.terms), topic.id) for topic in known], typed)
-    return [(labels[name], name) for _, name in found]
+    found = topic_list.found(known, typed)
+    if not slug(typed):  # one of each theme in turn, so that the few that Discord shows are not all "abolish"
+        by_theme = ([one for one in known if topic_list.theme_of(one) == name] for name in topic_list.themes(known))
+        found = [topic for row in zip_longest(*by_theme) for topic in row if topic]
+    return [(topic_label(topic), topic.id) for topic in found]
+
+
+@suggester
+def themes(context: Context, caller: Caller, others: dict[str, Any], typed: str) -> Options:
+    return matching([(theme, theme) for theme in topic_list.themes(pools.topics(context, caller.guild_id))], typed)
 
 
 def topic_label(topic: Topic) -> str:
@@ -119,9 +129,9 @@ def _likely_set(context: Context, caller: Caller, others: dict[str, Any]) -> Fra
 
 
 def _named_in(known: list[Topic], text: str) -> Motion | None:
-    words = f"-{slug(text)}-"
-    terms = [(term, topic) for topic in known for term in map(slug, (topic.id, *topic.terms)) if f"-{term}-" in words]
-    if not terms:
-        return None
-    _, topic = max(terms, key=lambda found: len(found[0]))
-    return Motion(topic.motion, topic)
+    said = stems(text)
+    shares = {topic: naming(topic, said) for topic in known}
+    # Of topics that are named alike, one with frames of its own is the one that matters here.
+    named = [topic for topic in known if shares[topic] >= HALF_NAMED]
+    topic = max(named, key=lambda one: (shares[one] >= NAMED, one.frameset != "general", shares[one]), default=None)
+    return Motion(topic.motion, topic) if topic else None

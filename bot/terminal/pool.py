@@ -90,16 +90,23 @@ def export_file(
 
 
 @app.command("topics")
-def list_topics(as_json: AsJson = False) -> None:
+def list_topics(
+    search: Annotated[str, typer.Argument(help="Words to look for.")] = "",
+    theme: Annotated[str, typer.Option(help="Only this theme, such as school or sport.")] = "",
+    as_json: AsJson = False,
+) -> None:
     """List the motions that have a pool, with the number of units on each side."""
     from bot.services.messages import Caller
     from bot.services.pool import topic_list
 
-    topics = topic_list.run(_context(), Caller())
+    topics = topic_list.run(_context(), Caller(), search, theme)
     if as_json:
         typer.echo(json.dumps({"ok": True, "topics": [topic.model_dump() for topic in topics]}))
         return
+    if not topics:
+        typer.echo("No topic has those words. You can still give any motion in your own words.")
+        return
     width = max(len(topic.id) for topic in topics)
-    typer.echo(f"{'topic':<{width}}  {'pro':>5}  {'con':>5}  motion")
-    for topic in topics:
-        typer.echo(f"{topic.id:<{width}}  {topic.pro:>5}  {topic.con:>5}  {topic.motion}")
+    typer.echo(f"{'topic':<{width}}  {'pro':>5}  {'con':>5}  {'theme':<11}  motion")
+    for topic in topics if search else sorted(topics, key=lambda topic: topic.theme):
+        typer.echo(f"{topic.id:<{width}}  {topic.pro:>5}  {topic.con:>5}  {topic.theme:<11}  {topic.motion}")

@@ -1,13 +1,16 @@
 """The motion that a text brings with it, when nobody has named one."""
 
-from engine.argument.abridging import abridged, most_central
+from contextlib import suppress
+
+from engine.argument.abridging import most_central
 from engine.argument.claims import demands
 from engine.argument.parts import is_short, outline
-from engine.checks.facts import invented
 from engine.models.language.interface import WriterDown
-from engine.models.language.prompts import prompt
 from engine.models.registry import Models
+from engine.models.task import TaskFailed
 from engine.motions.positions import statement
+from engine.motions.sameness import A_SENTENCE
+from engine.tasks.name_motion import NAME_MOTION, Message
 from engine.text.markup import plain
 from engine.text.sentences import sentences
 from engine.text.words import content_words
@@ -21,16 +24,22 @@ CHATTER = frozenset({"yeah", "yes", "nah", "ok", "honestly", "ngl", "tbh", "imo"
 
 
 def own_motion(models: Models, text: str, may_write: bool = True) -> Motion:
-    """A short text's claim is taken as it stands. The language model, if it may, sums up that of a long one."""
-    if not is_short(text):
-        return _claimed((may_write and _summed_up(models, text)) or _main_sentence(models, text))
-    read = outline(models.classifiers, text)
+    """A short text's plain demand is taken as it stands. The language model, if it may, names any other's motion."""
+    read = outline(models.classifiers, text) if is_short(text) else None
+    if read and read.subject and demands(read.claim):
+        return _claimed(read.claim)
+    if may_write and models.has_writer and len(content_words(plain(text))) > FEWEST_CONTENT_WORDS:
+        with suppress(WriterDown, TaskFailed):
+            return _claimed(NAME_MOTION.run(models, Message(plain(text))).opinion.strip('"'))
+    if read is None:
+        return _claimed(_main_sentence(models, text))
     if not read.claim and read.subject:  # the text may be on either side of this
         subject = read.subject if read.subject[1:] != read.subject[1:].lower() else read.subject.lower()
         return Motion(f"We should support {subject}"[:LONGEST_MOTION])
     # Even "ban it" says which way the member leans, though not about what.
-    demanded = [claim for claim in read.said("claim") if demands(claim)]
-    return _claimed(read.claim or next(iter(demanded), plain(text)))
+    demanded = [claim for claim in (read.claim, *read.said("claim")) if demands(claim)]
+    is_whole = read.claim and models.classifiers.grammar([f"I think that {read.claim}."])[0] >= A_SENTENCE
+    return _claimed(read.claim if is_whole else next(iter(demanded), plain(text)))
 
 
 def _claimed(claim: str) -> Motion:
@@ -44,19 +53,6 @@ def _claimed(claim: str) -> Motion:
         if claim.lower().replace("’", "'").startswith(f"{lead_in} "):
             claim = claim[len(lead_in) + 1 :]
     return Motion(statement(claim)[:LONGEST_MOTION], claimed=True)
-
-
-def _summed_up(models: Models, text: str) -> str:
-    """ "" if there is no language model, or if what it wrote is unfinished or brings in something new."""
-    if not models.has_writer:
-        return ""
-    try:
-        [claim] = models.writer.finish([prompt("claim", text=abridged(models, text))])
-    except WriterDown:
-        return ""
-    claim = claim.strip(' "')
-    is_sound = len(content_words(claim)) >= FEWEST_CONTENT_WORDS and not invented(claim, text)
-    return claim if is_sound else ""
 
 
 def _main_sentence(models: Models, text: str) -> str:

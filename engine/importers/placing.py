@@ -31,20 +31,11 @@ def destination(models: Models, known: Sequence[Topic], name: str, motion: str =
             if refusal.__cause__:  # a fault of the machine, such as a failed download, and not of the topic
                 raise
             raise Unusable(str(refusal)) from None
-        if found.topic and _is_subject(spelling, found.topic):
-            return found.topic, found.topic.favours_subject == "con"
         if found.topic:
             return found.topic, found.reversed
     # An id always spells its motion, since a server and the operator who pick the same id share the topic.
     identifier = imported.topic_id(name if slug(imported.motion_of(name)) == slug(wording) else wording)
     return by_id.get(identifier) or imported.topic_for(identifier, wording), False
-
-
-def _is_subject(name: str, topic: Topic) -> bool:
-    """A row that is "for" "zoos" speaks well of zoos, though the topic's motion is to ban them."""
-    return slug(name).removeprefix("the-") in {
-        slug(term).removeprefix("the-") for term in (topic.subject, *topic.terms)
-    }
 
 
 def derived_theses(topic: Topic, units: Collection[Unit]) -> list[Entry]:

@@ -1,15 +1,11 @@
 """From a motion in any wording to its two positions.
 
-Rules cover the stock openings and a sentence with one plain "should". Models state the rest. Without them, a position
-quotes the motion, which is clumsy but never wrong.
+Rules cover the stock openings and a sentence with one plain "should". engine/tasks/state_positions.py has the
+rest. Without a language model, a position quotes the motion, which is clumsy but never wrong.
 """
 
 import re
-from dataclasses import replace
-from functools import lru_cache
 
-from engine.models.language.interface import WriterDown
-from engine.models.language.prompts import prompt
 from engine.models.registry import Models
 from engine.motions.openings import expanded
 from engine.text.capitals import capitalised, mid_sentence
@@ -34,22 +30,6 @@ SCOPED_SUBJECTS = frozenset(["no", "nobody", "none", "nothing", "neither", "only
 SCOPED_VERBS = frozenset(["only", "no", "rather", "prefer", "either", "neither"])
 SURELY_A_SUBJECT, MAYBE_A_SUBJECT = 2, 5  # words of a motion that only names a thing, such as "cycle lanes"
 LONGEST_SUBJECT = 24  # words, in a question
-KEPT_WORDS = 0.5  # the share of a written position's words that must be the motion's own
-CONTRADICTS = 0.5
-
-
-def understood(models: Models, motion: Motion) -> Motion:
-    """The motion with its positions, from the language model where no rule gives them."""
-    if motion.positions or (motion.topic and motion.topic.theme):
-        return motion
-    wording = motion.topic.motion if motion.topic else motion.text
-    if _by_rule(wording):
-        return motion
-    try:
-        found = read_positions(models, wording, models.has_writer)
-    except WriterDown:
-        found = read_positions(models, wording, False)
-    return replace(motion, positions=Positions(found.con, found.pro) if motion.reversed else found)
 
 
 def positions_of(motion: Motion) -> Positions:
@@ -84,19 +64,21 @@ def denial(wording: str) -> str:
 
 def plain_positions(wording: str) -> Positions:
     """The positions as far as they can be given with no model."""
-    if found := _by_rule(wording):
+    if found := by_rule(wording):
         return found
     parts = expanded(wording)
     claim = _claim(parts.claim)
-    if _is_question(claim):
+    if is_question(claim):
         return parts.positions(*(f'The answer to the question "{claim}" is {answer}' for answer in ("yes", "no")))
     lowered = mid_sentence(claim)
     if _is_bare(claim, SURELY_A_SUBJECT):
         return parts.positions(f"We should support {lowered}", f"We should oppose {lowered}")
+    if claim.startswith("We should prefer "):
+        return parts.positions(claim, claim.replace("should", "should not", 1))
     return parts.positions(claim, f"It is wrong to say that {lowered}")
 
 
-def _by_rule(wording: str) -> Positions | None:
+def by_rule(wording: str) -> Positions | None:
     parts = expanded(wording)
     claim = _claim(parts.claim)
     opposite = parts.denial or _with_should_turned(claim)
@@ -110,10 +92,10 @@ def _claim(text: str) -> str:
         return f"{subject} should {'not ' if why and not negative else ''}{rest}"  # "why should we pay?" says not to
     if ORDER.match(bare.lower()) and AUXILIARIES.isdisjoint(words(bare)):
         return f"We should {bare[0].lower()}{bare[1:]}"
-    return text if _is_question(text) else bare
+    return text if is_question(text) else bare
 
 
-def _is_question(text: str) -> bool:
+def is_question(text: str) -> bool:
     return not ASKING.isdisjoint(words(text)[:1])
 
 
@@ -125,7 +107,7 @@ def _is_bare(text: str, longest: int) -> bool:
 def _with_should_turned(claim: str) -> str:
     """The denial of a claim that has one plain "should", or "" for any other."""
     found = list(SHOULD.finditer(claim))
-    if len(found) != 1 or _is_question(claim):
+    if len(found) != 1 or is_question(claim):
         return ""
     should = found[0]
     before, after = claim[: should.start()], claim[should.end() :]
@@ -136,29 +118,12 @@ def _with_should_turned(claim: str) -> str:
     return f"{before}{should[1]}{'' if should[2] else ' not'}{after}"
 
 
-@lru_cache(maxsize=64)
-def read_positions(models: Models, wording: str, may_write: bool) -> Positions:
-    """With the grammar classifier for a question, and if `may_write`, the language model for what is left."""
-    parts = expanded(wording)
-    pro = _claim(parts.claim)
-    if _is_question(pro):
-        pro = _reordered(models, pro) or (may_write and _sentence(models, "position", pro)) or pro
-    elif may_write and _is_bare(pro, MAYBE_A_SUBJECT) and pro == wording.strip(" .!"):
-        pro = _sentence(models, "position", pro) or pro
-    if may_write and not _by_rule(pro) and not _is_question(pro):
-        con = _sentence(models, "opposite", pro)
-        if con and models.classifiers.relations([(pro, con), (con, pro)])[:, 0].max() >= CONTRADICTS:
-            return parts.positions(pro, con)
-    plain = plain_positions(pro)
-    return parts.positions(plain.pro, plain.con)
-
-
-def _reordered(models: Models, question: str) -> str:
+def unasked(models: Models, question: str) -> str:
     """A yes-or-no question with its first word moved to where it reads best, or "" for another question.
 
     Asked to restate a question, the language model tends to answer it.
     """
-    verb, *rest = question.rstrip("?! ").split()
+    verb, *rest = question.rstrip("?! ").split() or [""]
     if verb.lower() == "why" and rest[:1] in (["should"], ["would"]):  # a challenge, which says that we should not
         verb, rest = "should not", rest[1:]
     elif verb.lower() not in AUXILIARIES | PAST_AUXILIARIES:
@@ -166,12 +131,3 @@ def _reordered(models: Models, question: str) -> str:
     cuts = range(1, min(len(rest), LONGEST_SUBJECT + 1))
     orders = [capitalised(" ".join([*rest[:cut], verb.lower(), *rest[cut:]])) for cut in cuts]
     return orders[int(models.classifiers.grammar([f"{order}." for order in orders]).argmax())] if orders else ""
-
-
-def _sentence(models: Models, job: str, motion: str) -> str:
-    """What the model makes of the motion, or "" if it strays from the motion's words."""
-    asked = prompt(job, motion=motion)
-    [answer] = models.writer.finish([replace(asked, max_tokens=asked.max_tokens + len(motion) // 3)])
-    own, written = set(words(motion)), words(answer)
-    kept = sum(word in own for word in written)
-    return answer.strip(' ."') if written and kept >= KEPT_WORDS * min(len(written), len(own)) else ""

@@ -6,11 +6,12 @@ from dataclasses import replace
 from engine.compose.phrasing import spoken
 from engine.models.language.prompts import prompt
 from engine.models.registry import Models
-from engine.motions.positions import position, understood
+from engine.motions.positions import position
 from engine.practice.script import SCRIPT
 from engine.rebut.checks import fault_in, is_for_opponent, repeats
 from engine.rebut.values import Debate, Rebuttal
 from engine.rebut.writing import DRAFTS, RETRY_TEMPERATURE, written_unit
+from engine.tasks.state_positions import understood
 from engine.text.sentences import sentences
 from engine.values import Side
 

@@ -81,7 +81,7 @@ def language(theirs: bool, rng: random.Random) -> None:
         "comments": field("comments/test.jsonl", "text"),
         "motions": [expanded(motion).claim for motion in field("motions/test.jsonl", "motion")],
         "claims": sorted(claims),
-        "subjects": (library.ASSETS / "other-subjects.txt").read_text("utf-8").splitlines(),
+        "subjects": [topic.replace("-", " ") for topic in library.topics()],
     }
     for name, texts in english.items():
         report(f"{name} refused", texts, lambda text: not passes(text))

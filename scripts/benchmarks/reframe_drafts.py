@@ -15,10 +15,10 @@ from bot.context import Context
 from bot.services.assist import scope
 from bot.services.messages import Caller
 from engine.models.language.prompts import prompt
-from engine.motions.positions import understood
 from engine.names import parse_side
 from engine.reframe import frame_choice, reframer, writing
 from engine.reframe.comment import CommentEditor
+from engine.tasks.state_positions import understood
 from scripts import corpora
 from scripts.benchmarks import blind
 from scripts.benchmarks.reframe_comments import Case, Row, case_of

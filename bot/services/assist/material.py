@@ -10,11 +10,12 @@ from engine import progress
 from engine.errors import Refusal
 from engine.guards.length import LONGEST_MOTION, LONGEST_SLIDE
 from engine.guards.screen import screen_motion
-from engine.motions.positions import positions_of, understood
+from engine.motions.positions import positions_of
 from engine.motions.topics import nearest, neighbour
 from engine.names import quoted
 from engine.pool.drafting.brief_writer import BriefWriter
 from engine.pool.drafting.unknown_terms import require_known
+from engine.tasks.state_positions import understood
 from engine.text.normalise import tidy
 from engine.values import Motion, Pool, Positions
 

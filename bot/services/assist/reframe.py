@@ -15,9 +15,10 @@ from engine.errors import Refusal
 from engine.guards import length
 from engine.guards.abuse import is_abusive
 from engine.guards.screen import screen
-from engine.motions.positions import denial, positions_of, understood
+from engine.motions.positions import denial, positions_of
 from engine.names import choose, parse_side, slug
 from engine.reframe.reframer import Options, Rewritten, reframe
+from engine.tasks.state_positions import understood
 from engine.text.markup import plain
 from engine.text.normalise import tidy
 from engine.values import Motion

@@ -30,7 +30,7 @@ def motion_for(
 ) -> Motion:
     """The request's topic, else the pool's that the text is about, else the conversation's, else the text's own.
 
-    If it `remembers`, the conversation includes the member's last request. Only the claim of a long text on no known
+    If it `remembers`, the conversation includes the member's last request. Only the claim of a text on no known
     motion takes the language model, and only if it `may_write`.
     """
     topic = topic.strip() if topic else None

@@ -16,8 +16,9 @@ from engine.flow.transcript import read_transcript
 from engine.flow.values import Point, Speech, State
 from engine.frames.tagging import tagger_for
 from engine.guards.language import is_english
-from engine.motions.positions import positions_of, understood
+from engine.motions.positions import positions_of
 from engine.names import quoted, slug
+from engine.tasks.state_positions import understood
 from engine.values import FrameSet, Side
 
 LANGUAGE_SAMPLE = 4000  # characters

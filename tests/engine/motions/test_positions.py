@@ -3,7 +3,8 @@ import pytest
 from engine.models.language.interface import LanguageModel
 from engine.models.language.writer import Writer
 from engine.motions import imported
-from engine.motions.positions import plain_positions, positions_of, understood
+from engine.motions.positions import plain_positions, positions_of
+from engine.tasks.state_positions import understood
 from engine.values import Motion, Positions
 
 
