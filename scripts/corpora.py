@@ -73,12 +73,12 @@ def comments(split: str) -> list[dict[str, str]]:
 
 def posts(split: str) -> list[dict[str, str]]:
     """Forum posts, each with its "text", "topic" and "side"."""
-    return _json_lines(DATA / "posts" / f"{split}.jsonl")
+    return json_lines(DATA / "posts" / f"{split}.jsonl")
 
 
 def much_read(split: str) -> list[dict[str, str]]:
     """The Debatabase's motions, each with its "motion" and its "reads"."""
-    return _json_lines(DATA / "much-read" / f"{split}.jsonl")
+    return json_lines(DATA / "much-read" / f"{split}.jsonl")
 
 
 def motions(split: str) -> list[dict[str, str]]:

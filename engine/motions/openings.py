@@ -59,8 +59,10 @@ def expanded(wording: str) -> Expanded:
     first, _, after = rest.partition(" ")
     if verb == "would" and first.lower() == "would":  # "THW would ..."
         first, _, after = (rest := after).partition(" ")
-    if after and (verb, first.lower()) in (("believe", "in"), ("would", "prefer")):
-        verb, rest = "support" if verb == "believe" else "prefer", after
+    if verb == "believe" and first.lower() == "in" and typed != "bt" and "," not in rest and " should " not in rest:
+        verb, rest = "support", after
+    elif verb == "would" and first.lower() == "prefer":
+        verb, rest = "prefer", after
     if verb == "believe":
         return Expanded(setting, rest[4:].lstrip(", ") if rest.lower().startswith(("that ", "that,")) else rest)
     if verb == "would":

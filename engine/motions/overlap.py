@@ -27,6 +27,24 @@ def in_order(claim: str, wording: str) -> float:
     return float(np.mean(turns)) if turns else 0.0
 
 
+def is_broader(claim: str, topic: Topic) -> bool:
+    """Whether it only leaves out a telling word of the subject, as "ban video games" does "violent"."""
+    said = stems(claim)
+    has_nothing_new = said - _turning_stems() <= stems(f"{topic.motion} {topic.opposite}")
+    lacks = any(map(subjects.is_telling, _subject(topic) - said))
+    return has_nothing_new and lacks and not _has_subject(said, topic)
+
+
+def is_narrower(claim: str, topic: Topic) -> bool:
+    """Whether it is a whole wording and then goes on, as "ban boxing for women" does."""
+    said = [stem(word) for word in content_words(claim)]
+    own = stems(f"{topic.id} {topic.motion} {topic.opposite}") | _turning_stems()
+    for wording in map(stems, vectors.wordings(topic)):
+        if wording and wording <= set(said) and set(said[max(map(said.index, wording)) :]) - own:
+            return True
+    return False
+
+
 def unmatched(models: Models, claim: str, topic: Topic, wording: str) -> Evidence:
     """A word that only one of them has is made up for by a like word that only the other has."""
     said, own = stems(claim), stems(f"{topic.id} {topic.motion} {topic.opposite}")
@@ -37,24 +55,36 @@ def unmatched(models: Models, claim: str, topic: Topic, wording: str) -> Evidenc
     added = _unlike(new_vectors, left_vectors)
     things = added * _unlike(new_vectors, turning)
     strange = things * [1 - min(1, _uses(topic.id)[stem(word)] / FAMILIAR) for word in new]
-    lacking = _unlike(left_vectors, new_vectors) * [word not in _turning_words() for word in left]
-    shared = stems(topic.motion) & stems(topic.opposite)
+    unsaid = _unlike(left_vectors, new_vectors)
+    lacking = unsaid * [word not in _turning_words() for word in left]
+    subject, has_subject = _subject(topic), _has_subject(said, topic)
+    subject_lacking = float((lacking * [stem(word) in subject for word in left]).max(initial=0))
     return {
         "most added": float(added.max(initial=0)),
-        "most of a thing added": float(things.max(initial=0)),
-        "most strange": float(strange.max(initial=0)),
         "all strange": math.log1p(strange.sum()),
-        "most lacking": float(lacking.max(initial=0)),
         "all lacking": math.log1p(lacking.sum()),
-        "subject lacking": float((lacking * [stem(word) in shared for word in left]).max(initial=0)),
-        "only adds": float(things.max(initial=0)) * (not left),
-        "only lacks": float(lacking.max(initial=0)) * (not new),
+        "subject lacking": subject_lacking,
+        "adds to the subject": float(strange.max(initial=0)) * has_subject,
+        "only the subject": float(has_subject and not things.any()),
         "named": subjects.naming(topic, said),
         "length": math.log1p(len(said)),
         "length of the wording": math.log1p(len(stems(wording))),
         "new name": float(any(map(is_name, new))),
         "other number": float(any(map(str.isdigit, new)) and any(map(str.isdigit, own))),
     }
+
+
+def _subject(topic: Topic) -> frozenset[str]:
+    return stems(topic.motion) & stems(f"{topic.opposite} {topic.id}") - _turning_stems()
+
+
+def _has_subject(said: frozenset[str], topic: Topic) -> bool:
+    return any(name and name <= said for name in (stems(topic.id) - _turning_stems(), _subject(topic)))
+
+
+@cache
+def _turning_stems() -> frozenset[str]:
+    return frozenset(map(stem, _turning_words()))
 
 
 def _unlike(these: Vectors, those: Vectors) -> Vectors:

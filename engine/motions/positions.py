@@ -126,7 +126,7 @@ def unasked(models: Models, question: str) -> str:
     verb, *rest = question.rstrip("?! ").split() or [""]
     if verb.lower() == "why" and rest[:1] in (["should"], ["would"]):  # a challenge, which says that we should not
         verb, rest = "should not", rest[1:]
-    elif verb.lower() not in AUXILIARIES | PAST_AUXILIARIES:
+    elif verb.lower() not in AUXILIARIES | PAST_AUXILIARIES or rest[:1] == ["not"]:
         return ""
     cuts = range(1, min(len(rest), LONGEST_SUBJECT + 1))
     orders = [capitalised(" ".join([*rest[:cut], verb.lower(), *rest[cut:]])) for cut in cuts]

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.models.registry import Models
-from engine.motions import fitted, subjects, vectors
+from engine.motions import fitted, overlap, subjects, vectors
 from engine.motions.fitted import Evidence, log_odds
-from engine.motions.overlap import in_order, unmatched
 from engine.motions.positions import is_unmarked, statement, unasked
-from engine.text.dictionary import corrected
-from engine.text.words import negations
+from engine.text.dictionary import corrected, is_slip
+from engine.text.words import negations, with_ize
 from engine.values import Topic, Vectors
 
 CANDIDATES = 2
 LEAST_CLOSENESS = 0.38
 BEHIND_THE_NEAREST = 0.08
-SAME = 0.3  # log odds
+CLEAR_LEAD = 0.1
+SAME = 0.6  # log odds
 CLEAR_DIRECTION = 0.7
 A_SENTENCE = 0.6  # by the grammar classifier
 
@@ -73,11 +73,17 @@ def same_motion(models: Models, topics: Sequence[Topic], claim: Claim) -> tuple[
 
 def claim_of(models: Models, wording: str) -> Claim:
     """As a sentence, with its slips put right. To be for a bare subject is to be in its favour."""
-    text = statement(" ".join(corrected(word) if word.islower() else word for word in wording.split()))
+    text = statement(
+        " ".join(
+            corrected(with_ize(word)) if word.islower() and is_slip(with_ize(word)) else word
+            for word in wording.split()
+        )
+    )
+    text = text.partition(" because ")[0].rstrip(",")  # a reason is no part of a motion
     text = unasked(models, text) or text
     if not is_unmarked(text):
         return Claim(text)
-    said = text[0].lower() + text[1:]
+    said = text if text[1:2].isupper() else text[0].lower() + text[1:]
     forms = [f"We talked about {said}.", f"I think that {said}.", f"We should {said}."]
     as_subject, as_clause, as_order = models.classifiers.grammar(forms)
     if max(as_clause, as_order) < min(as_subject, A_SENTENCE) and not negations(said):
@@ -91,9 +97,15 @@ def comparisons(models: Models, topics: Sequence[Topic], claim: Claim) -> list[C
     ranked = subjects.shortlist(models, topics, vector)
     found = []
     for near in ranked[:CANDIDATES]:
-        if near.closeness >= max(LEAST_CLOSENESS, ranked[0].closeness - BEHIND_THE_NEAREST):
+        is_near = near.closeness >= max(LEAST_CLOSENESS, ranked[0].closeness - BEHIND_THE_NEAREST)
+        is_broader = not claim.subject and overlap.is_broader(claim.text, near.topic)
+        if is_near and not is_broader and not overlap.is_narrower(claim.text, near.topic):
             rival = next((other.closeness for other in ranked if other is not near), LEAST_CLOSENESS)
-            place = {"lead": near.closeness - rival, "to wording": near.to_wording, "to gist": near.to_gist}
+            place = {
+                "lead": min(CLEAR_LEAD, near.closeness - rival),
+                "to wording": near.to_wording,
+                "to gist": near.to_gist,
+            }
             found.append(_compared(models, claim, near.topic, vectors.cosines(models, [near.topic], vector)[0], place))
     return found
 
@@ -110,7 +122,7 @@ def _compared(models: Models, claim: Claim, topic: Topic, cosines: Vectors, plac
         implied=back[:, 1],
         contradicts=(forth[:, 0] + back[:, 0]) / 2,
         stance=stances[:, 1] - stances[:, 0],
-        order=np.array([in_order(claim.text, wording) for wording in both]),
-        unmatched=[unmatched(models, claim.subject or claim.text, topic, wording) for wording in both],
+        order=np.array([overlap.in_order(claim.text, wording) for wording in both]),
+        unmatched=[overlap.unmatched(models, claim.subject or claim.text, topic, wording) for wording in both],
         wording={**place, "bare": float(bool(claim.subject))},
     )

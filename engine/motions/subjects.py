@@ -18,7 +18,8 @@ from engine.text.words import content_words, stem, stems
 from engine.values import Motion, Topic, Vectors
 
 SHORTLIST = 8
-SURE = 1.0  # log odds
+FEW = 8
+SURE = 0.3  # log odds
 NAMED = 0.75  # the share of a topic's name
 # A text touches on a topic if it is this close and about as close as to any other, or less close and names it.
 CLOSE, LEVEL, CLOSE_IF_NAMED = 0.45, 0.06, 0.25
@@ -94,6 +95,11 @@ def naming(topic: Topic, said: frozenset[str]) -> float:
     """The share of the topic's name that is among these stems. Uses no model."""
     name = _name(topic)
     return sum(weight for word, weight in name.items() if word in said) / (sum(name.values()) or 1)
+
+
+def is_telling(word: str) -> bool:
+    """Whether few of the library's motions have this stem."""
+    return _motions_with()[word] <= FEW
 
 
 @lru_cache(maxsize=4096)

@@ -50,9 +50,9 @@ def listed(topics: Sequence[Topic], name: str) -> Motion | None:
     known |= {_letters(said): (topic, False) for topic in reversed(topics) for said in (topic.motion, topic.id)}
     if found := known.get(_letters(name)):
         return _motion(found[0], name, found[1])
-    stated, denied = statement(name), denial(name)
-    for wording, denies in ((stated, False), (denied, True), (affirmative(stated), False), (affirmative(denied), True)):
-        if found := known.get(_letters(wording)):
+    known = {_letters(affirmative(con)): (topic, True) for topic in topics if (con := _denied(topic))} | known
+    for wording, denies in ((statement(name), False), (denial(name), True)):
+        if found := known.get(_letters(affirmative(wording))):
             return _motion(found[0], name, found[1] != denies)
     return None
 
@@ -73,6 +73,10 @@ def _ranked(models: Models, topics: Sequence[Topic], name: str) -> list[tuple[To
     vector = models.encoder.embed([statement(name.replace("-", " ")) if slug(name) else name])[0]
     cosines = vectors.cosines(models, topics, vector).max(axis=1)
     return [(topics[index], float(cosines[index])) for index in cosines.argsort()[::-1][:NEAREST]]
+
+
+def _denied(topic: Topic) -> str:
+    return topic.motion.replace(" should ", " should not ", 1) if topic.motion.startswith("We should ") else ""
 
 
 def _letters(name: str) -> str:

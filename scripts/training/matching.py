@@ -21,6 +21,7 @@ from engine.motions.fitted import Evidence
 from engine.values import Topic
 from scripts import corpora
 from scripts.benchmarks.blind import digest, read_rows
+from scripts.training.chat import chat_lines
 
 DATA = Path(__file__).parent / "data"
 SEED = 13
@@ -48,11 +49,14 @@ def texts() -> Labelled:
     for argument in corpora.ibm_rank("train", "dev"):
         debates[argument.motion].append(argument.text)
     found = [
-        (text, labels[digest(motion)].replace("-", "", labels[digest(motion)].startswith("-")))
+        (text, labels[digest(motion)].removeprefix("-"))
         for motion, said in sorted(debates.items())
         if digest(motion) in labels
         for text in rng.sample(said, min(len(said), TEXTS_A_DEBATE))
     ]
+    for topic in library.TRAINED_TOPICS:
+        named = [line.text for line in chat_lines(topic) if line.marked("subject")]
+        found += [(text, topic) for text in rng.sample(named, 2 * TEXTS_A_DEBATE)]
     return found + [(row["text"], row["topic"]) for row in read_rows(DATA / "placed-texts.tsv")]
 
 

@@ -68,10 +68,11 @@ def material_for(context: Context, caller: Caller, request: BriefRequest, calls:
 
 def _nothing_on(context: Context, caller: Caller, motion: Motion) -> str:
     near = nearest(context.models, pools.topics(context, caller.guild_id), motion.text)
+    named = ", ".join(f"{topic.id} ({topic.motion})" for topic in near)
     why = "this server's moderators have switched drafting off"
     if not context.models.has_writer:
         why = 'with the "small" profile I have no language model to draft one'
     return (
         f"There is no pool for {quoted(motion.text)}, and {why}. "
-        f"The nearest topics are {', '.join(f'{topic.id} ({topic.motion})' for topic in near)}. Choose one of those, or {HOW_TO_ADD}."
+        f"The nearest topics are {named}. Choose one of those, or {HOW_TO_ADD}."
     )

@@ -41,3 +41,15 @@ async def test_a_bad_file_imports_nothing(club):
     assert "8 MB" in await club.says(club.mod, "pool import", file=("big.csv", b"x" * 9_000_000))
     assert "Nothing was imported" in await club.says(club.mod, "pool import", file=("odd.csv", b"a,b\n1,2\n"))
     assert "no units of your own" in await club.says(club.mod, "pool export")
+
+
+async def test_topics_are_searched_and_paged_by_theme(club):
+    listing = await club.slash(club.ann, "pool topics", theme="school")
+    first = club.read(listing)
+    assert "ban-homework" in first and "ban-zoos" not in first
+    await club.restart()
+    await club.press(club.ann, listing, "Next")
+    assert "Page 2" in club.read(listing) and "ban-homework" not in club.read(listing)
+    assert "marijuana" in await club.says(club.ann, "pool topics", search="Legalize marij")
+    assert "No topic has" in await club.says(club.ann, "pool topics", search="leaf: blowers")
+    assert "There is no theme" in await club.says(club.ann, "pool topics", theme="gardening")

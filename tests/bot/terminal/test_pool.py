@@ -60,7 +60,10 @@ def test_a_killed_import_leaves_nothing_and_the_next_one_works(file, tmp_path):
 
 
 def test_topics_lists_the_library():
-    assert [line.split()[0] for line in run("topics").stdout.splitlines()[1:]] == list(library.topics())
+    assert {line.split()[0] for line in run("topics").stdout.splitlines()[1:]} == set(library.topics())
+    assert [line.split()[0] for line in run("topics", "zoo", "--theme", "Animals").stdout.splitlines()[1:]] == [
+        "ban-zoos"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_a_very_long_text_is_abridged_to_its_ends_and_its_point(models):
 def test_a_texts_own_claim_is_its_motion(models, monkeypatch):
     assert own_motion(models, WAGE) == Motion("The minimum wage needs to go up", claimed=True)
     assert own_motion(models, LIBRARY_HOURS).text == "Libraries should stay open late"
-    script(monkeypatch, models, " libraries should open in the evening", " Denmark has 40 better libraries")
+    script(monkeypatch, models, "Libraries should open in the evening", *["Denmark has 40 better libraries"] * 2)
     assert own_motion(models, LIBRARY_HOURS).text == "Libraries should open in the evening"
     assert own_motion(models, LIBRARY_HOURS).text == "Libraries should stay open late"  # the second draft invents
 

@@ -5,7 +5,6 @@ from engine.argument.claims import REASONS, Part, with_a_claim
 from engine.argument.parts import outline
 from engine.argument.side import side_of
 from engine.frames.tagging import tagger_for
-from engine.motions.disputes import wish
 from engine.motions.positions import denial, statement
 from engine.values import Motion
 from scripts import corpora
@@ -39,7 +38,6 @@ def test_a_motion_becomes_a_statement_with_a_denial(motion):
     assert statement(motion) == "We should ban zoos"
     assert denial(statement(motion)) == "We should not ban zoos"
     assert denial("We shouldn't ban zoos") == "We should ban zoos"
-    assert (wish(statement(motion)), wish(denial(statement(motion)))) == ("ban", "allow")
 
 
 @pytest.mark.parametrize(
@@ -71,18 +69,3 @@ def test_a_claim_that_the_reader_missed_is_found_by_rule(text, claim):
     parts = with_a_claim(text, missed)
     assert [text[part.start : part.end] for part in parts if part.kind == "claim"] == [claim]
     assert any(part.kind == "clause" for part in parts)
-
-
-@pytest.mark.parametrize(
-    ("claim", "kind"),
-    [
-        ("We should not abolish private schools", "keep"),
-        ("We should replace cash with cards", "abolish"),
-        ("Helmets should not be compulsory", "exempt"),
-        ("Arts subsidies should end", "save"),
-        ("Banning cars is a terrible idea", "allow"),
-        ("Tourism does more harm than good", "reject"),
-    ],
-)
-def test_the_kind_of_position_follows_its_direction(claim, kind):
-    assert wish(claim) == kind

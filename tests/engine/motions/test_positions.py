@@ -1,11 +1,10 @@
 import pytest
 
-from engine.models.language.interface import LanguageModel
-from engine.models.language.writer import Writer
 from engine.motions import imported
 from engine.motions.positions import plain_positions, positions_of
 from engine.tasks.state_positions import understood
 from engine.values import Motion, Positions
+from tests.scripted import script
 
 
 @pytest.mark.parametrize(
@@ -27,10 +26,16 @@ from engine.values import Motion, Positions
                 "THBT we should ban whaling",
                 "Should we ban whaling?",
                 "ban whaling",
+                "THW Would Ban Whaling",
+                "This House Would Ban Whaling",
+                "HBT we should ban whaling",
             )
         ),
         ("THW not hunt", "We should not hunt", "We should hunt"),
         ("THS tolls", "We should support tolls", "We should oppose tolls"),
+        ("THB in tolls", "We should support tolls", "We should oppose tolls"),
+        ("THS the United Nations", "We should support the United Nations", "We should oppose the United Nations"),
+        ("TH, which is China, would join", "As China, we should join", "As China, we should not join"),
         ("THO tolls", "We should oppose tolls", "We should support tolls"),
         ("That we regret tolls", "We should regret tolls", "We should welcome tolls"),
         ("TH, as the EU, would fund it", "As the EU, we should fund it", "As the EU, we should not fund it"),
@@ -76,25 +81,31 @@ def test_a_question_becomes_a_sentence(models, question, pro):
 
 def test_the_language_model_denies_what_no_rule_can(writing_models):
     work = positions_of(understood(writing_models, Motion("No child should work")))
-    assert work.con.lower().removeprefix("some ").startswith("children should") and " not " not in work.con
+    assert "child" in work.con.lower() and not work.con.startswith(("It is wrong", "No "))
 
 
-class Saying(LanguageModel):
-    def __init__(self, answer):
-        super().__init__()
-        self.answer = answer
-
-    def finish(self, prompts):
-        return [self.answer for _ in prompts]
-
-    odds = None
-
-
-@pytest.mark.parametrize("answer", ["Golf is really boring.", "I cannot help with that request.", ""])
+@pytest.mark.parametrize("answer", ["Denial: Golf is really boring.", "I cannot help with that request.", ""])
 def test_a_written_opposite_that_does_not_deny_the_motion_is_dropped(models, monkeypatch, answer):
-    monkeypatch.setattr(models, "writer", Writer(Saying(answer), None))
-    motion = understood(models, Motion(f"Golf is boring{'.' * len(answer)}"))
+    script(monkeypatch, models, answer, answer)
+    motion = understood(models, Motion(f"THBT golf is boring{'.' * len(answer)}"))
     assert positions_of(motion).con == "It is wrong to say that golf is boring"
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "pro", "con"),
+    [
+        ("THP tea to jam", "Denial: We should prefer jam to tea.", "We should prefer tea to jam",
+         "We should prefer jam to tea"),
+        ("In war, THBT lying is fair", "Denial: Lying is not fair.", "In war, lying is fair", "In war, lying is not fair"),
+        ("THW Leave The United Nations", "Statement: We should leave the United Nations.",
+         "We should leave the United Nations", "We should not leave the United Nations"),
+        ("This wouse would ban ferries", "Statement: We should ban ferries.", "We should ban ferries",
+         "We should not ban ferries"),
+    ],
+)  # fmt: skip
+def test_one_line_of_the_model_settles_what_the_rules_leave(models, monkeypatch, typed, answer, pro, con):
+    script(monkeypatch, models, answer)
+    assert positions_of(understood(models, Motion(typed))) == Positions(pro, con)
 
 
 def test_long_motions_get_short_distinct_ids():

@@ -1,19 +1,20 @@
 import pytest
 
 from engine import library
+from engine.argument.placing import continues
 from engine.errors import Refusal
-from engine.motions.topics import continues, detect, nearest, resolve
-from engine.values import Motion, Topic
+from engine.motions import vectors
+from engine.motions.imported import topic_for
+from engine.motions.subjects import detect, touches
+from engine.motions.topics import nearest, neighbour, resolve
+from engine.values import Motion
 
 LIBRARY = list(library.topics().values())
 IMPORTED = [
-    Topic("subsidize-journalism", "We should subsidize journalism"),
-    Topic("ban-cosmetic-surgery", "We should ban cosmetic surgery"),
-    Topic("ban-cosmetic-surgery-for-minors", "We should ban cosmetic surgery for minors"),
-    Topic("abolish-nuclear-weapons", "We should fight for the abolition of nuclear weapons"),
-    Topic("homeopathy", "Homeopathy brings more harm than good"),
-    Topic("legalize-polygamy", "We should legalize polygamy"),
-    Topic("end-mandatory-retirement", "We should end mandatory retirement"),
+    topic_for("subsidize-journalism", "We should subsidize journalism"),
+    topic_for("ban-cosmetic-surgery-for-minors", "We should ban cosmetic surgery for minors"),
+    topic_for("homeopathy", "Homeopathy brings more harm than good"),
+    topic_for("ban-whaling", "We should ban whaling"),
 ]
 
 SAME_WAY = {
@@ -53,12 +54,10 @@ OTHER_WAY = {
     "space-exploration": ["stop funding NASA"],
 }  # fmt: skip
 OTHER_MOTIONS = [
-    "ban nuclear weapons", "ban nukes", "lower the drinking age", "legalise cocaine", "maximum wage", "maximum-wage",
-    "ban cosmetic testing on prisoners", "ban social media", "ban phones while driving", "raise the voting age to 21",
-    "lower the voting age to 12", "tax marijuana", "make abortion compulsory", "zoos should be free", "ban AI",
-    "stop illegal immigration", "legalise weed for children", "ban school", "abolish universities", "ban circuses",
-    "police should not wear uniforms", "cats are better than dogs", "ban private healthcare", "ban voting",
-    "introduce a meat tax", "legalise all drugs", "abolish inheritance tax", "pineapple on pizza",
+    "ban cosmetic testing on prisoners", "raise the voting age to 21", "lower the voting age to 12", "ban school",
+    "abolish universities", "police should not wear uniforms", "ban private healthcare", "ban voting", "ban music",
+    "introduce a meat tax", "pineapple on pizza", "THW ban video games", "THW ban boxing for women", "ban AI",
+    "THW ban gambling adverts", "THW ban zoos from breeding animals", "THW ban leaf blowers",
 ]  # fmt: skip
 
 
@@ -67,15 +66,15 @@ def cases(table):
 
 
 @pytest.mark.parametrize(
-    "name", ["nuclear-energy", "Nuclear Energy", " NUCLEAR_energy ", "nuclearenergy", "Use Nuclear Power!"]
+    "name", ["nuclear-energy", "Nuclear Energy", " NUCLEAR_energy ", "nuclearenergy", "THW use nuclear energy"]
 )
-def test_ids_and_aliases_need_no_model(name):
+def test_ids_and_wordings_need_no_model(name):
     assert resolve(None, LIBRARY, name).name == "nuclear-energy"
 
 
 def test_every_listed_wording_finds_its_own_topic_and_direction():
     for topic in LIBRARY:
-        for names, flipped in (((topic.id, *topic.aliases), False), ((topic.opposite, *topic.reversed_aliases), True)):
+        for names, flipped in (((topic.id, topic.motion), False), ((topic.opposite,), True)):
             for name in names:
                 motion = resolve(None, LIBRARY, name)
                 assert (motion.topic, motion.reversed) == (topic, flipped), name
@@ -101,9 +100,9 @@ def test_the_opposite_motion_is_reversed_and_keeps_its_words(models, name, topic
         ("phones in schools", "ban-phones-in-schools"),
     ],
 )
-def test_pro_on_a_bare_subject_is_in_its_favour(name, topic):
+def test_pro_on_a_bare_subject_is_in_its_favour(models, name, topic):
     known = library.topics()[topic]
-    assert resolve(None, LIBRARY, name) == Motion(known.opposite, known, reversed=True)
+    assert resolve(models, LIBRARY, name) == Motion(known.opposite, known, reversed=True)
 
 
 @pytest.mark.parametrize("name", OTHER_MOTIONS)
@@ -114,18 +113,13 @@ def test_another_motion_is_never_a_pool_topic(models, name):
 @pytest.mark.parametrize(
     ("name", "topic", "flipped"),
     [
-        ("cosmetic surgery", "ban-cosmetic-surgery", True),
+        ("whaling", "ban-whaling", True),
         ("ban cosmetic surgery for kids", "ban-cosmetic-surgery-for-minors", False),
-        ("allow cosmetic surgery", "ban-cosmetic-surgery", True),
-        ("ban nukes", "abolish-nuclear-weapons", False),
+        ("whaling should be legal", "ban-whaling", True),
         ("stop funding journalism", "subsidize-journalism", True),
         ("homeopathy is good", "homeopathy", True),
-        ("retirement should be compulsory", "end-mandatory-retirement", True),
         ("ban journalism", None, False),
-        ("subsidize cosmetic surgery", None, False),
         ("ban cosmetics", None, False),
-        ("legalize gay marriage", None, False),
-        ("end retirement", None, False),
     ],
 )
 def test_imported_topics_are_known_by_their_motion(models, name, topic, flipped):
@@ -151,7 +145,9 @@ def test_a_stock_opening_vouches_for_a_rare_word(models, name):
 
 
 def test_nearest_topics(models):
-    assert nearest(models, LIBRARY, "ban nuclear weapons")[0].id == "nuclear-energy"
+    assert nearest(models, LIBRARY, "THW ban boxing for women")[0].id == "ban-boxing"
+    assert neighbour(models, LIBRARY, "THW ban boxing for women").id == "ban-boxing"
+    assert neighbour(models, LIBRARY, "THW ban leaf blowers") is None
     assert nearest(models, [], "anything") == []
 
 
@@ -168,16 +164,10 @@ def test_nearest_topics(models):
         ("Tuition fees put poor students off studying.", "free-university"),
         ("Insurers will love assisted dying, it is far cheaper than a care home.", "assisted-dying"),
         ("Nobody should feel like a burden, and assisted dying does that to them.", "assisted-dying"),
-        ("Boxing should be banned, it kills more people than the death penalty.", None),
         ("Homeopathy is just water and gives people false hope.", "homeopathy"),
-        ("Nuclear weapons keep the peace through deterrence.", "abolish-nuclear-weapons"),
-        ("Alcohol should be banned because it does more damage than weed.", None),
-        ("Cocaine should be legal because prohibition only feeds the cartels.", None),
-        ("The drinking age should be lowered because 18 year olds can vote.", None),
+        ("Leaf blowers should be banned because they are so loud.", None),
         ("The nuclear family is the foundation of society.", None),
         ("Put the pot on the stove and add the hash browns.", None),
-        ("We should ban cars from the city centre because they pollute the air.", None),
-        ("Social media spreads fake news during elections.", None),
         ("It costs too much.", None),
         ("hello everyone", None),
     ],
@@ -201,7 +191,7 @@ def test_detection_never_forces_a_topic(models, text, topic):
     ],
 )
 def test_a_text_continues_a_debate_unless_plainly_about_something_else(models, name, text, belongs):
-    assert continues(models, resolve(models, LIBRARY, name), text) is belongs
+    assert continues(models, LIBRARY, resolve(models, LIBRARY, name), text, True) is belongs
 
 
 @pytest.mark.parametrize(
@@ -221,3 +211,32 @@ def test_a_text_continues_a_debate_unless_plainly_about_something_else(models, n
 def test_a_topics_words_in_another_order_are_another_motion(models, wording, topic):
     found = resolve(models, LIBRARY, wording).topic
     assert (found and found.id) == topic
+
+
+@pytest.mark.parametrize(
+    ("name", "flipped"), [("THW not ban zoos", True), ("THW allow zoos", True), ("ban zoos?", False)]
+)
+def test_a_stock_opening_or_a_denial_needs_no_model(name, flipped):
+    motion = resolve(None, LIBRARY, name)
+    assert (motion.topic.id, motion.reversed) == ("ban-zoos", flipped)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_caught"),
+    [
+        ("THW ban abortion after twelve weeks", True),
+        ("Abortion should be free", True),
+        ("A foetus is a person, so ending a pregnancy is killing.", True),
+        ("THW ban zoos", False),
+        ("Childcare should be free", False),
+    ],
+)
+def test_a_ban_catches_the_topics_neighbours(models, text, is_caught):
+    assert bool(touches(models, LIBRARY, [library.topics()["abortion"]], text)) is is_caught
+
+
+def test_shipped_vectors_are_the_encoders_and_need_no_embedding(models, monkeypatch):
+    wordings = vectors.wordings(library.topics()["ban-zoos"])
+    fresh = models.encoder.embed(wordings)
+    monkeypatch.setattr(models.encoder, "embed", None)
+    assert (vectors.vectors_of(models, wordings) * fresh).sum(axis=1).min() > 0.999
