@@ -16,16 +16,18 @@ CONTINUES_A_PROPOSAL = 0.3
 CONTINUES_LOOSELY = 0.25
 CONTINUES_SHARED = 0.15
 # A text is about something else if another topic is this close, and closer by this much.
-ELSEWHERE, LEAD = 0.42, 0.2
+ELSEWHERE, LEAD = 0.35, 0.2
 
 
 def continues(models: Models, topics: Sequence[Topic], motion: Motion, text: str, is_shared: bool) -> bool:
     """A debate that the whole channel shares gets the benefit of the doubt."""
     vector = subjects.vector_of(models, text)
     closeness = subjects.nearness(models, motion.topic or Topic("", motion.text), vector).closeness
+    if points_back(text) and not subjects.detect(models, topics, text):
+        return True
     if any(near.closeness >= max(ELSEWHERE, closeness + LEAD) for near in subjects.shortlist(models, topics, vector)):
         return False
-    if closeness >= CONTINUES or points_back(text):
+    if closeness >= CONTINUES:
         return True
     if is_short(text) and demands(plain(text)):  # which brings a motion of its own
         return is_shared and closeness >= CONTINUES_A_PROPOSAL

@@ -19,7 +19,7 @@ from engine.values import Motion, Topic, Vectors
 
 SHORTLIST = 8
 FEW = 8
-SURE = 0.3  # log odds
+SURE = 0.6  # log odds
 NAMED = 0.75  # the share of a topic's name
 # A text touches on a topic if it is this close and about as close as to any other, or less close and names it.
 CLOSE, LEVEL, CLOSE_IF_NAMED = 0.45, 0.06, 0.25

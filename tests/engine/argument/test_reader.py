@@ -7,6 +7,7 @@ from engine.argument.reader import read
 from engine.argument.side import side_of
 from engine.errors import SideUnclear
 from engine.models.language.interface import WriterDown
+from engine.motions.subjects import detect
 from engine.values import Motion
 from tests.scripted import script
 
@@ -130,4 +131,4 @@ def test_an_earlier_topic_is_carried_over_only_if_the_text_continues_it(models, 
 
 
 def test_a_proposal_is_not_placed_on_a_neighbouring_topic(models):
-    assert placing.likely_topic(models, TOPICS, "We need to take in more refugees") is None
+    assert detect(models, TOPICS, "We need to take in more refugees") is None

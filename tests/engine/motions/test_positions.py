@@ -96,7 +96,8 @@ def test_a_written_opposite_that_does_not_deny_the_motion_is_dropped(models, mon
     [
         ("THP tea to jam", "Denial: We should prefer jam to tea.", "We should prefer tea to jam",
          "We should prefer jam to tea"),
-        ("In war, THBT lying is fair", "Denial: Lying is not fair.", "In war, lying is fair", "In war, lying is not fair"),
+        ("In war, THBT lying is fair", "Denial: Lying is not fair.", "In war, lying is fair",
+         "In war, lying is not fair"),
         ("THW Leave The United Nations", "Statement: We should leave the United Nations.",
          "We should leave the United Nations", "We should not leave the United Nations"),
         ("This wouse would ban ferries", "Statement: We should ban ferries.", "We should ban ferries",
