@@ -54,7 +54,7 @@ def stands_alone(claim: str, line: ChatLine) -> bool:
 
 
 def position(topic: Topic, side: Side, rng: random.Random) -> str:
-    stated = [topic.motion] * 3 + list(topic.aliases) if side == "pro" else [topic.opposite, *topic.reversed_aliases]
+    stated = [topic.motion] * 3 if side == "pro" else [topic.opposite]
     return rng.choice([*stated, *topic.claims.get(side, ())])
 
 

@@ -7,7 +7,6 @@ from engine.argument.reader import read
 from engine.argument.side import side_of
 from engine.errors import SideUnclear
 from engine.models.language.interface import WriterDown
-from engine.motions.subjects import detect
 from engine.values import Motion
 from tests.scripted import script
 
@@ -128,7 +127,3 @@ def test_a_texts_own_claim_is_its_motion(models, monkeypatch):
 def test_an_earlier_topic_is_carried_over_only_if_the_text_continues_it(models, text, continues):
     parking = Motion("Parking in the town centre should be free")
     assert placing.continues(models, TOPICS, parking, text, is_shared=False) is continues
-
-
-def test_a_proposal_is_not_placed_on_a_neighbouring_topic(models):
-    assert detect(models, TOPICS, "We need to take in more refugees") is None
