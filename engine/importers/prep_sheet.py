@@ -140,7 +140,7 @@ def _lines(motion: str, positions: Mapping[Side, str], units: Iterable[Unit]) ->
     """The units' sides are relative to `motion`."""
     known = {unit.key: unit for unit in parts.worth_writing(units)}
     development, answered_by = defaultdict(list), defaultdict(list)
-    for unit in known.values():
+    for unit in sorted(known.values(), key=lambda unit: bool(unit.part) and unit.stands_alone):  # the exchange last
         development[unit.develops].append(unit)
         for key in () if unit.part else unit.answers:
             answered_by[key].append(unit)

@@ -151,6 +151,8 @@ class Reading(Steps):
         points = {camp: _points([each for each in stretches if each.camp == camp]) for camp in (*camps, None)}
         is_two_sided = len({camp.side for camp in camps}) > 1 or (len(camps) > 1 and camps[0].heading)
         sides: dict[Camp | None, Side | None]
+        if not any(points.values()) and (is_two_sided or not (self.side or outline.side)) and is_restated:
+            return {}  # an article's "Pros" are those of its subject, which the motion may be to ban
         if not is_two_sided and not outline.is_ours:
             side = self.side or (camps[0].side if camps else outline.side)
             if not side and points[None]:
@@ -161,8 +163,9 @@ class Reading(Steps):
         else:
             sides = {camp: camp.side for camp in camps}
         if is_restated:
+            doubt = CLEAR if is_two_sided else FIRM
             sided = [(entry, side) for camp, side in sides.items() if side for entry in points[camp]]
-            if len(sided) >= FEWEST_VOTES and (yield from self._lean(sided, positions)) < -FIRM:
+            if len(sided) >= FEWEST_VOTES and (yield from self._lean(sided, positions)) < -doubt:
                 if is_two_sided or outline.is_ours:
                     raise MotionMissing(
                         "That file's two sides seem to be those of the opposite motion. Turn yours round."

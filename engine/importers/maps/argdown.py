@@ -16,7 +16,7 @@ from engine.text.normalise import tidy
 from engine.values import Side, Unit
 
 FRONT_MATTER = re.compile(r"(?:^[ \t]*={3,}|\A\s*---)[ \t]*\n(.*?)(?:^[ \t]*(?:={3,}|---)[ \t]*$|\Z)", re.DOTALL | re.M)
-COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)|(?<!\S)//[^\n]*", re.DOTALL)
+COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?<!\\)<!--.*?(?:-->|\Z)|(?<!\S)//[^\n]*", re.DOTALL)
 # A relation needs no space after it, but "-20" at the start of a line is a number.
 MARK = re.compile(
     r"(?P<rule>--)|(?P<relation><[-+_]|[-+_]>|><|[-+]|_(?![^\s<\[]))(?![\d.$£€])\s*|(?P<premise>\(\d+\))\s+|#+\s"

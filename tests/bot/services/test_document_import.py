@@ -118,8 +118,9 @@ def test_prose_gives_the_sentences_that_the_model_names_and_reports_the_rest(con
 def test_a_map_on_a_reversed_motion_changes_sides_without_a_language_model(context, monkeypatch):
     model = script(monkeypatch, context.models)
     kialo = f"1. {MOTION}.\n1.1. Pro: {CARD}\n1.2. Con: {THEIRS}.".encode()
-    imports.run(context, Caller(), kialo, "map.txt", "Cities should not ban cars from their centres")
-    assert {text: unit.side for text, unit in points(context).items()} == {CARD: "con", f"{THEIRS}.": "pro"}
+    reading = imports.read(context, Caller(), kialo, "map.txt", "Cities should not ban cars from their centres")
+    reading.finish()
+    assert {entry.text: entry.side for entry in reading.draft.entries} == {CARD: "con", f"{THEIRS}.": "pro"}
     assert not model.prompts
 
 
@@ -156,3 +157,16 @@ def test_a_speech_says_the_clubs_claim_then_its_card_and_impact_and_the_library_
     places = [speech.text.find(words) for words in ("kills elephants early", "Marlow 2018", f'"{card}"', matters)]
     assert places[0] > 0 and places == sorted(places)
     assert 360 <= len(speech.text.split()) <= 540 and "model-written" in {unit.source for unit in speech.units}
+
+
+def test_the_pros_of_a_thing_are_not_taken_for_the_motion_to_end_it(context, monkeypatch):
+    motion, prose = "We should end state ownership", f"{PUBLIC[0]}. Nobody doubts that. So it goes."
+    with pytest.raises(MotionMissing, match="opposite motion"):
+        listed = f"# Pros\n- {PUBLIC[0]}\n- {PUBLIC[1]}\n# Cons\n- {PRIVATE[0]}\n- {PRIVATE[1]}"
+        imports.run(context, Caller(), listed.encode(), "a.md", motion)
+    script(monkeypatch, context.models, *["Sentence: 1\nSide: against"] * 2)
+    reading = imports.read(
+        context, Caller(), f"# Pros\n{prose}\n# Cons\nThere are few. None. No.".encode(), "a.md", motion
+    )
+    reading.finish()
+    assert [(entry.text, entry.side) for entry in reading.draft.accepted()] == [(f"{PUBLIC[0]}.", "con")]
