@@ -54,8 +54,6 @@ deliverable (1 or 0) and a few words of why, with tabs between. A speech is deli
 this very motion, keeps to its side, repeats no point, answers any objection that it raises, holds nothing false or
 senseless, and fills its time (360 to 540 words) without padding."""
 QUOTED = re.compile(r'(?<!\w)["“](?=\w)([^"“”]{20,})["”]')
-CLAIM_READING = """Each item is a sentence from an article, filed as a point for one side of a motion. Give a row of id
-and usable (1 or 0), with a tab between. It is usable if it is a clear reason for that side, and stands alone."""
 TUNING_ARTICLES = 31
 LONGEST_ARTICLE = 130  # sentences
 GROWING: dict[str, Callable[[int], bytes]] = {
@@ -183,9 +181,6 @@ def iam(context: Context, options: argparse.Namespace) -> None:
     print(f"{len(chosen)} articles, {sum(map(len, chosen))} sentences, {claims} claims")
     if context.models.has_writer:
         print(context.models.writer.usage)
-    shown = [f"Motion: {row[1]}\nSide: {side}\nSentence: {row[2]}" for row, side in picks["import"]]
-    if labels := blind.labels_for(shown, blind.LABELS / "import-claim-labels.tsv", options.sheet, CLAIM_READING):
-        print(blind.rate("usable", [labels[text]["usable"] == "1" for text in shown]))
     for method, found in picks.items():
         sides = [(row[4] == "1") == (side == "pro") for row, side in found if row[0] == "C"]
         precision = blind.rate("precision", [row[0] == "C" for row, _ in found])
