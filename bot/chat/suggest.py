@@ -15,7 +15,7 @@ from bot.services.messages import Caller
 from bot.services.pool import pools, topic_list
 from bot.services.server import framesets, servers
 from engine.errors import Refusal
-from engine.motions.subjects import NAMED, naming
+from engine.motions.names import NAMED, naming
 from engine.names import SIDES, STRATEGIES, slug
 from engine.text.words import stems
 from engine.values import FrameSet, Motion, Topic

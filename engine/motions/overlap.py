@@ -2,19 +2,18 @@
 
 import math
 from collections import Counter
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from engine import library
 from engine.models.registry import Models
-from engine.motions import subjects, vectors
+from engine.motions import names, vectors
 from engine.motions.fitted import Evidence
 from engine.text.dictionary import is_name
 from engine.text.words import content_words, stem, stems
 from engine.values import Topic, Vectors
 
-TURNS = 4  # in how many of the library's topics a word has to tell the motion from its opposite
 UNLIKE, ALIKE = 0.3, 0.75  # cosines of two words
 FAMILIAR = 6  # uses in a topic's arguments
 
@@ -30,15 +29,15 @@ def in_order(claim: str, wording: str) -> float:
 def is_broader(claim: str, topic: Topic) -> bool:
     """Whether it only leaves out a telling word of the subject, as "ban video games" does "violent"."""
     said = stems(claim)
-    has_nothing_new = said - _turning_stems() <= stems(f"{topic.motion} {topic.opposite}")
-    lacks = any(map(subjects.is_telling, _subject(topic) - said))
+    has_nothing_new = said - names.turning_stems() <= stems(f"{topic.motion} {topic.opposite}")
+    lacks = any(map(names.is_telling, names.subject(topic) - said))
     return has_nothing_new and lacks and not _has_subject(said, topic)
 
 
 def is_narrower(claim: str, topic: Topic) -> bool:
     """Whether it is a whole wording and then goes on, as "ban boxing for women" does."""
     said = [stem(word) for word in content_words(claim)]
-    own = stems(f"{topic.id} {topic.motion} {topic.opposite}") | _turning_stems()
+    own = stems(f"{topic.id} {topic.motion} {topic.opposite}") | names.turning_stems()
     for wording in map(stems, vectors.wordings(topic)):
         if wording and wording <= set(said) and set(said[max(map(said.index, wording)) :]) - own:
             return True
@@ -51,13 +50,13 @@ def unmatched(models: Models, claim: str, topic: Topic, wording: str) -> Evidenc
     new = [word for word in content_words(claim) if stem(word) not in own]
     left = [word for word in content_words(wording) if stem(word) not in said]
     new_vectors, left_vectors = models.encoder.embed(new), vectors.vectors_of(models, left)
-    turning = vectors.vectors_of(models, _turning_words())
+    turning = vectors.vectors_of(models, names.turning_words())
     added = _unlike(new_vectors, left_vectors)
     things = added * _unlike(new_vectors, turning)
     strange = things * [1 - min(1, _uses(topic.id)[stem(word)] / FAMILIAR) for word in new]
     unsaid = _unlike(left_vectors, new_vectors)
-    lacking = unsaid * [word not in _turning_words() for word in left]
-    subject, has_subject = _subject(topic), _has_subject(said, topic)
+    lacking = unsaid * [word not in names.turning_words() for word in left]
+    subject, has_subject = names.subject(topic), _has_subject(said, topic)
     subject_lacking = float((lacking * [stem(word) in subject for word in left]).max(initial=0))
     return {
         "most added": float(added.max(initial=0)),
@@ -66,7 +65,7 @@ def unmatched(models: Models, claim: str, topic: Topic, wording: str) -> Evidenc
         "subject lacking": subject_lacking,
         "adds to the subject": float(strange.max(initial=0)) * has_subject,
         "only the subject": float(has_subject and not things.any()),
-        "named": subjects.naming(topic, said),
+        "named": names.naming(topic, said),
         "length": math.log1p(len(said)),
         "length of the wording": math.log1p(len(stems(wording))),
         "new name": float(any(map(is_name, new))),
@@ -74,31 +73,14 @@ def unmatched(models: Models, claim: str, topic: Topic, wording: str) -> Evidenc
     }
 
 
-def _subject(topic: Topic) -> frozenset[str]:
-    return stems(topic.motion) & stems(f"{topic.opposite} {topic.id}") - _turning_stems()
-
-
 def _has_subject(said: frozenset[str], topic: Topic) -> bool:
-    return any(name and name <= said for name in (stems(topic.id) - _turning_stems(), _subject(topic)))
-
-
-@cache
-def _turning_stems() -> frozenset[str]:
-    return frozenset(map(stem, _turning_words()))
+    return any(name <= said for name in names.names(topic))
 
 
 def _unlike(these: Vectors, those: Vectors) -> Vectors:
     """For each of these words, from 0 if one of those means the same to 1 if none comes near."""
     scaled: Vectors = np.clip((ALIKE - (these @ those.T).max(axis=1, initial=0)) / (ALIKE - UNLIKE), 0, 1)
     return scaled
-
-
-@cache
-def _turning_words() -> list[str]:
-    """Words such as "ban" and "keep", which give a motion its direction and say nothing of its subject."""
-    pairs = (map(content_words, vectors.wordings(topic)) for topic in library.topics().values())
-    counts = Counter(word for pro, con in pairs for word in set(pro) ^ set(con))
-    return sorted(word for word, count in counts.items() if count >= TURNS)
 
 
 @lru_cache(maxsize=32)

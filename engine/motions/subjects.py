@@ -1,26 +1,22 @@
 """Which topic a text is about, by its nearness to each debate and by the words that name it."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
 
 import numpy as np
 
-from engine import library
 from engine.models.registry import Models
 from engine.motions import fitted, vectors
 from engine.motions.fitted import Evidence
+from engine.motions.names import NAMED, naming
 from engine.text.dictionary import corrected
 from engine.text.markup import prose
-from engine.text.words import content_words, stem, stems
+from engine.text.words import content_words, stem
 from engine.values import Motion, Topic, Vectors
 
 SHORTLIST = 8
-FEW = 8
 SURE = 0.6  # log odds
-NAMED = 0.75  # the share of a topic's name
 # A text touches on a topic if it is this close and about as close as to any other, or less close and names it.
 CLOSE, LEVEL, CLOSE_IF_NAMED = 0.45, 0.06, 0.25
 
@@ -89,29 +85,6 @@ def shortlist(models: Models, topics: Sequence[Topic], vector: Vectors) -> list[
 def nearness(models: Models, topic: Topic, vector: Vectors) -> Nearness:
     to_wording = vectors.cosines(models, [topic], vector).max()
     return Nearness(topic, float(to_wording), float(vectors.gist(models, topic) @ vector))
-
-
-def naming(topic: Topic, said: frozenset[str]) -> float:
-    """The share of the topic's name that is among these stems. Uses no model."""
-    name = _name(topic)
-    return sum(weight for word, weight in name.items() if word in said) / (sum(name.values()) or 1)
-
-
-def is_telling(word: str) -> bool:
-    """Whether few of the library's motions have this stem."""
-    return _motions_with()[word] <= FEW
-
-
-@lru_cache(maxsize=4096)
-def _name(topic: Topic) -> dict[str, float]:
-    """The words that its id and motion share. One counts for less the more of the library's motions have it."""
-    shared = stems(topic.motion) & stems(topic.id) or stems(topic.motion)
-    return {word: math.log(len(library.topics()) / max(1, _motions_with()[word])) ** 2 for word in shared}
-
-
-@cache
-def _motions_with() -> Counter[str]:
-    return Counter(word for topic in library.topics().values() for word in stems(f"{topic.motion} {topic.opposite}"))
 
 
 def _said(text: str) -> frozenset[str]:

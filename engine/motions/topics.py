@@ -47,7 +47,9 @@ def listed(topics: Sequence[Topic], name: str) -> Motion | None:
     if not slug(name):
         return None
     known = {_letters(topic.opposite): (topic, True) for topic in reversed(topics) if topic.opposite}
-    known |= {_letters(said): (topic, False) for topic in reversed(topics) for said in (topic.motion, topic.id)}
+    known |= {_letters(topic.motion): (topic, False) for topic in reversed(topics)}
+    # An id comes first, so that a club's own topic is not lost when the library gains its motion.
+    known |= {_letters(topic.id): (topic, False) for topic in reversed(topics)}
     if found := known.get(_letters(name)):
         return _motion(found[0], name, found[1])
     known = {_letters(affirmative(con)): (topic, True) for topic in topics if (con := _denied(topic))} | known

@@ -12,12 +12,13 @@ from engine import library
 from engine.config import ModelSettings
 from engine.models.registry import Models
 from engine.motions import vectors
+from engine.motions.names import turning_words
 from engine.pool.vectors import STORED, WIDTH
 from engine.values import Topic, Vectors
 
 
 def embedded(models: Models, topics: list[Topic]) -> dict[str, Vectors]:
-    wordings = [wording for topic in topics for wording in vectors.wordings(topic)]
+    wordings = [wording for topic in topics for wording in vectors.wordings(topic)] + turning_words()
     gists = {vectors.gist_name(topic): vectors.gist(models, topic) for topic in topics if library.units(topic.id)}
     return dict(zip(wordings, vectors.vectors_of(models, wordings), strict=True)) | gists
 

@@ -90,7 +90,8 @@ def shared_topics(context: Context, caller: Caller) -> list[str]:
 def spelled(known: list[Topic], name: str) -> Motion | None:
     """The pool's topic whose id or motion this is, letter for letter. Uses no model."""
     typed = slug(name)
-    return next((Motion(topic.motion, topic) for topic in known if typed in (topic.id, slug(topic.motion))), None)
+    found = [topic for topic in known if typed == topic.id] or [topic for topic in known if typed == slug(topic.motion)]
+    return Motion(found[0].motion, found[0]) if found else None
 
 
 def resolve(context: Context, known: list[Topic], name: str) -> Motion:

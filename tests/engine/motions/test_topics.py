@@ -234,3 +234,8 @@ def test_shipped_vectors_are_the_encoders_and_need_no_embedding(models, monkeypa
     fresh = models.encoder.embed(wordings)
     monkeypatch.setattr(models.encoder, "embed", None)
     assert (vectors.vectors_of(models, wordings) * fresh).sum(axis=1).min() > 0.999
+
+
+def test_a_clubs_topic_outlives_the_librarys_gaining_its_motion():
+    own = topic_for("we-should-ban-zoos", "We should ban zoos")
+    assert resolve(None, [*LIBRARY, own], "THW ban zoos").topic == own
