@@ -30,7 +30,7 @@ def is_broader(claim: str, topic: Topic) -> bool:
     """Whether it only leaves out a telling word of the subject, as "ban video games" does "violent"."""
     said = stems(claim)
     has_nothing_new = said - names.turning_stems() <= stems(f"{topic.motion} {topic.opposite}")
-    lacks = any(map(names.is_telling, names.subject(topic) - said))
+    lacks = any(word.isalpha() and names.is_telling(word) for word in names.subject(topic) - said)
     return has_nothing_new and lacks and not _has_subject(said, topic)
 
 

@@ -16,7 +16,7 @@ from engine.text.words import content_words, stem
 from engine.values import Motion, Topic, Vectors
 
 SHORTLIST = 8
-SURE = 0.6  # log odds
+SURE = 0.4  # log odds
 # A text touches on a topic if it is this close and about as close as to any other, or less close and names it.
 CLOSE, LEVEL, CLOSE_IF_NAMED = 0.45, 0.06, 0.25
 

@@ -46,9 +46,8 @@ def matching(models: Models, part: str, folder: Path) -> None:
     share = sum(reads[wording] for wording in shown) / sum(reads.values())
     print(f"{len(shown)} of {len(reads)} motions match one of {len(library.topics())} topics: {share:.1%} by reads")
     if labels := labels_for(shown.values(), LABELS / "matching-labels.tsv", folder / f"matches-{part}.md", MATCHES):
-        print(
-            *(rate(f"wrong {name}", [row[name] == "0" for row in labels.values()]) for name in ("motion", "direction"))
-        )
+        for name in ("motion", "direction"):
+            print(rate(f"wrong {name}", [row[name] == "0" for row in labels.values()]))
 
 
 def positions(models: Models, part: str, folder: Path, count: int, seed: int) -> None:

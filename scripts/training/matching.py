@@ -18,6 +18,7 @@ from engine.config import ModelSettings
 from engine.models.registry import Models
 from engine.motions import fitted, sameness, subjects
 from engine.motions.fitted import Evidence
+from engine.motions.topics import neighbour
 from engine.values import Topic
 from scripts import corpora
 from scripts.benchmarks.blind import digest, read_rows
@@ -43,13 +44,13 @@ def wordings() -> Labelled:
     return [(wording, labels[digest(wording)]) for wording in said if digest(wording) in labels] + written
 
 
-def texts() -> Labelled:
-    """A few of each debate's, with the label of its motion."""
+def texts(models: Models, topics: Sequence[Topic]) -> Labelled:
+    """A few of each debate's, with the label of its motion. Those of a topic's neighbour could go either way."""
     labels, rng, debates = corpus_labels(), random.Random(SEED), _debates("tune")
     for argument in corpora.ibm_rank("train", "dev"):
         debates[argument.motion].append(argument.text)
     found = [
-        (text, labels[digest(motion)].removeprefix("-"))
+        (text, labels[digest(motion)].removeprefix("-") or "?" * bool(neighbour(models, topics, motion)))
         for motion, said in sorted(debates.items())
         if digest(motion) in labels
         for text in rng.sample(said, min(len(said), TEXTS_A_DEBATE))
@@ -97,7 +98,7 @@ def fit_all(models: Models, topics: Sequence[Topic]) -> dict[str, Weights]:
     ]
     placed = [
         (evidence, topic.id == label)
-        for text, label in texts()
+        for text, label in texts(models, topics)
         if not label.startswith("?")
         for topic, evidence in subjects.candidates(models, topics, text)
     ]

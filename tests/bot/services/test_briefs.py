@@ -12,6 +12,7 @@ from bot.config import load_settings
 from bot.context import open_context
 from bot.services import privacy
 from bot.services.assist import argue, brief, brief_exports
+from bot.services.assist.material import material_for
 from bot.services.messages import ArgueRequest, BriefRequest, Caller
 from bot.services.pool import brief_review, editing, kept_briefs, pools
 from engine import progress
@@ -290,3 +291,10 @@ def test_the_default_model_argues_a_real_motion(writing_models):
     assert "should regret the rise of short-form video" in result.text
     assert sorted(unit.role for unit in result.units) == ["con", "pro", "pro", "pro", "thesis"]
     assert writing_models.classifiers.grammar([unit.text for unit in result.units]).min() > 0.3
+
+
+def test_a_neighbour_is_drafted_and_the_librarys_motion_is_offered(context, writer):
+    with progress.collected_notes() as notes:
+        material = material_for(context, ANN, BriefRequest(topic="THW ban boxing for women"), 1)
+    assert material.motion.topic is None and material.writer
+    assert any('ban-boxing: "We should ban boxing"' in note for note in notes)

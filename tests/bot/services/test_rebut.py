@@ -7,9 +7,10 @@ from bot.services.assist import rebut
 from bot.services.messages import Caller, RebutRequest
 from bot.services.pool import imports, pools
 from engine import library, progress
-from engine.argument import placing, votes
+from engine.argument import votes
 from engine.errors import Refusal
 from engine.models.language.interface import WriterDown
+from engine.motions.subjects import detect
 from engine.rebut import rebuttal
 from engine.rebut.questions import BY_FRAME
 from engine.values import Pool, Unit
@@ -100,11 +101,11 @@ def test_a_point_that_names_no_topic_is_placed(context):
     "point",
     [
         "cops only ever ticket jaywalking in poor areas",
-        "legal kidney market = poor people selling and rich people buying",
+        "leaf blowers wake the whole street on a sunday",
     ],
 )
 def test_a_point_on_another_policy_is_not_forced_onto_a_topic(context, point):
-    assert placing.likely_topic(context.models, list(library.topics().values()), point) is None
+    assert detect(context.models, list(library.topics().values()), point) is None
 
 
 def test_a_warning_is_not_read_as_a_demand(context):

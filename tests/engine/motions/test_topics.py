@@ -154,6 +154,7 @@ def test_nearest_topics(models):
 @pytest.mark.parametrize(
     ("text", "topic"),
     [
+        ("nuclear is way too expensive", "nuclear-energy"),
         ("ngl nuclear is way too expensive, hard pass", "nuclear-energy"),
         ("Reactors leave waste that stays dangerous for thousands of years.", "nuclear-energy"),
         ("Weed should be legal because adults can decide what they put in their own bodies.", "marijuana"),
