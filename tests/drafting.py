@@ -39,10 +39,7 @@ ANSWERS = {
         "Careful owners can simply leave a wild corner, so there is no need for a ban.",
     ],
 }
-PLEAS = [
-    "It is heartbreaking that a mother must rock her child beside the rattling window.",
-    "No old man should have to give up his garden in despair.",
-]
+PLEA = "It is heartbreaking that a mother must rock her child beside the rattling window."
 OTHERS = {
     "Why it is true": "The engine runs for hours at arm's length. Its effects build up, day after day, for {}.",
     "Example": "Take somebody who spends a whole autumn in one small street, and think about {}.",
@@ -71,14 +68,20 @@ class Drafting(Scripted):
         time.sleep(self.delay)
         asked, *later = (message["content"] for message in prompt.messages[len(prompt.preamble) :])
         example = [text.partition(":")[0] for text in prompt.preamble[-1]["content"].splitlines()]
-        if not prompt.preamble[1:] or example[0] not in ("Known", "Corrected", "Reason for", "Reason against", *OTHERS):
+        if not prompt.preamble[1:] or example[0] not in (
+            "Known",
+            "Corrected",
+            "Our reason for",
+            "Our reason against",
+            *OTHERS,
+        ):
             yield "No"
             return
         for number, label in enumerate(example):
             if number >= len(later[0].splitlines() if later else ()):
-                yield f"{label}: {self._line(label, asked, number)}\n"
+                yield f"{label}: {self._line(label, asked)}\n"
 
-    def _line(self, label, asked, number):
+    def _line(self, label, asked):
         is_con = re.search("Motion to (oppose: We should ban|support: We should (not|allow|keep))", asked)
         side, other = ("con", "pro") if is_con else ("pro", "con")
         if label in OTHERS:
@@ -88,8 +91,8 @@ class Drafting(Scripted):
         if label == "Corrected":
             return next((mended for slip, mended in self.mends.items() if slip in asked), "")
         if label == "Plea":
-            return PLEAS[number // 2]
-        left = self.answers[side] if "wrong" in label else self.reasons[other if "say" in label else side]
+            return PLEA
+        left = self.answers[side] if "answer" in label else self.reasons[other if "objection" in label else side]
         return left.pop(0) if left else ""
 
 

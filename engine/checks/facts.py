@@ -17,6 +17,8 @@ NUMBER_WORDS = frozenset(
 )
 # These have capitals, and name nobody.
 ABBREVIATIONS = frozenset(("AI", "ATM", "CCTV", "CEO", "DNA", "GDP", "GMO", "GPS", "ID", "NGO", "PR", "TV", "VAT"))
+ROOT = 4  # letters
+A_NAME = 0.1  # its doubt, which is less than that of a line on the wrong side
 DOTTED = re.compile(r"\b(?:[^\W\d_]\.)+[^\W\d_]\b")
 FIGURE_OR_WORD = re.compile(r"(?P<figure>\d+(?:[,.]\d+)*%?)|[^\W\d_]+")
 QUOTATION = re.compile(r"[\"“][^\"”]+[\"”]?|(?<!\w)['‘][^'’]+['’](?!\w)")
@@ -28,9 +30,22 @@ APPEAL_TO_STUDIES = re.compile(
 )
 
 
-def new_facts(text: str, *sources: str) -> Flaw | None:
+def new_facts(text: str, *sources: str, may_name: bool = False) -> Flaw | None:
+    """If it `may_name`, as a case may, a familiar word such as "Europe" or "thousands" is only doubted, and a form of
+    a source's word, such as "Indian", is free."""
     found = invented(text, *sources)
-    return Flaw(f"brought in {found[0]!r}. Give no figure, name, study or quotation of your own") if found else None
+    if may_name:
+        roots = {word[:ROOT] for source in sources for word in words(source)}
+        found = [item for item in found if not (_is_familiar(item) and item[:ROOT].lower() in roots)]
+    if not found:
+        return None
+    found.sort(key=_is_familiar)
+    why = f"brought in {found[0]!r}. Give no figure, name, study or quotation of your own"
+    return Flaw(why, doubt=A_NAME) if may_name and _is_familiar(found[0]) else Flaw(why)
+
+
+def _is_familiar(item: str) -> bool:
+    return item.isalpha() and item != "percent" and dictionary.is_word(item.lower())
 
 
 def invented(text: str, *sources: str) -> list[str]:

@@ -8,7 +8,7 @@ from engine.models.task import Flaw
 from engine.text.words import stems
 
 FEWEST_NEW_WORDS = 3
-SAME_POINT = 0.7  # of `likeness`
+SAME_POINT = 0.55  # of `likeness`
 
 
 def repeated(models: Models, text: str, earlier: Sequence[str], motion: str, may_be_alike: bool = False) -> Flaw | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from engine.models.registry import Models
 from engine.models.task import Flaw
 from engine.values import SIDES, Positions, Side, Vectors
@@ -13,12 +15,14 @@ def leans(models: Models, texts: Sequence[str], positions: Positions, side: Side
     """For each text, from -1 for surely the other side to 1 for surely this one. It is read against both positions."""
     stances = models.classifiers.stances([(text, positions.of(one)) for text in texts for one in SIDES])
     support = stances[:, 1] - stances[:, 0]
-    for_pro: Vectors = (support[0::2] - support[1::2]) / 2
+    for_pro: Vectors = np.subtract(support[0::2], support[1::2]) / np.float32(2)
     return for_pro if side == "pro" else -for_pro
 
 
-def off_side(models: Models, text: str, positions: Positions, side: Side) -> Flaw | None:
+def off_side(
+    models: Models, text: str, positions: Positions, side: Side, below: float = PLAINLY_OPPOSED
+) -> Flaw | None:
     """The classifier is often wrong, so this asks for another try and never refuses."""
     [lean] = leans(models, [text], positions, side)
     why = f'helped the other side. Argue that "{positions.of(side)}"'
-    return Flaw(why, doubt=-float(lean)) if lean < PLAINLY_OPPOSED else None
+    return Flaw(why, doubt=-float(lean)) if lean < below else None

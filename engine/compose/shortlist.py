@@ -28,6 +28,8 @@ WHOLE = 2.0  # for belonging to an argument that can be developed
 LATELY_USED = 1.5  # against it
 QUALITY = 5.0  # times the shortfall from 1
 
+AS_DRAFTED = 4.0  # for following the point that it was written after, which it may lean on
+
 # Cosines between gists.
 MEETS = 0.42
 SAME_POINT = 0.55
@@ -99,6 +101,8 @@ def shortlist(pool: Pool, wanted: Wanted, rng: np.random.Generator) -> Shortlist
     doubt = np.where(vouched_for[rows], 0.0, 12 * np.clip(0.08 - lean(index, rows), 0, 0.25))
     similarity = pool.vectors[rows] @ pool.vectors[rows].T
     follows = cohesion([unit.text for unit in units], (~ours[rows]).tolist())
+    drafted = index.drafted[rows]
+    follows[:-1] += AS_DRAFTED * (np.outer(drafted, drafted) & (rows[:, None] + 1 == rows))
     overlap = _overlap(index, rows, units, similarity, words)
     return Shortlist(
         units,

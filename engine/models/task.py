@@ -34,6 +34,10 @@ class Flaw:
     doubt: float = math.inf
 
 
+def worst(*flaws: Flaw | None) -> Flaw | None:
+    return max(filter(None, flaws), key=lambda flaw: flaw.doubt, default=None)
+
+
 @dataclass
 class Budget:
     """The calls that a request has left. Tasks that serve one request share one."""

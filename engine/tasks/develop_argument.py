@@ -9,7 +9,7 @@ from engine.checks.repeats import repeated
 from engine.checks.side import off_side
 from engine.models.lines import Line, hidden, line
 from engine.models.registry import Models
-from engine.models.task import Flaw, Task
+from engine.models.task import Flaw, Task, worst
 from engine.values import Positions, Side
 
 
@@ -33,11 +33,11 @@ class Development:
 def check(models: Models, given: BarePoint, said: Line, earlier: Sequence[Line]) -> Flaw | None:
     position = given.positions.of(given.side)
     before = [given.your_point, *(one.value for one in earlier)]
-    return (
-        uncivil(said.value)
-        or new_facts(said.value, position, given.background, given.your_point, *given.evidence)
-        or repeated(models, said.value, before, position, may_be_alike=True)
-        or off_side(models, f"{given.your_point} {said.value}", given.positions, given.side)
+    return worst(
+        uncivil(said.value),
+        new_facts(said.value, position, given.background, given.your_point, *given.evidence, may_name=True),
+        repeated(models, said.value, before, position, may_be_alike=True),
+        off_side(models, f"{given.your_point} {said.value}", given.positions, given.side),
     )
 
 

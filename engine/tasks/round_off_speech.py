@@ -9,7 +9,7 @@ from engine.checks.repeats import repeated
 from engine.checks.side import off_side
 from engine.models.lines import Line, hidden, line
 from engine.models.registry import Models
-from engine.models.task import Flaw, Task
+from engine.models.task import Flaw, Task, worst
 from engine.values import Positions, Side, Strategy
 
 TONES: dict[Strategy, str] = {"logos": "calm and reasoned", "pathos": "moving"}
@@ -35,11 +35,11 @@ class Surround:
 def check(models: Models, given: Outline, said: Line, earlier: Sequence[Line]) -> Flaw | None:
     position = given.positions.of(given.side)
     before = [*given.your_point, *(one.value for one in earlier)]
-    return (
-        uncivil(said.value)
-        or new_facts(said.value, position, given.background, *given.your_point)
-        or repeated(models, said.value, before, position, may_be_alike=True)
-        or (off_side(models, said.value, given.positions, given.side) if said.name == "close" else None)
+    return worst(
+        uncivil(said.value),
+        new_facts(said.value, position, given.background, *given.your_point, may_name=True),
+        repeated(models, said.value, before, position, may_be_alike=True),
+        off_side(models, said.value, given.positions, given.side) if said.name == "close" else None,
     )
 
 

@@ -14,10 +14,13 @@ from engine.checks.repeats import repeated
 from engine.checks.side import off_side
 from engine.models.lines import Line, hidden, line
 from engine.models.registry import Models
-from engine.models.task import Flaw, Task
+from engine.models.task import Flaw, Task, worst
 from engine.motions.affirmative import affirmative
 from engine.text.words import words
 from engine.values import Frame, Positions, Side, Strategy, other_side
+
+REASONS = ("reason", "other_reason")
+OFF_SIDE = -0.2  # docs/measurements/cases.md says how it was set
 
 
 @dataclass(frozen=True)
@@ -49,47 +52,51 @@ class Assignment:
 
 
 @dataclass(frozen=True)
-class Point:
-    reason: str = line("one plain sentence that says what happens, and to whom")
-
-
-@dataclass(frozen=True)
-class MovingPoint(Point):
-    plea: str = line("one heartfelt sentence on what we owe to the people whom your side would help")
-
-
-@dataclass(frozen=True)
 class Case:
-    points: tuple[Point, ...] = line(least=2, most=2)
-    objection: str = line("the other side's best reason, in one sentence")
-    answer: str = line("one sentence that defeats that very reason, and concedes nothing")
+    reason: str = line("one short sentence that says what happens, and to whom")
+    other_reason: str = line("one short sentence on another matter")
+    objection: str = line("the other side's best reason, in one short sentence")
+    answer: str = line("one short sentence that defeats that very objection")
+
+    @property
+    def points(self) -> list[str]:
+        return [self.reason, self.other_reason]
 
 
 @dataclass(frozen=True)
-class MovingCase(Case):
-    points: tuple[MovingPoint, ...] = line(least=2, most=2)
+class MovingCase:
+    reason: str = line("one short sentence that says what happens, and to whom")
+    plea: str = line("one short, heartfelt sentence on what one such person deserves")
+    other_reason: str = line("one short, heartfelt sentence on another matter")
+    objection: str = line("the other side's best reason, in one short sentence")
+    answer: str = line("one short sentence that defeats that very objection")
+
+    @property
+    def points(self) -> list[str]:
+        return [f"{self.reason} {self.plea}", self.other_reason]
 
 
 def check(models: Models, given: Assignment, said: Line, earlier: Sequence[Line]) -> Flaw | None:
-    text, position = said.value, given.positions.of(given.side)
+    """Labelled drafts show that the classifier tells the side of a reason or an objection, and of no other line."""
+    text, position, is_reason = said.value, given.positions.of(given.side), said.name in REASONS
     before = [*(one.value for one in earlier), *given.you_have_already_said]
-    side = other_side(given.side) if said.name == "objection" else given.side
-    return (
-        uncivil(text)
-        or new_facts(text, position, given.background, *given.the_other_side_has_said, *before)
-        or repeated(models, text, before, position, may_be_alike=said.name != "reason")
-        or off_side(models, text, given.positions, side)
+    sides = dict.fromkeys(REASONS, given.side) | {"objection": other_side(given.side)}
+    return worst(
+        uncivil(text),
+        new_facts(text, position, given.background, *given.the_other_side_has_said, *before, may_name=True),
+        repeated(models, text, before, position, may_be_alike=not is_reason),
+        off_side(models, text, given.positions, sides[said.name], OFF_SIDE) if said.name in sides else None,
     )
 
 
-# Each has its motion, two reasons with their pleas, and an objection with its answer.
+# Each is a motion, a reason, its plea, another reason put plainly and movingly, an objection and its answer.
 SUPPORTING = (
     (
         "We should regret the rise of unpaid internships",
         "Only young people with rich parents can afford to work for free, so the best careers close to everyone else.",
         "No girl should have to give up the job of her dreams because her parents cannot pay her rent.",
-        "Firms replace paid junior jobs with free labour, which drags down the wage of every beginner.",
-        "Our children work themselves to exhaustion, and they deserve better than to go home with nothing.",
+        "Anyone whose work makes money for a firm has earned a share of it, and interns are denied theirs.",
+        "It is shameful that rich firms work our children to exhaustion and send them home with nothing.",
         "Unpaid internships give beginners experience that employers would never pay for.",
         "Firms that need the work done would still take on beginners, and would have to pay them as they learn.",
     ),
@@ -97,8 +104,8 @@ SUPPORTING = (
         "We should prefer a world where museums are free",
         "Poor families can visit when there is nothing to pay, so their children meet art and science at first hand.",
         "Every child deserves the joy of standing under a dinosaur, whatever is in his father's pocket.",
-        "Free museums give people somewhere to meet, which brings life back to a town centre.",
-        "Let us give the widow who has spoken to nobody all week a place where she is welcome.",
+        "A nation's treasures belong to all its people, who have a right to see what is already theirs.",
+        "Our grandparents saved these treasures for all of us, and we betray them when we put a price on the door.",
         "Museums need the money from tickets to look after their collections.",
         "Bigger crowds give more in donations and attract more sponsors, which helps to pay for that care.",
     ),
@@ -108,17 +115,17 @@ OPPOSING = (
         "As a city council, we should switch off street lights at night",
         "Dark streets hide attackers, so people who work late would be in more danger on their way home.",
         "We must not leave a nurse to walk home in terror of every footstep behind her.",
-        "Older people stop going out when the streets are dark, which cuts them off from their friends.",
-        "They have given this city their whole lives, and we owe them more than lonely evenings behind a locked door.",
+        "Older people have the same right to go out as anyone else, and darkness would take it from them.",
+        "Our old people have given this city their lives, and we owe them more than lonely nights behind a door.",
         "Switching off the lights would save money for schools and libraries.",
         "Much of the money saved on electricity would be spent on more accidents and more policing.",
     ),
     (
         "Universities should admit students by interview rather than by examination",
-        "Interviews reward polish and confidence, which favours applicants from expensive schools.",
-        "A shy boy from a poor home deserves to be judged on his work, and never sneered at for his accent.",
         "Pupils would work less hard with no examination ahead of them, so they would arrive knowing less.",
-        "We cheat our children if we let them start out on their hopes unprepared.",
+        "No student should sit in tears through her first term because we let her come unprepared.",
+        "Applicants deserve to be judged on their work, and an interview judges their accent and manners.",
+        "It is cruel to crush a shy boy's hopes because a stranger does not like the way he speaks.",
         "Examinations make pupils anxious, and one bad day can ruin them.",
         "An interview puts even more weight on one nervous hour, and it cannot be marked again.",
     ),
@@ -131,13 +138,13 @@ def task_for(given: Assignment, appeal: Strategy) -> Task[Assignment, Any]:
 
 @cache
 def _task(opposes: bool, moves: bool) -> Task[Assignment, Any]:
-    way, rivals = ("against", "supporters") if opposes else ("for", "opponents")
+    way = "against" if opposes else "for"
 
-    def example(motion: str, *said: str) -> tuple[Assignment, Case]:
+    def example(motion: str, *said: str) -> tuple[Assignment, Case | MovingCase]:
         given = Assignment(motion_to_oppose=motion) if opposes else Assignment(motion_to_support=motion)
         if moves:
-            return given, MovingCase((MovingPoint(*said[:2]), MovingPoint(*said[2:4])), *said[4:])
-        return given, Case((Point(said[0]), Point(said[2])), *said[4:])
+            return given, MovingCase(*said[:2], *said[3:])
+        return given, Case(said[0], said[2], *said[4:])
 
     return Task(
         f"You are a {'passionate ' * moves}debater. Write a short {'and moving ' * moves}case {way} the motion, with "
@@ -146,6 +153,11 @@ def _task(opposes: bool, moves: bool) -> Task[Assignment, Any]:
         MovingCase if moves else Case,
         tuple(example(*lines) for lines in (OPPOSING if opposes else SUPPORTING)),
         check,
-        labels={"reason": f"Reason {way}", "objection": f"Its {rivals} say", "answer": "Why they are wrong"},
+        labels={
+            "reason": f"Our reason {way}",
+            "other_reason": f"A different reason {way}",
+            "objection": "Their objection",
+            "answer": "Our answer",
+        },
         max_tokens=360,
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from itertools import count
 from textwrap import shorten
 
@@ -14,7 +14,7 @@ from engine.models.task import Answer, Budget, Given, Task, TaskFailed
 from engine.pool.drafting.brief import Brief, Drafted
 from engine.tasks.develop_argument import DEVELOP_ARGUMENT, BarePoint
 from engine.tasks.round_off_speech import ROUND_OFF_SPEECH, TONES, Outline
-from engine.tasks.write_case import Assignment, Case, task_for
+from engine.tasks.write_case import REASONS, Assignment, Case, task_for
 from engine.text.capitals import capitalised
 from engine.text.normalise import fingerprint
 from engine.values import MODEL_DRAFTED, SIDES, STRATEGIES, Frame, Part, Pool, Side, Strategy, Unit, other_side
@@ -116,12 +116,11 @@ class BriefWriter:
         theirs = self._points(other_side(side), "logos")[:POINTS_IN_SIGHT]
         made = [unit.text for unit in self._points(side, appeal) if unit not in points][-2 * POINTS_IN_SIGHT :]
         given = Assignment.of(self.brief.positions, side, self.brief.slide, [unit.text for unit in theirs], made, frame)
-        start = [Line("reason", unit.text) for unit in points] + [
+        start = [Line(name, unit.text) for name, unit in zip(REASONS, points, strict=False)] + [
             Line("objection", one.text) for one in [objection] if one
         ]
         case: Case = self._run(task_for(given, appeal), given, start)
-        texts = [" ".join(astuple(point)) for point in case.points[len(points) :]]
-        reasons = [replace(self._unit(text, side), appeal=appeal) for text in texts]
+        reasons = [replace(self._unit(text, side), appeal=appeal) for text in case.points[len(points) :]]
         if frame:
             reasons[0] = replace(reasons[0], frame=frame.id)
         raised = objection or self._unit(case.objection, other_side(side))

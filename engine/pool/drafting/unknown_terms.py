@@ -12,7 +12,7 @@ from engine.text import dictionary
 from engine.text.words import STOP_WORDS, word_offsets
 
 MOST_NAMES = 2
-FAMILIAR_FREQUENCY = 2e-6  # a word that is this common in English needs no explaining
+FAMILIAR_FREQUENCY = 5e-8  # a model knows a word that is this common, even if it says that it does not
 
 
 class SlideNeeded(Refusal):

@@ -23,7 +23,7 @@ from engine.text.normalise import fingerprint
 from engine.values import MODEL_DRAFTED, Motion, Positions
 from storage import briefs, units
 from storage.schema import now
-from tests.drafting import ANSWERS, CON, MOTION, PLEAS, PRO, install
+from tests.drafting import ANSWERS, CON, MOTION, PLEA, PRO, install
 
 ANN, BOB, ELSEWHERE = (Caller(user_id=user, guild_id=guild, channel_id=1) for user, guild in ((1, 7), (2, 7), (1, 8)))
 
@@ -130,7 +130,7 @@ def test_a_moving_case_shows_people_and_an_outline_is_bullets(context, writer):
     lines = result.text.splitlines()
     assert lines[0] == "- Position: We should ban leaf blowers."
     assert [line.partition(":")[0] for line in lines if "Point" not in line][1:] == ["- They will say", "  - Answer"]
-    assert all(plea in result.text for plea in PLEAS)
+    assert PLEA in result.text
 
 
 def test_members_who_ask_at_once_share_the_drafts(context, writer):

@@ -1,6 +1,8 @@
+import math
+
 import pytest
 
-from engine.checks.facts import invented
+from engine.checks.facts import A_NAME, invented, new_facts
 
 SOURCE = 'My bill rose 40 percent, to $1,200, and France\'s minister called it "a passing squall". Americans pay less.'
 
@@ -52,3 +54,19 @@ def test_a_sources_name_may_lose_its_dots():
 
 def test_an_everyday_abbreviation_is_no_name():
     assert invented("AI would check IDs on TV, as the BBC does.", "Computers can do it") == ["BBC"]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Indian farmers would lose their markets.", None),
+        ("Farmers would lose their markets to China.", A_NAME),
+        ("Farmers would lose 40% of their markets to China.", math.inf),
+        ("Farmers would lose their markets to Zorblaxia.", math.inf),
+        ("Farmers would lose, as https://example.org says.", math.inf),
+    ],
+)
+def test_a_case_may_use_a_familiar_name_if_no_other_try_is_better(text, doubt):
+    flaw = new_facts(text, "India should join the pact", may_name=True)
+    assert (flaw and flaw.doubt) == doubt
+    assert new_facts(text, "India should join the pact").doubt == math.inf
