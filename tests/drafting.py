@@ -71,8 +71,8 @@ class Drafting(Scripted):
         if not prompt.preamble[1:] or example[0] not in (
             "Known",
             "Corrected",
-            "Our reason for",
-            "Our reason against",
+            "Practical reason for",
+            "Practical reason against",
             *OTHERS,
         ):
             yield "No"
@@ -92,7 +92,7 @@ class Drafting(Scripted):
             return next((mended for slip, mended in self.mends.items() if slip in asked), "")
         if label == "Plea":
             return PLEA
-        left = self.answers[side] if "answer" in label else self.reasons[other if "objection" in label else side]
+        left = self.answers[side] if "wrong" in label else self.reasons[other if "say" in label else side]
         return left.pop(0) if left else ""
 
 

@@ -13,14 +13,14 @@ from typing import Generic, TypeVar
 
 from engine.errors import Refusal
 from engine.models.language.interface import ChatMessage, CutOff, Prompt
-from engine.models.lines import Form, Line, Slot, written
+from engine.models.lines import Form, Line, Slot, as_material, written
 from engine.models.registry import Models
 
 Given = TypeVar("Given")
 Answer = TypeVar("Answer")
 
 RETRY_TEMPERATURE = 0.7
-TRIES_A_LINE = 3
+TRIES_A_LINE, TRIES_IN_DOUBT = 3, 2
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,15 @@ class TaskFailed(Refusal):
 @dataclass(frozen=True)
 class Task(Generic[Given, Answer]):
     """`Given` and `Answer` are dataclasses, as engine.models.lines describes. `check` sees each line with those before
-    it. `opening` gives words that the answer's first line may start with, which holds a small model to its course."""
+    it. `opening` gives words that the answer's first line may start with, which holds a small model to its course.
+    `reminder` says again what the job is about when it is asked to go on, or it may go back to an example's."""
 
     instruction: str
     answer: type[Answer]
     examples: tuple[tuple[Given, Answer], ...] = ()
     check: Callable[[Models, Given, Line, Sequence[Line]], Flaw | None] = lambda *_: None
     opening: Callable[[Given], str] = lambda _: ""
+    reminder: Callable[[Given], str] = lambda _: ""
     labels: Mapping[str, str] = field(default_factory=dict)  # by field, where its name will not do
     max_tokens: int = 200
     calls: int = 3  # when it is given no budget
@@ -99,9 +101,12 @@ class Task(Generic[Given, Answer]):
         note = f'A "{label}" line of yours was refused. It {flaw.why}. ' if flaw else ""
         messages = [*self.preamble, _message("user", written(given))]
         if lines:
+            going_on = " ".join(
+                filter(None, (note.strip(), as_material(self.reminder(given)), f'Go on from "{label}:".'))
+            )
             messages += [
                 _message("assistant", self.form.written(list(lines))),
-                _message("user", f'{note}Go on from "{label}:".'),
+                _message("user", going_on),
             ]
         elif flaw:
             messages[-1] = _message("user", f"{written(given)}\n\n{note.strip()}")
@@ -179,7 +184,8 @@ class _Draft(Generic[Given, Answer]):
             flaw = found
         run = self.task.form.run_of(slot.name)
         self.failed.append((flaw, line))
-        if self.budget.calls and len(self.failed) < TRIES_A_LINE and not run.drops:
+        tries = TRIES_IN_DOUBT if any(one.doubt < math.inf for one, _ in self.failed) else TRIES_A_LINE
+        if self.budget.calls and len(self.failed) < tries and not run.drops:
             self.flaw = flaw
             return False
         # An earlier try will do only if there is a call left to go on from it, or nothing has to follow.

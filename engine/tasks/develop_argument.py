@@ -79,5 +79,6 @@ DEVELOP_ARGUMENT = Task(
         ),
     ),
     check,
+    reminder=lambda given: f"Your point is: {given.your_point}",
     max_tokens=260,
 )

@@ -80,5 +80,6 @@ ROUND_OFF_SPEECH = Task(
         ),
     ),
     check,
+    reminder=lambda given: f"Your position is: {given.your_position}.",
     max_tokens=220,
 )

@@ -4,7 +4,7 @@ A small model loses a "not" inside a long position. So a side that only denies t
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -19,7 +19,7 @@ from engine.motions.affirmative import affirmative
 from engine.text.words import words
 from engine.values import Frame, Positions, Side, Strategy, other_side
 
-REASONS = ("reason", "other_reason")
+REASONS = ("practical", "moral")
 OFF_SIDE = -0.2  # docs/measurements/cases.md says how it was set
 
 
@@ -53,39 +53,43 @@ class Assignment:
 
 @dataclass(frozen=True)
 class Case:
-    reason: str = line("one short sentence that says what happens, and to whom")
-    other_reason: str = line("one short sentence on another matter")
+    """Asked for reasons of two kinds, a small model does not give the same one twice."""
+
+    practical: str = line("one short sentence that says what happens, and to whom")
+    moral: str = line("one short sentence on a different matter, which says who is wronged or what they are owed")
     objection: str = line("the other side's best reason, in one short sentence")
-    answer: str = line("one short sentence that defeats that very objection")
+    answer: str = line("one short sentence that defeats that very reason, and concedes nothing")
 
     @property
     def points(self) -> list[str]:
-        return [self.reason, self.other_reason]
+        return [self.practical, self.moral]
 
 
 @dataclass(frozen=True)
 class MovingCase:
-    reason: str = line("one short sentence that says what happens, and to whom")
+    practical: str = line("one short sentence that says what happens, and to whom")
     plea: str = line("one short, heartfelt sentence on what one such person deserves")
-    other_reason: str = line("one short, heartfelt sentence on another matter")
+    moral: str = line("one short, heartfelt sentence on a different matter, which says who is wronged")
     objection: str = line("the other side's best reason, in one short sentence")
-    answer: str = line("one short sentence that defeats that very objection")
+    answer: str = line("one short sentence that defeats that very reason, and concedes nothing")
 
     @property
     def points(self) -> list[str]:
-        return [f"{self.reason} {self.plea}", self.other_reason]
+        return [f"{self.practical} {self.plea}", self.moral]
 
 
 def check(models: Models, given: Assignment, said: Line, earlier: Sequence[Line]) -> Flaw | None:
     """Labelled drafts show that the classifier tells the side of a reason or an objection, and of no other line."""
     text, position, is_reason = said.value, given.positions.of(given.side), said.name in REASONS
     before = [*(one.value for one in earlier), *given.you_have_already_said]
-    sides = dict.fromkeys(REASONS, given.side) | {"objection": other_side(given.side)}
+    astray = off_side(models, text, given.positions, given.side, OFF_SIDE) if is_reason else None
+    if said.name == "objection" and (astray := off_side(models, text, given.positions, other_side(given.side))):
+        astray = replace(astray, why="was on your own side")  # told the other position, it would answer for that too
     return worst(
         uncivil(text),
         new_facts(text, position, given.background, *given.the_other_side_has_said, *before, may_name=True),
         repeated(models, text, before, position, may_be_alike=not is_reason),
-        off_side(models, text, given.positions, sides[said.name], OFF_SIDE) if said.name in sides else None,
+        astray,
     )
 
 
@@ -138,7 +142,7 @@ def task_for(given: Assignment, appeal: Strategy) -> Task[Assignment, Any]:
 
 @cache
 def _task(opposes: bool, moves: bool) -> Task[Assignment, Any]:
-    way = "against" if opposes else "for"
+    way, rivals = ("against", "supporters") if opposes else ("for", "opponents")
 
     def example(motion: str, *said: str) -> tuple[Assignment, Case | MovingCase]:
         given = Assignment(motion_to_oppose=motion) if opposes else Assignment(motion_to_support=motion)
@@ -153,11 +157,14 @@ def _task(opposes: bool, moves: bool) -> Task[Assignment, Any]:
         MovingCase if moves else Case,
         tuple(example(*lines) for lines in (OPPOSING if opposes else SUPPORTING)),
         check,
+        reminder=lambda given: (
+            f"You are arguing {way} this motion: {given.motion_to_oppose or given.motion_to_support}."
+        ),
         labels={
-            "reason": f"Our reason {way}",
-            "other_reason": f"A different reason {way}",
-            "objection": "Their objection",
-            "answer": "Our answer",
+            "practical": f"Practical reason {way}",
+            "moral": f"Moral reason {way}",
+            "objection": f"Its {rivals} say",
+            "answer": "Why they are wrong",
         },
         max_tokens=360,
     )

@@ -83,7 +83,7 @@ def test_a_skipped_line_is_asked_for(monkeypatch, models):
 
 def test_the_least_doubtful_try_stands(monkeypatch, models):
     start = "Side: for\nReason: One.\nReason: Two.\n"
-    script(monkeypatch, models, f"{start}Question: weak weak", "Question: weak", "Question: false")
+    script(monkeypatch, models, f"{start}Question: weak", "Question: weak weak")
     assert REPLY.run(models, GIVEN).question == "weak"
 
 
