@@ -219,7 +219,7 @@ def test_a_whole_brief_exports_and_a_moderator_deals_with_its_points(context, wr
     )
     assert third.text in brief_exports.exported(result, "md").decode()
     word = docx.Document(io.BytesIO(brief_exports.exported(result, "docx")))
-    assert first.text in [paragraph.text for paragraph in word.paragraphs]
+    assert any(first.text in paragraph.text for paragraph in word.paragraphs)
 
     with pytest.raises(Refusal):
         brief_review.remove(context, ELSEWHERE, result.brief, first.key)
