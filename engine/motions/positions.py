@@ -39,7 +39,7 @@ def positions_of(motion: Motion) -> Positions:
     if motion.topic is None:
         return plain_positions(motion.text)
     plain = plain_positions(motion.topic.motion)
-    pro, con = plain.pro, motion.topic.opposite or plain.con
+    pro, con = motion.topic.motion if motion.topic.theme else plain.pro, motion.topic.opposite or plain.con
     return Positions(con, pro) if motion.reversed else Positions(pro, con)
 
 
@@ -71,7 +71,7 @@ def plain_positions(wording: str) -> Positions:
     if is_question(claim):
         return parts.positions(*(f'The answer to the question "{claim}" is {answer}' for answer in ("yes", "no")))
     lowered = mid_sentence(claim)
-    if _is_bare(claim, SURELY_A_SUBJECT):
+    if _is_bare(claim, SURELY_A_SUBJECT) and words(claim) == words(wording):
         return parts.positions(f"We should support {lowered}", f"We should oppose {lowered}")
     if claim.startswith("We should prefer "):
         return parts.positions(claim, claim.replace("should", "should not", 1))

@@ -121,5 +121,5 @@ def _read(models: Models, wording: str, may_write: bool) -> Positions:
     if may_write and not positions.by_rule(pro) and not positions.is_question(pro):
         with suppress(TaskFailed):
             return parts.positions(pro, DENY.run(models, Worded(pro)).denial.strip(' ."'))
-    plain = positions.plain_positions(pro)
+    plain = positions.plain_positions(pro if is_subject else f"THBT {pro}")  # a claim, however short
     return parts.positions(plain.pro, plain.con)

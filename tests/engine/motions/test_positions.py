@@ -3,7 +3,7 @@ import pytest
 from engine.motions import imported
 from engine.motions.positions import plain_positions, positions_of
 from engine.tasks.state_positions import understood
-from engine.values import Motion, Positions
+from engine.values import Motion, Positions, Topic
 from tests.scripted import script
 
 
@@ -107,6 +107,12 @@ def test_a_written_opposite_that_does_not_deny_the_motion_is_dropped(models, mon
 def test_one_line_of_the_model_settles_what_the_rules_leave(models, monkeypatch, typed, answer, pro, con):
     script(monkeypatch, models, answer)
     assert positions_of(understood(models, Motion(typed))) == Positions(pro, con)
+
+
+def test_a_short_claim_is_not_taken_for_a_subject():
+    topic = Topic("ghosts-exist", "Ghosts exist", "Ghosts do not exist", theme="religion")
+    assert positions_of(Motion(topic.motion, topic)) == Positions(topic.motion, topic.opposite)
+    assert plain_positions("THBT ghosts exist").pro == "Ghosts exist"
 
 
 def test_long_motions_get_short_distinct_ids():
