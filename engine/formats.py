@@ -27,6 +27,8 @@ class Slot:
     title: str
     minutes: int
     speakers: tuple[tuple[int, int], ...]  # each as a team's number and a seat in it, from 1
+    or_seat: int | None = None  # another seat that the team may choose to give it
+    takes_points: bool = True  # of information, in a format that has them
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Format:
     teams: tuple[Team, ...]
     slots: tuple[Slot, ...] = ()
     warning: int = 0  # seconds before the end of a slot
+    protected: int = 0  # seconds before points of information open, if there are any. They close at the warning
+    ranked: bool = False  # whether a ballot puts all the teams in order
     note: str = ""
     aliases: tuple[str, ...] = ()
 
@@ -58,7 +62,5 @@ def find(name: str) -> Format:
 
 def _format(format_id: str, table: dict[str, Any]) -> Format:
     teams = tuple(Team(number, **team) for number, team in enumerate(table.pop("teams"), 1))
-    slots = tuple(
-        Slot(slot["title"], slot["minutes"], tuple(map(tuple, slot["speakers"]))) for slot in table.pop("slots", ())
-    )
+    slots = tuple(Slot(**slot | {"speakers": tuple(map(tuple, slot["speakers"]))}) for slot in table.pop("slots", ()))
     return Format(format_id, teams=teams, slots=slots, aliases=tuple(table.pop("aliases", ())), **table)

@@ -27,6 +27,7 @@ class Debate:
     ended_at: datetime | None
     format: str
     slide: str
+    shares_feedback: bool
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Speech:
     said: int | None
     message_id: int | None
     reply_to: int | None
+    critique: dict[str, Any] | None
 
     @property
     def awaits_flow(self) -> bool:
@@ -121,6 +123,13 @@ def speeches_quoting(connection: Connection, guild_id: int, words: str) -> list[
 
 def change_speech(connection: Connection, speech_id: int, **values: Any) -> None:
     connection.execute(update(points).filter_by(id=speech_id).values(**values))
+
+
+def forget_critiques(connection: Connection, speech: Speech) -> None:
+    """Those of its speaker in its debate, since any of them may quote it."""
+    connection.execute(
+        update(points).filter_by(debate_id=speech.debate_id, user_id=speech.user_id).values(critique=None)
+    )
 
 
 def remove_speech(connection: Connection, speech_id: int) -> None:

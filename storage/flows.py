@@ -20,7 +20,7 @@ class Claim:
     place: int
     claim: str
     quote: str
-    reasoned: bool
+    is_rough: bool
     frames: list[str]
     answers: tuple[str, ...]
     concedes: tuple[str, ...]
@@ -47,7 +47,7 @@ def save(connection: Connection, speech_id: int, made: Sequence[Point], frames: 
     changed = [key for key, quote in before if quotes.get(key) != quote]
     connection.execute(delete(claims).where(claims.c.key.in_(changed)))
     for place, (point, evoked) in enumerate(zip(made, frames, strict=True)):
-        values = {"place": place, "claim": point.claim, "reasoned": point.reasoned, "frames": evoked}
+        values = {"place": place, "claim": point.claim, "is_rough": point.is_rough, "frames": evoked}
         row = upsert(connection, claims).values(key=point.id, speech_id=speech_id, quote=point.quote, **values)
         connection.execute(row.on_conflict_do_update(index_elements=["key"], set_=values))
         link(connection, point.id, point.answers, point.concedes)

@@ -46,7 +46,7 @@ def about_member(connection: Connection, user_id: int) -> dict[str, Rows]:
         .where(session_authors.c.user_id == user_id)
         .order_by(sessions.c.id),
         "debate_points": select(debates.c.guild_id, debates.c.motion, *points.c["author", "text", "side", "frames"])
-        .add_columns(points.c.created_at)
+        .add_columns(points.c.critique, points.c.created_at)
         .join_from(points, debates)
         .where(points.c.user_id == user_id)
         .order_by(points.c.id),
@@ -61,7 +61,7 @@ def about_member(connection: Connection, user_id: int) -> dict[str, Rows]:
         "debates_joined": select(*debates.c["guild_id", "motion"], *debaters.c["side", "team", "seat", "spoke"])
         .join_from(debaters, debates)
         .where(debaters.c.user_id == user_id),
-        "ballots": select(*debates.c["guild_id", "motion", "format"], ballots.c.team)
+        "ballots": select(*debates.c["guild_id", "motion", "format"], *ballots.c["team", "runners_up"])
         .join_from(ballots, debates)
         .where(ballots.c.user_id == user_id),
         "added_for_others": select(debates.c.guild_id, debates.c.motion, points.c.created_at)

@@ -1,6 +1,6 @@
 """Who takes part in a debate, its clock, and its ballots."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
@@ -35,6 +35,8 @@ class Clock:
     ends_at: datetime | None = None
     seconds_left: int | None = None
     warned: bool = False
+    opened: bool = False  # whether points of information have been called
+    seat: int | None = None  # of the speaker, where the team chose them
 
 
 def roster(connection: Connection, debate_id: int) -> dict[int, Debater]:
@@ -63,7 +65,9 @@ def recused(connection: Connection, debate_id: int) -> frozenset[str]:
 
 
 def clock(connection: Connection, debate_id: int) -> Clock | None:
-    query = select(*clocks.c["slot", "ends_at", "seconds_left", "warned"]).filter_by(debate_id=debate_id)
+    query = select(*clocks.c["slot", "ends_at", "seconds_left", "warned", "opened", "seat"]).filter_by(
+        debate_id=debate_id
+    )
     row = connection.execute(query).first()
     return Clock(*row) if row else None
 
@@ -79,17 +83,23 @@ def running_clocks(connection: Connection) -> dict[int, int]:
     return {row.id: row.guild_id for row in connection.execute(running)}
 
 
-def cast(connection: Connection, debate_id: int, user_id: int, team: int) -> bool:
-    """False if the member has voted before."""
-    row = upsert(connection, ballots).values(debate_id=debate_id, user_id=user_id, team=team)
+def cast(connection: Connection, debate_id: int, user_id: int, teams: Sequence[int]) -> bool:
+    """The teams from the first down. False if the member has voted before."""
+    row = upsert(connection, ballots).values(
+        debate_id=debate_id, user_id=user_id, team=teams[0], runners_up=list(teams[1:])
+    )
     return connection.execute(row.on_conflict_do_nothing().returning(ballots.c.team)).first() is not None
 
 
-def count(connection: Connection, debate_id: int) -> Counter[int]:
-    """Ballots by team. One whose voter has a speech waiting for the guards counts only if that is refused."""
+def counted(connection: Connection, debate_id: int) -> list[tuple[int, ...]]:
+    """Each ballot's teams, from the first down. One whose voter has a speech that was not refused is void."""
     speakers = select(points.c.user_id).where(points.c.debate_id == debate_id, points.c.stage != "refused")
-    cast = select(ballots.c.team).filter_by(debate_id=debate_id).where(ballots.c.user_id.not_in(speakers))
-    return Counter(connection.scalars(cast))
+    cast = (
+        select(*ballots.c["team", "runners_up"])
+        .filter_by(debate_id=debate_id)
+        .where(ballots.c.user_id.not_in(speakers))
+    )
+    return sorted((first, *others) for first, others in connection.execute(cast))
 
 
 def _put(connection: Connection, table: Table, **values: object) -> None:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     true,
 )
 
@@ -92,6 +93,7 @@ debates = Table(
     Column("ended_at", DateTime),
     Column("format", Text, nullable=False, server_default="open"),
     Column("slide", Text, nullable=False, server_default=""),
+    Column("shares_feedback", Boolean, nullable=False, server_default=false()),  # with the chair, as members were told
     sqlite_autoincrement=True,
 )
 _open = debates.c.ended_at.is_(None)
@@ -116,6 +118,7 @@ points = Table(
     Column("said", BigInteger),  # the id of its message or interaction, since Discord's ids sort by time
     Column("message_id", BigInteger),
     Column("reply_to", BigInteger),  # a message's id
+    Column("critique", JSON(none_as_null=True)),  # what its speaker's feedback says of it, once that was asked for
     sqlite_autoincrement=True,
 )
 
@@ -127,7 +130,7 @@ claims = Table(
     Column("place", Integer, nullable=False),
     Column("claim", Text, nullable=False),
     Column("quote", Text, nullable=False),
-    Column("reasoned", Boolean, nullable=False),
+    Column("is_rough", Boolean, nullable=False, server_default=true()),
     Column("frames", JSON, nullable=False),
 )
 
@@ -156,6 +159,7 @@ ballots = Table(
     Column("debate_id", BigInteger, ForeignKey("debates.id", ondelete="CASCADE"), primary_key=True),
     Column("user_id", BigInteger, primary_key=True, index=True),
     Column("team", Integer, nullable=False),
+    Column("runners_up", JSON, nullable=False, server_default="[]"),  # the other teams in order, if they were ranked
 )
 
 clocks = Table(
@@ -166,6 +170,8 @@ clocks = Table(
     Column("ends_at", DateTime),  # none while it is stopped
     Column("seconds_left", Integer),  # set while it is paused
     Column("warned", Boolean, nullable=False),
+    Column("opened", Boolean, nullable=False, server_default=true()),  # whether points of information have been called
+    Column("seat", Integer),  # of the speaker, where the team chose them
 )
 
 listed_motions = Table(

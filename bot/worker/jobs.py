@@ -6,7 +6,7 @@ from typing import Any
 from bot.context import Context
 from bot.services.assist import authorship, brief, edits, known_side, replies, scope, sessions, use_cases
 from bot.services.assist.sessions import Origin
-from bot.services.debate import debates, flowing
+from bot.services.debate import critiques, debates, flowing
 from bot.services.messages import Caller
 from bot.services.pool import brief_review, editing, model_work, reviewing
 from bot.services.server import frameset_edits
@@ -52,6 +52,7 @@ TABLE: tuple[Job[..., Any], ...] = (
     DEBATE_START := Job("debate-start", debates.start),
     DEBATE_READ := Job("debate-read", flowing.read, Lane.SLOW, quiet=True),
     DEBATE_FLOW := Job("debate-flow", flowing.catch_up, Lane.IDLE, quiet=True),
+    DEBATE_CRITIQUE := Job("debate-critique", critiques.make, Lane.SLOW),
     FRAMESET_CHECK := Job("frameset-check", frameset_edits.check, quiet=True),
     POOL_ADD := Job("pool-add", editing.add),
     POOL_APPROVE := Job("pool-approve", reviewing.approve),

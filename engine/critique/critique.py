@@ -12,7 +12,7 @@ from engine.models.lines import Numbered
 from engine.models.registry import Models
 from engine.models.task import TaskFailed
 from engine.offline.critique import thinnest
-from engine.tasks.critique_argument import CRITIQUE, Argument, Gap
+from engine.tasks.critique_argument import CRITIQUE, Draft, Gap
 from engine.text.speeches import Said, quoted_from, said_in
 from engine.text.words import content_words
 from engine.values import WRITTEN_FOR_YOU, Motion, Pool, Positions, Side, other_side
@@ -49,7 +49,7 @@ def _findings(
     """None if the model saw gaps, and nothing that it said of them passed the checks."""
     progress.report("Looking for the weakest places")
     aim = positions.of(side) if side else ""
-    answer = CRITIQUE.run(models, Argument(positions.pro, Numbered(one.words for one in said), aim, positions, side))
+    answer = CRITIQUE.run(models, Draft(positions.pro, Numbered(one.words for one in said), aim, positions, side))
     findings = tuple(
         Finding(
             quoted_from(text, [_meant(models, said, gap, positions)]),

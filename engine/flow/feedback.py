@@ -1,15 +1,14 @@
-"""What the flow tells one speaker. It quotes them, and never says who won. Uses no model."""
+"""What the flow tells one speaker. It never says who won. Uses no model."""
 
-import re
 from dataclasses import dataclass
+from textwrap import shorten
 
 from engine.flow.sheet import Sheet
 from engine.flow.values import Point
 from engine.text.normalise import tidy
 from engine.values import other_side
 
-SHORT_QUOTATION = 120  # characters, up to which the whole passage is quoted
-LONGEST_QUOTATION = 240
+LONGEST_QUOTATION = 240  # characters
 MOST_OF_A_KIND = 4
 
 
@@ -18,7 +17,6 @@ class Feedback:
     left_open: tuple[Point, ...]  # the other side's, made before the speaker's last speech and never answered
     waiting: tuple[Point, ...]  # the other side's, made since and still open
     standing: tuple[Point, ...]  # the speaker's own, open or conceded
-    unreasoned: tuple[Point, ...]  # the speaker's own, asserted without a reason
     answered: tuple[Point, ...]  # the speaker's own, answered with no reply from their side
     sheet: Sheet
 
@@ -28,7 +26,6 @@ class Feedback:
             [f"You left {point.speaker}'s point open: {quotation(point)}" for point in self.left_open],
             [f"{point.speaker}'s later point is still open: {quotation(point)}" for point in self.waiting],
             [f"{self._standing(point)}: {quotation(point)}" for point in self.standing],
-            [f"You asserted this without a reason: {quotation(point)}" for point in self.unreasoned],
             [self._answered(point) for point in self.answered],
         )
         lines = [line for kind in kinds for line in kind[:MOST_OF_A_KIND]]
@@ -51,7 +48,7 @@ class Feedback:
 def feedback(sheet: Sheet, speaker: str) -> Feedback:
     places = [place for place, point in enumerate(sheet.points) if point.speaker == speaker]
     if not places:
-        return Feedback((), (), (), (), (), sheet)
+        return Feedback((), (), (), (), sheet)
     own = [sheet.points[place] for place in places if not sheet.points[place].only_concedes]
     last = sheet.points[places[-1]]
     before = sheet.answerable(last)
@@ -59,20 +56,15 @@ def feedback(sheet: Sheet, speaker: str) -> Feedback:
         left_open=tuple(point for point in before if sheet.state(point) == "open"),
         waiting=tuple(point for point in sheet.open(other_side(last.side)) if point not in before),
         standing=tuple(point for point in own if sheet.state(point) != "answered"),
-        unreasoned=tuple(point for point in own if not point.reasoned),
         answered=tuple(point for point in own if _lost_the_last_word(sheet, point)),
         sheet=sheet,
     )
 
 
 def quotation(point: Point) -> str:
-    """The speaker's exact words, since a claim may have been reworded."""
+    """The speaker's exact words if they are few. A claim may not be their words, so it gets no quotation marks."""
     quote = tidy(point.quote)
-    stated = re.search(re.escape(point.claim.rstrip(".…")) + r"\.?", quote, re.IGNORECASE)
-    words = stated[0] if stated and len(quote) > SHORT_QUOTATION else quote
-    if len(words) > LONGEST_QUOTATION:
-        words = words[:LONGEST_QUOTATION].rsplit(" ", 1)[0] + "…"
-    return f'"{words}"'
+    return f'"{quote}"' if len(quote) <= LONGEST_QUOTATION else shorten(point.claim, LONGEST_QUOTATION, placeholder="…")
 
 
 def _lost_the_last_word(sheet: Sheet, point: Point) -> bool:

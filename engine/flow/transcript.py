@@ -5,24 +5,25 @@ from typing import Any
 
 from engine.errors import Refusal
 from engine.flow.values import Speech
+from engine.guards.length import LONGEST_SPEECH
 from engine.names import quoted, slug
 from engine.text.normalise import tidy
 from engine.values import Side
 
 MAX_BYTES = 2_000_000
 MAX_SPEECHES = 300
-MAX_CHARACTERS = 12_000  # ten minutes of speaking
 LONGEST_NAME = 100
 KEYS = ("speaker", "side", "text")
 SIDES: dict[str, Side] = {
     **dict.fromkeys(("pro", "for", "aff", "affirmative", "prop", "proposition", "gov", "government"), "pro"),
     **dict.fromkeys(("con", "against", "neg", "negative", "opp", "opposition"), "con"),
 }
+CHAIRS = ("chair", "moderator")
 ADVICE = 'Write one object a line, such as {"speaker": "Ann", "side": "pro", "text": "..."}.'
 
 
 def read_transcript(data: bytes) -> list[Speech]:
-    """Each speech's id is its line, from 1. Blank lines count, and other keys are ignored."""
+    """Each speech's id is its line, from 1. Blank lines count. Other keys, and the chair's lines, are left out."""
     if len(data) > MAX_BYTES:
         raise Refusal(f"That file is larger than {MAX_BYTES // 10**6} MB. Give one debate at a time.")
     try:
@@ -44,9 +45,13 @@ def read_transcript(data: bytes) -> list[Speech]:
     names: dict[str, str] = {}
     for number, line in lines:
         fields = _fields(number, line)
+        if isinstance(fields["side"], str) and slug(fields["side"]) in CHAIRS:
+            continue
         speaker = _speaker(number, fields["speaker"])
         speaker = names.setdefault(speaker.casefold(), speaker)
         speeches.append(Speech(number, speaker, _side(number, fields["side"]), _text(number, fields["text"])))
+    if not speeches:
+        raise Refusal(f"That file holds only the chair's words. {ADVICE}")
     return speeches
 
 
@@ -73,16 +78,16 @@ def _speaker(number: int, value: Any) -> str:
 
 def _side(number: int, value: Any) -> Side:
     if not isinstance(value, str) or slug(value) not in SIDES:
-        raise Refusal(f'On line {number}, "side" is {quoted(tidy(str(value)))}. Write "pro" or "con".')
+        raise Refusal(f'On line {number}, "side" is {quoted(tidy(str(value)))}. Write "pro" or "con", or "chair".')
     return SIDES[slug(value)]
 
 
 def _text(number: int, value: Any) -> str:
     if not isinstance(value, str) or not tidy(value):
         raise Refusal(f'On line {number}, "text" must hold the words of the speech. Fill it in, or delete the line.')
-    if len(value) > MAX_CHARACTERS:
+    if len(value) > LONGEST_SPEECH:
         raise Refusal(
-            f"The speech on line {number} has {len(value):,} characters, and the limit is {MAX_CHARACTERS:,}. "
+            f"The speech on line {number} has {len(value):,} characters, and the limit is {LONGEST_SPEECH:,}. "
             "Split it over two lines."
         )
     if any("\ud800" <= character <= "\udfff" for character in value):

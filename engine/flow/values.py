@@ -6,7 +6,7 @@ from typing import Literal
 from engine.values import Side
 
 State = Literal["answered", "conceded", "open"]
-LONGEST_SPEECH = 4000
+ROUGH = "This flow is rough: it was made without the language model, by paragraphs and closeness."
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Point:
     quote: str
     answers: tuple[str, ...] = ()
     concedes: tuple[str, ...] = ()
-    reasoned: bool = True  # whether the speaker gave a reason or evidence for it
+    is_rough: bool = False  # whether it was found without the language model
 
     @property
     def only_concedes(self) -> bool:

@@ -17,20 +17,20 @@ Missing = Literal["a reason", "a step", "an example", "why it matters", "an answ
 
 
 @dataclass(frozen=True)
-class Argument:
+class Draft:
     motion: str
-    draft: Numbered
-    your_position: str
+    argument: Numbered
+    help_them_to_show: str
     positions: Positions = hidden(None)
     side: Side | None = hidden(None)
 
 
 @dataclass(frozen=True)
 class Gap:
-    sentence: int = line("the number of one of your own claims")
+    sentence: int = line("the number of one of their own claims")
     missing: Missing = line("one of: a reason, a step, an example, why it matters, an answer")
-    question: str = line("one short question about that claim, which your draft does not answer")
-    say: str = line("one short sentence that answers it, for your position")
+    question: str = line("one short question to them about that claim, which they do not answer")
+    say: str = line("one short sentence for their speech, which answers it in their favour")
 
 
 @dataclass(frozen=True)
@@ -39,36 +39,36 @@ class Gaps:
     gaps: tuple[Gap, ...] = line(default=(), most=2)
 
 
-def check(models: Models, given: Argument, said: Line, earlier: Sequence[Line]) -> Flaw | None:
+def check(models: Models, given: Draft, said: Line, earlier: Sequence[Line]) -> Flaw | None:
     before = [one.value for one in earlier if one.name == said.name]
     if said.name == "sentence":
         return _not_their_claim(models, given, said.value)
     if said.name not in ("question", "say"):
         return None
-    flaw = uncivil(said.value) or new_facts(said.value, given.motion, *given.draft)
+    flaw = uncivil(said.value) or new_facts(said.value, given.motion, *given.argument)
     if flaw or said.name == "question":
         return flaw or (repeated(models, said.value, before, "") if before else None)
-    return repeated(models, said.value, [*before, *given.draft], "", may_be_alike=True) or (
+    return repeated(models, said.value, [*before, *given.argument], "", may_be_alike=True) or (
         off_side(models, said.value, given.positions, given.side) if given.side else None
     )
 
 
-def _not_their_claim(models: Models, given: Argument, number: int) -> Flaw | None:
-    if not 0 < number <= len(given.draft):
-        return Flaw("named no sentence of the draft")
-    opposed = off_side(models, given.draft[number - 1], given.positions, given.side) if given.side else None
-    return opposed and Flaw("named the other side's view. Choose a claim of your own", opposed.doubt)
+def _not_their_claim(models: Models, given: Draft, number: int) -> Flaw | None:
+    if not 0 < number <= len(given.argument):
+        return Flaw("named no sentence of the argument")
+    opposed = off_side(models, given.argument[number - 1], given.positions, given.side) if given.side else None
+    return opposed and Flaw("named the other side's view. Choose a claim of theirs", opposed.doubt)
 
 
 CRITIQUE = Task(
-    "You are a debater, going over your own draft as a strict judge would. Find its two weakest places, the most "
-    "important first: a claim that your case depends on, and that you never explain or never defend against the "
-    "obvious objection. A view that you only report is not your claim. Use everyday words, and no figures, names or "
-    "studies. If each claim has its reason, an example and why it matters, the draft is sound.",
+    "You are a debate judge, coaching a student. Find the two places where their own argument is weakest, the most "
+    "important first: a claim that their case depends on, and that they never explain or never defend against the "
+    "obvious objection. Do not fault a view that they only report. Use everyday words, and no figures, names or "
+    "studies. If each claim has its reason, an example and why it matters, the argument is sound.",
     Gaps,
     (
         (
-            Argument(
+            Draft(
                 "Libraries should scrap late fines",
                 Numbered(
                     (
@@ -83,7 +83,7 @@ CRITIQUE = Task(
             Gaps("sound"),
         ),
         (
-            Argument(
+            Draft(
                 "We should ban cars from the city centre",
                 Numbered(
                     (

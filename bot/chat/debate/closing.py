@@ -11,7 +11,7 @@ from bot.chat.debate import exports, feedback, idle_work, in_public, past_rounds
 from bot.chat.debate.group import group
 from bot.chat.render import Reply, escape
 from bot.chat.turn import Turn, command
-from bot.services.debate import debates, record
+from bot.services.debate import coaching, debates, record
 from bot.services.debate.record import Record
 
 
@@ -43,8 +43,11 @@ async def _export(turn: Turn, found: Record) -> None:
     found = await idle_work.caught_up(turn, found, idle_work.A_MOMENT)
     speeches, points = len(found.speeches), len(found.sheet.points)
     size = f"{render.counted(speeches, 'speech', 'speeches')} and {render.counted(points, 'point')}"
-    uploads = await asyncio.to_thread(exports.files, found)
-    await turn.send_files(f"The debate, with {size}. {idle_work.caveat(found)}".strip(), *uploads)
+    is_chair = coaching.reads_all(found, turn.caller, turn.is_moderator)
+    advice = await turn.call(coaching.advise_all, found) if is_chair else []
+    uploads = await asyncio.to_thread(exports.files, found, advice)
+    private = " Your copy holds each speaker's feedback, which others' copies do not." * bool(advice)
+    await turn.send_files(f"The debate, with {size}.{private} {idle_work.caveat(found)}".strip(), *uploads)
 
 
 async def _end(turn: Turn, debate_id: int | None) -> None:

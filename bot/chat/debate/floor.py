@@ -51,6 +51,13 @@ async def resume_clock(turn: Turn, debate_id: str, slot: str) -> None:
     await turn.show(await _move(turn, clock.resume, int(debate_id), int(slot)))
 
 
+@action("hand-over", "update")
+async def hand_over(turn: Turn, debate_id: str, slot: str) -> None:
+    turn.require_voice()
+    found = await turn.call(clock.hand_over, turn.is_moderator, int(debate_id), int(slot))
+    await turn.show(replace(_card(found, ""), is_call=True))
+
+
 async def _move(
     turn: Turn, move: Callable[..., Record], debate_id: int | None = None, slot: int | None = None
 ) -> Reply:
@@ -82,9 +89,11 @@ def _card(found: Record, remark: str) -> Reply:
         toggle = resume_clock.button("Resume", key, state.slot)
     after = "".join(f" Next: {each.title}." for each in slots[state.slot + 1 : state.slot + 2])
     footer = f"{state.slot + 1} of {len(slots)}.{after} {remark}"
+    other_seat = slot.speakers[0][1] if state.seat else slot.or_seat
     buttons = [
         call_next.button(write_up.next_label(found), key, state.slot + 1, style=PRIMARY),
         toggle,
         speeches.write.button("Add a speech", key),
+        hand_over.button(f"Speaker {other_seat} gives it", key, state.slot) if other_seat else None,
     ]
     return render.card(slot.title, f"{who}: {slot.minutes} minutes.\n{time}", footer=footer).with_buttons(buttons)

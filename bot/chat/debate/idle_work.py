@@ -12,6 +12,7 @@ from bot.services.debate import flowing, record
 from bot.services.debate.record import Debate, Record
 from bot.services.messages import Caller
 from bot.worker import jobs
+from engine.flow.values import ROUGH
 
 # Seconds: before an unfinished flow is shown, and before it is left unfinished. An interaction's token lasts 900.
 A_MOMENT, A_WHILE = 20, 720
@@ -47,7 +48,8 @@ async def caught_up(turn: Turn, found: Record, seconds: float, *, quietly: bool 
 
 
 def caveat(found: Record) -> str:
-    """What the flow leaves out."""
+    """What the flow leaves out, and whether it is rough."""
     gaps = {"I am still reading": len(found.unflowed), "I know no side for": len(found.on(None))}
     parts = [f"{why} {render.counted(count, 'speech', 'speeches')}" for why, count in gaps.items() if count]
-    return f"{', and '.join(parts)}, so more may have been answered." if parts else ""
+    unfinished = f"{', and '.join(parts)}, so more may have been answered." if parts else ""
+    return f"{unfinished} {ROUGH * found.is_rough}".strip()

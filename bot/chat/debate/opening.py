@@ -66,7 +66,9 @@ async def join(turn: Turn, side: str | None = None) -> None:
     if len(offered) == 1:
         await _take_seat(turn, found.debate.id, offered[0].number)
     else:
-        card = render.card("Join the debate", escape(found.debate.motion), [("Teams", _teams(found))], footer=CONSENT)
+        card = render.card(
+            "Join the debate", escape(found.debate.motion), [("Teams", _teams(found))], footer=_consent(found)
+        )
         await turn.show(card.with_buttons(_join_button(found, team) for team in offered))
 
 
@@ -99,7 +101,9 @@ def announcement(found: Record) -> Reply:
         ("Taking part", how),
     ]
     body = write_up.motion_and_slide(debate.motion, debate.slide)
-    footer = f"{CONSENT} Frame set: {debate.frameset}"  # a long slide can push out a field, but never the footer
+    footer = (
+        f"{_consent(found)} Frame set: {debate.frameset}"  # a long slide can push out a field, but never the footer
+    )
     return (
         render.card("A debate has started", body, fields, footer=footer)
         .about(debate.topic)
@@ -112,6 +116,10 @@ def announcement(found: Record) -> Reply:
             ],
         )
     )
+
+
+def _consent(found: Record) -> str:
+    return f"{CONSENT} {write_up.CHAIR_READS}" if found.debate.shares_feedback else CONSENT
 
 
 def _teams(found: Record) -> str:
@@ -137,11 +145,15 @@ async def _take_seat(turn: Turn, debate_id: int, number: int) -> None:
     found = await turn.call(teams.join, debate_id, number)
     idle_work.request(turn.bot, found.debate)  # for speeches that had no side
     team, seat = found.format.team(number), found.debater(turn.interaction.user.id).seat
+    slots = found.format.slots
+    chosen_by_team = [slot for slot in slots if slot.or_seat and slot.speakers[0][0] == number]
+    may_give = [slot for slot in chosen_by_team if seat in (slot.or_seat, slot.speakers[0][1])]
     fields = [
         ("Your side", cards.position(team.side, found.debate.motion)),
-        ("You give", ", ".join(slot.title for slot in found.format.slots if (number, seat) in slot.speakers)),
+        ("You give", ", ".join(slot.title for slot in slots if (number, seat) in slot.speakers and not slot.or_seat)),
+        ("You may give", ", ".join(slot.title for slot in may_give)),
     ]
-    body = f"{CONSENT} I will not ask for your side again. Those on a team do not vote."
+    body = f"{_consent(found)} I will not ask for your side again. Those on a team do not vote."
     await _confirm(turn, found, render.card(f"You have joined: {team.name}", body, fields))
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat import cards, controls, mentions, menus, render, suggest
+from bot.chat import attached, cards, controls, mentions, menus, render, suggest
 from bot.chat.controls import DANGER, PRIMARY, action
-from bot.chat.debate import idle_work, links
+from bot.chat.debate import idle_work, links, write_up
 from bot.chat.debate.group import group
 from bot.chat.render import Reply, escape
 from bot.chat.turn import Interaction, Turn, command
@@ -16,26 +16,40 @@ from bot.services.debate.record import Record, Speech
 from bot.services.debate.speeches import Words
 from bot.worker import jobs
 from engine.errors import Refusal
-from engine.flow.values import LONGEST_SPEECH
+from engine.guards.length import LONGEST_SPEECH
 from engine.names import parse_side
 from engine.values import Side, other_side
 
 LISTED = 20
+BOXES = ("text", "text2", "text3", "text4")  # of the form, since one holds a quarter of the longest speech
+SHOWN = 4000  # characters of a speech on its private card
 
 
 @group.command(description="Add a speech or a point of yours to the debate")
 @app_commands.describe(
-    argument=f"Up to {LONGEST_SPEECH:,} characters. Leave it empty to write it in a form",
+    argument="Your words. Leave it empty to write a long speech in a form",
+    file=f"The speech as a text file, of up to {LONGEST_SPEECH:,} characters",
     side="For or against the motion. You need give it only once",
 )
 @app_commands.autocomplete(side=suggest.stances)
-async def add(interaction: Interaction, argument: str | None = None, side: str | None = None) -> None:
+async def add(
+    interaction: Interaction,
+    argument: str | None = None,
+    side: str | None = None,
+    file: discord.Attachment | None = None,
+) -> None:
+    is_empty = argument is None and file is None
+
     async def handle(turn: Turn) -> None:
         taken, turn.typed = parse_side(side) if side else None, argument or ""
-        await (_form(turn, None, taken) if argument is None else _add(turn, _typed(turn, argument), taken))
+        if is_empty:
+            await _form(turn, None, taken)
+            return
+        parts = [argument, await attached.text_of(file) if file else None]
+        await _add(turn, _typed(turn, "\n\n".join(filter(None, parts))), taken)
 
     # A form must be the first response, and anything else is deferred first.
-    await Turn(interaction).run(handle, "modal" if argument is None else "new", "member")
+    await Turn(interaction).run(handle, "modal" if is_empty else "new", "member")
 
 
 @action("speak", "modal")
@@ -44,7 +58,10 @@ async def write(turn: Turn, debate_id: str) -> None:
 
 
 @action("spoken")
-async def written(turn: Turn, debate_id: str, side: str, text: str) -> None:
+async def written(turn: Turn, debate_id: str, side: str, **boxes: str) -> None:
+    parts = [boxes[name] for name in BOXES if boxes.get(name)]
+    # A full box was cut wherever its limit fell, and may end inside a word.
+    text = "".join(part + "\n" * (len(part) < render.INPUT) for part in parts).strip()
     await _add(turn, _typed(turn, text), parse_side(side) if side else None, int(debate_id))
 
 
@@ -112,8 +129,11 @@ async def post(turn: Turn, speech_id: str) -> None:
 async def _form(turn: Turn, debate_id: int | None, side: Side | None) -> None:
     turn.require_voice()
     found = await turn.call(record.current, debate_id)
-    box = controls.text_input("text", "Your speech", LONGEST_SPEECH)
-    await turn.ask(written.modal("Add a speech", [box], found.debate.id, side or ""))
+    boxes = [
+        controls.text_input(name, "It goes on" if number else "Your speech", render.INPUT, required=not number)
+        for number, name in enumerate(BOXES)
+    ]
+    await turn.ask(written.modal("Add a speech", boxes, found.debate.id, side or ""))
 
 
 def _typed(turn: Turn, text: str) -> Words:
@@ -147,14 +167,18 @@ async def _show(turn: Turn, speech_id: int) -> Record:
 
 def _card(found: Record, speech: Speech, is_own: bool) -> Reply:
     if speech.stage == "refused":
-        return render.card("Not added to the debate", escape(speech.text), [("Why", escape(speech.refusal))])
+        return render.card("Not added to the debate", f"{escape(speech.refusal)}\n\n{escape(speech.text)}")
     motion = found.debate.motion
     side = cards.position(speech.side, motion) if speech.side else f"Is it for or against: {render.brief(motion, 300)}"
     guessed = (
         "\nThat is my guess. Tell me once, and I will not ask again." if speech.side and not speech.side_given else ""
     )
     fields = [("Side", side + guessed), ("Frames", "" if speech.stage == "new" else render.names(speech.frames))]
-    card = render.card("Added to the debate", escape(speech.text), fields, author="" if is_own else speech.author)
+    is_cut = len(speech.text) > SHOWN
+    told = [f"All {len(speech.text):,} characters are on the record."] * is_cut
+    told += [write_up.CHAIR_READS] * (found.debate.shares_feedback and is_own)
+    body, author = escape(render.clip(speech.text, SHOWN)), "" if is_own else speech.author
+    card = render.card("Added to the debate", body, fields, footer=" ".join(told), author=author)
     removal = withdraw.button("Withdraw", speech.id, style=DANGER)
     if not is_own:
         return card.with_buttons([removal])

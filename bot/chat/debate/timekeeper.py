@@ -1,4 +1,4 @@
-"""The warning and the call of time. Each running clock sleeps until its next signal. Its state is in the database."""
+"""The signals of time. Each running clock sleeps until its next one. Its state is in the database."""
 
 import asyncio
 import logging
@@ -61,8 +61,11 @@ def watch(bot: Host, debate_id: int, guild_id: int, token: discord.Webhook | Non
 def _signal(tick: clock.Tick) -> Reply:
     found, slot = tick.record, clock.slot_of(tick.record)
     who = f"{slot.title} {write_up.mentions(clock.speakers(found, slot))}".strip() if slot else ""
+    if tick.signal == "points":
+        return Reply(f"**Points of information are open.** {who}")
     if tick.next_at:
-        return Reply(f"**{write_up.duration((tick.next_at - now()).total_seconds())} left.** {who}")
+        closed = " Points of information are closed." * clock.has_points(found)
+        return Reply(f"**{write_up.duration((tick.next_at - now()).total_seconds())} left.**{closed} {who}")
     button = ACTIONS["next"].button(write_up.next_label(found), found.debate.id, clock.upcoming(found), style=PRIMARY)
     return Reply(f"**Time.** {who}").with_buttons([button])
 

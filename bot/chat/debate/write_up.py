@@ -8,11 +8,14 @@ from bot.chat.cards import SIDE_WORDS
 from bot.chat.render import Field, counted, escape, names
 from bot.services.debate import clock
 from bot.services.debate.record import Record
+from engine.ballots import standings
 from engine.flow.sheet import HEADINGS, Sheet
 from engine.flow.values import Point
 from engine.formats import Team
 from engine.values import other_side
 
+CHAIR_READS = "The chair (whoever started it, and moderators) can read and export each speaker's feedback."
+PLACES = ("1st", "2nd", "3rd", "4th", "5th")  # a row has five buttons, so no format has more teams
 MOST_MENTIONED = 20
 MOST_IN_A_CLASH, MOST_OPEN = 4, 2
 
@@ -89,4 +92,13 @@ def _count(found: Record) -> str:
     ballots = found.ballots
     if not ballots:
         return "" if ballots is None else "Nobody voted."
-    return "\n".join(f"{team_name(team)}: {counted(ballots[team.number], 'vote')}" for team in found.format.teams)
+    placed = standings(found.format, ballots)
+    if not found.format.ranked:
+        by_number = sorted(placed, key=lambda each: each.team.number)
+        return "\n".join(f"{team_name(each.team)}: {counted(each.firsts, 'vote')}" for each in by_number)
+    shared = Counter(each.place for each in placed)
+    return "\n".join(
+        f"**{'Joint ' * (shared[each.place] > 1)}{PLACES[each.place - 1]}**: {team_name(each.team)}, "
+        f"{counted(each.points, 'point')} and {counted(each.firsts, 'first place')}"
+        for each in placed
+    )

@@ -21,7 +21,7 @@ MOVED_ON = "The round has moved on since that message. Use the newest one."
 @dataclass(frozen=True)
 class Tick:
     record: Record
-    signal: Literal["warning", "time"] | None
+    signal: Literal["points", "warning", "time"] | None
     next_at: datetime | None  # when the next signal is due
 
 
@@ -37,11 +37,34 @@ def upcoming(found: Record) -> int:
 
 def speakers(found: Record, slot: Slot) -> list[int]:
     """Where a seat is empty, a teammate speaks twice."""
-    called = []
-    for team, seat in slot.speakers:
+    called, chosen = [], found.clock.seat if found.clock and slot == slot_of(found) else None
+    for team, usual in slot.speakers:
+        seat = chosen or usual
         members = found.members(found.format.team(team))
         called += [member.user_id for member in members if member.seat == seat] or [m.user_id for m in members[:1]]
     return list(dict.fromkeys(called))
+
+
+def has_points(found: Record) -> bool:
+    """Whether the speech that has the floor takes points of information."""
+    slot = slot_of(found)
+    return bool(slot and slot.takes_points and found.format.protected)
+
+
+def hand_over(context: Context, caller: Caller, is_moderator: bool, debate_id: int, expected: int) -> Record:
+    """Give the floor to the other seat that may give this speech. The clock runs on."""
+    with record.changing(context, caller, debate_id) as (connection, found):
+        slot, clock = slot_of(found), found.clock
+        if slot is None or clock is None or clock.slot != expected:
+            raise Refusal(MOVED_ON)
+        if found.debater(record.member(caller)).team != slot.speakers[0][0] and not found.is_chair(
+            caller, is_moderator
+        ):
+            raise Refusal("Only that team, the member who started this debate or a moderator can choose its speaker.")
+        found = _set(connection, found, replace(clock, seat=None if clock.seat else slot.or_seat))
+        for user_id in speakers(found, slot):
+            rounds.put_debater(connection, debate_id, replace(found.debater(user_id), spoke=True))
+        return found
 
 
 def advance(
@@ -108,6 +131,13 @@ def tick(context: Context, debate_id: int, guild_id: int, now: datetime) -> Tick
         if now >= warn_at and not clock.warned:
             rounds.set_clock(connection, debate_id, replace(clock, warned=True))
             return Tick(found, "warning", ends_at)
+        slot = found.format.slots[clock.slot]
+        open_at = ends_at - timedelta(minutes=slot.minutes, seconds=-found.format.protected)
+        if has_points(found) and not (clock.opened or clock.warned):
+            if now < open_at:
+                return Tick(found, None, open_at)
+            rounds.set_clock(connection, debate_id, replace(clock, opened=True))
+            return Tick(found, "points", warn_at)
         return Tick(found, None, ends_at if clock.warned else warn_at)
 
 

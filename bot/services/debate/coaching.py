@@ -6,36 +6,69 @@ from dataclasses import dataclass
 from bot.context import Context
 from bot.services.assist.follow_ups import FollowUp
 from bot.services.assist.sessions import Origin
-from bot.services.debate import record
+from bot.services.debate import critiques, record
 from bot.services.debate.debates import frameset_of
 from bot.services.debate.record import Record, Speech
 from bot.services.messages import Caller
+from engine.critique.values import ROUGH, SOUND, Critique
 from engine.errors import Refusal
 from engine.flow.feedback import Feedback, feedback
 from engine.flow.values import Point
+from engine.guards.length import MAX_CHARACTERS
+from engine.text.normalise import tidy
 from engine.values import other_side
 from storage import debates, flows
 
 NO_POINT = "That point is no longer in the flow. Use /debate flow to see it as it is now."
 NOT_A_SPEAKER = "You have no point in this debate yet. Add one with /debate add."
+ONLY_THE_CHAIR = "Only the member who started this debate, or a moderator, can read another speaker's feedback."
+KEPT_PRIVATE = "This round's speakers were not told that the chair can read their feedback, so it stays private."
 
 
 @dataclass(frozen=True)
 class Advice:
+    user_id: int
+    speaker: str
     feedback: Feedback
+    critique: Critique | None
     frame: str | None  # one of the other side's that the speaker has not used
-    example: Point  # the speaker's own point, to be put in that frame
+    example: Point | None  # the speaker's own point, to be put in that frame
+
+    def lines(self) -> list[str]:
+        """Plain text that holds members' words, so whoever shows it escapes it."""
+        if self.critique is None:
+            return self.feedback.lines()
+        places = [" ".join([f'"{tidy(one.quote)}"', *one.lines()]) for one in self.critique.findings] or [SOUND]
+        return [*places, *[ROUGH] * self.critique.is_rough, *self.feedback.lines()]
 
 
-def advise(context: Context, caller: Caller, found: Record) -> Advice:
-    own = found.points_of(caller.user_id)
-    if not own:
-        raise Refusal(NOT_A_SPEAKER)
-    used = {frame for speech in found.speeches if speech.user_id == caller.user_id for frame in speech.frames}
-    fresh = [frame for frame in _their_frames(context, caller, found, _last_speech(found, caller)) if frame not in used]
-    told = feedback(found.sheet, own[0].speaker)
-    example = next(iter((*told.answered, *told.unreasoned, *told.standing)), own[-1])
-    return Advice(told, fresh[0] if fresh else None, example)
+def reads_all(found: Record, caller: Caller, is_moderator: bool) -> bool:
+    return found.debate.shares_feedback and found.is_chair(caller, is_moderator)
+
+
+def require_reader(found: Record, caller: Caller, is_moderator: bool, user_id: int | None) -> None:
+    """Of that speaker's feedback, or with None, of everyone's."""
+    if user_id != caller.user_id and not reads_all(found, caller, is_moderator):
+        raise Refusal(KEPT_PRIVATE if found.is_chair(caller, is_moderator) else ONLY_THE_CHAIR)
+    if user_id is None and not found.speakers:
+        raise Refusal("Nobody has added a speech to this debate yet.")
+    if user_id is not None and user_id not in found.speakers:
+        raise Refusal(NOT_A_SPEAKER if user_id == caller.user_id else "That member has no speech in this debate.")
+
+
+def advise(context: Context, caller: Caller, found: Record, user_id: int) -> Advice:
+    own, speaker = found.points_of(user_id), found.speakers.get(user_id, "")
+    given = [speech for speech in found.speeches if speech.user_id == user_id and speech.side]
+    used = {frame for speech in given for frame in speech.frames}
+    theirs = _their_frames(context, caller, found, given[-1]) if own else []
+    told = feedback(found.sheet, speaker)
+    example = next(iter((*told.answered, *told.standing, *reversed(own))), None)
+    frame = next((frame for frame in theirs if frame not in used), None)
+    return Advice(user_id, speaker, told, critiques.kept(found, user_id), frame, example)
+
+
+def advise_all(context: Context, caller: Caller, found: Record) -> list[Advice]:
+    return [advise(context, caller, found, user_id) for user_id in found.speakers]
 
 
 def point_of(found: Record, key: str) -> Point:
@@ -78,15 +111,20 @@ def rebuttal(context: Context, caller: Caller, debate_id: int, key: str) -> Foll
     point = point_of(found, key)
     author = next(speech.user_id for speech in found.speeches if speech.id == point.speech)
     origin = Origin() if author == caller.user_id else Origin(author_id=author, state={"borrowed": True})
-    return FollowUp("rebut", {"text": point.quote, "topic": found.debate.topic, "side": point.side}, origin)
+    return FollowUp(
+        "rebut", {"text": _short(point.quote, point.claim), "topic": found.debate.topic, "side": point.side}, origin
+    )
 
 
 def reframing(context: Context, caller: Caller, debate_id: int) -> FollowUp:
     """The request that the speaker's feedback suggests."""
     found = record.latest(context, caller, debate_id)
-    advice = advise(context, caller, found)
-    point = advice.example
-    return _reframe(context, caller, found, point.quote, point.side, [advice.frame] if advice.frame else [])
+    advice = advise(context, caller, found, record.member(caller))
+    if (point := advice.example) is None:
+        raise Refusal(NOT_A_SPEAKER)
+    return _reframe(
+        context, caller, found, _short(point.quote, point.claim), point.side, [advice.frame] if advice.frame else []
+    )
 
 
 def recast(context: Context, caller: Caller, debate_id: int) -> FollowUp:
@@ -97,11 +135,17 @@ def recast(context: Context, caller: Caller, debate_id: int) -> FollowUp:
     if not theirs:
         raise Refusal("The other side has not used a frame yet. Try again once they have made a point.")
     made = found.claims.get(last.id, [])
-    text, used = (made[-1].quote, made[-1].frames) if len(made) > 1 else (last.text, last.frames)
+    text, used = (last.text, last.frames)
+    if len(made) > 1 or (made and len(text) > MAX_CHARACTERS):
+        text, used = _short(made[-1].quote, made[-1].claim), made[-1].frames
     fresh = [frame for frame in theirs if frame not in used]
     if not fresh:
         raise Refusal(f"Your last point already meets them on {' and '.join(theirs)}. Try /reframe for other frames.")
     return _reframe(context, caller, found, text, last.side, fresh[:1])
+
+
+def _short(quote: str, claim: str) -> str:
+    return quote if len(quote) <= MAX_CHARACTERS else claim
 
 
 def _reframe(context: Context, caller: Caller, found: Record, text: str, side: str | None, add: list[str]) -> FollowUp:

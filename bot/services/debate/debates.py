@@ -42,7 +42,9 @@ def start(context: Context, caller: Caller, motion: str, format: str = formats.O
         _require_room(debates.latest(connection, channel_id=caller.channel_id, ended_at=None))
         where = caller.model_dump(include={"user_id", "guild_id", "channel_id"})
         about = {"topic": understood.name, "motion": understood.text, "slide": slide.strip()}
-        return debates.start(connection, **where, **about, frameset=frameset.name, format=chosen.id)
+        return debates.start(
+            connection, **where, **about, frameset=frameset.name, format=chosen.id, shares_feedback=True
+        )
 
 
 def end(context: Context, caller: Caller, is_moderator: bool, debate_id: int | None = None) -> Record:

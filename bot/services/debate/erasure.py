@@ -49,4 +49,5 @@ def _unquote(connection: Connection, guild_id: int, text: str) -> None:
         left = re.sub(re.escape(words), GAP, speech.text, flags=re.IGNORECASE)
         flows.save(connection, speech.id, [], [])
         debates.change_speech(connection, speech.id, text=left)
+        debates.forget_critiques(connection, speech)
         speeches.flow_again(connection, speech.debate_id, [speech.id])

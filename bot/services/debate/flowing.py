@@ -90,7 +90,7 @@ def _flow(context: Context, caller: Caller, found: Record, speech: Speech, side:
     parent = next((each.id for each in before if speech.reply_to and each.message_id == speech.reply_to), None)
     spoken = values.Speech(speech.id, found.speakers[speech.user_id], side, speech.text, parent)
     motion = scope.resolve(context, pools.topics(context, caller.guild_id), found.debate.topic)
-    made = follow(context.models, understood(context.models, motion), spoken, earlier)
+    made = follow(context.models, positions_of(understood(context.models, motion)), spoken, earlier)
     frames = _frames(context, caller, found.debate, [point.quote for point in made])
     with record.changing(context, caller, found.debate.id, running=False) as (connection, now):
         # If it or a speech before it changed meanwhile, it stays unfinished and is done again.

@@ -34,7 +34,7 @@ class Record:
     claims: dict[int, list[Claim]]  # by speech
     roster: dict[int, Debater]
     clock: Clock | None
-    ballots: Counter[int] | None  # by team, and secret until the debate has ended
+    ballots: list[tuple[int, ...]] | None  # teams' numbers from the first down; secret until the debate has ended
     recused: frozenset[str] = frozenset()  # marks of those who spoke, and then erased their data
 
     @property
@@ -67,12 +67,16 @@ class Record:
                 c.quote,
                 c.answers,
                 c.concedes,
-                c.reasoned,
+                c.is_rough,
             )
             for speech in self.speeches
             if speech.side
             for c in self.claims.get(speech.id, ())
         )
+
+    @property
+    def is_rough(self) -> bool:
+        return any(point.is_rough for point in self.sheet.points)
 
     def speech(self, speech_id: int) -> Speech | None:
         return next((speech for speech in self.speeches if speech.id == speech_id), None)
@@ -126,7 +130,7 @@ def load(connection: Connection, debate: Debate) -> Record:
         flows.of_debate(connection, debate.id),
         rounds.roster(connection, debate.id),
         rounds.clock(connection, debate.id),
-        rounds.count(connection, debate.id) if debate.ended_at else None,
+        rounds.counted(connection, debate.id) if debate.ended_at else None,
         rounds.recused(connection, debate.id),
     )
 

@@ -34,7 +34,7 @@ class Words:
 def add(
     context: Context, caller: Caller, words: Words, side: Side | None, is_moderator: bool, debate_id: int | None = None
 ) -> int:
-    length.checked(words.text)
+    length.checked(words.text, length.LONGEST_SPEECH)
     refuse_abuse(words.text)
     with record.changing(context, caller, debate_id) as (connection, found):
         speaker, is_own = found.debater(words.user_id), words.user_id == caller.user_id
@@ -76,8 +76,9 @@ def correct_side(context: Context, caller: Caller, speech_id: int, side: Side) -
 
 
 def withdraw(context: Context, caller: Caller, speech_id: int) -> None:
-    find(context, caller, speech_id)
+    speech = find(context, caller, speech_id)[1]
     with context.database.write() as connection:
+        debates.forget_critiques(connection, speech)
         debates.remove_speech(connection, speech_id)
 
 
@@ -109,6 +110,8 @@ def settle_sides(connection: Connection, found: Record, user_id: int, side: Side
 def _set_side(connection: Connection, debate_id: int, speeches: list[Speech], side: Side) -> None:
     for speech in speeches:
         debates.change_speech(connection, speech.id, side=side, side_given=True)
+        if speech.side != side:
+            debates.forget_critiques(connection, speech)
     flow_again(connection, debate_id, [speech.id for speech in speeches if speech.side != side])
 
 

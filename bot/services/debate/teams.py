@@ -1,5 +1,6 @@
 """Joining and leaving a debate's teams, and the ballots of those who only listen."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -48,9 +49,12 @@ def require_judge(found: Record, caller: Caller) -> None:
         raise Refusal("You are on a team in this debate, so you cannot vote in it. /debate leave frees your seat.")
 
 
-def vote(context: Context, caller: Caller, debate_id: int, number: int) -> Record:
+def vote(context: Context, caller: Caller, debate_id: int, numbers: Sequence[int]) -> Record:
+    """The teams from the first down: all of them in a ranked format, and else only the winner."""
     with record.changing(context, caller, debate_id) as (connection, found):
         require_judge(found, caller)
-        if not rounds.cast(connection, debate_id, record.member(caller), found.format.team(number).number):
+        if not rounds.cast(
+            connection, debate_id, record.member(caller), [found.format.team(number).number for number in numbers]
+        ):
             raise Refusal("You have already voted in this debate, and that ballot stands.")
     return found

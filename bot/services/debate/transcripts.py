@@ -13,7 +13,7 @@ from engine.flow.feedback import feedback
 from engine.flow.follow import follow
 from engine.flow.sheet import Sheet
 from engine.flow.transcript import read_transcript
-from engine.flow.values import Point, Speech, State
+from engine.flow.values import ROUGH, Point, Speech, State
 from engine.frames.tagging import tagger_for
 from engine.guards.language import is_english
 from engine.motions.positions import positions_of
@@ -54,7 +54,7 @@ def flow(context: Context, caller: Caller, data: bytes, topic: str) -> FlowResul
         points: list[Point] = []
         for done, speech in enumerate(speeches):
             progress.report(f"Reading speech {done + 1} of {len(speeches)}")
-            points += follow(context.models, motion, speech, points)
+            points += follow(context.models, positions_of(motion), speech, points)
     sheet = Sheet(points)
     frames = _frames(context, scope.frameset_for(context, caller, motion, None), points)
     speakers = dict.fromkeys(speech.speaker for speech in speeches)
@@ -100,7 +100,7 @@ def _frame_to_take(frames: Sequence[tuple[Point, str]], speaker: str) -> list[st
 
 
 def _oddities(speeches: Sequence[Speech], points: Sequence[Point]) -> list[str]:
-    notes = []
+    notes = [ROUGH] * any(point.is_rough for point in points)
     if silent := sorted({speech.id for speech in speeches} - {point.speech for point in points}):
         notes.append(f"No point was found on line{'s' * (len(silent) > 1)} {', '.join(map(str, silent))}.")
     first_sides: dict[str, Side] = {}

@@ -216,7 +216,6 @@ async def test_a_speech_that_the_guards_refuse_is_handed_back_and_left_out(club)
     german = "Zoos sollten geschlossen werden, weil die Tiere in den engen Käfigen krank werden."
     told = await club.says(club.ann, "debate add", argument=german)
     assert "Not added" in told and german in told and "English" in told
-    assert "limit is 4,000" in await club.says(club.ann, "debate add", argument="word " * 900)
     assert (await exported(club))["points"] == []
 
 
@@ -243,7 +242,7 @@ async def test_the_flow_is_drawn_corrected_mapped_and_fed_back(club):
 
     told = await club.slash(club.ann, "debate feedback")
     assert told.ephemeral and f'left open: **A1** "{MONEY}"' in club.read(told)
-    assert "no point in this debate" in club.read(await club.press(club.mod, drawn, "My feedback"))
+    assert "no point in this debate" in club.read(await club.press(member(club, "cat"), drawn, "My feedback"))
     rebuttal = await club.press(club.ann, told, "Rebut A1")
     assert "**Against**" in club.read(rebuttal)
     assert (await club.press(club.ann, told, "Reframe F1")).ephemeral
@@ -269,7 +268,10 @@ async def test_a_long_flow_is_paged(club):
 
 async def test_four_teams_a_short_bench_and_a_voter_who_joins(club):
     card = await started(club, format="bp")
-    await club.press(club.bob, await club.slash(club.bob, "debate vote", side="pro"), "Closing Government (for)")
+    ballot = await club.slash(club.bob, "debate vote")
+    for team in ("Closing Government (for)", "Opening Government (for)", "Opening Opposition (against)"):
+        assert rows(club, schema.ballots) == 0
+        await club.press(club.bob, ballot, team)
     assert rows(club, schema.ballots) == 1
     assert "Prime Minister" in club.read(await club.press(club.bob, card, "Join Opening Government (for)"))
     assert rows(club, schema.ballots) == 0 and "on a team" in await club.says(club.bob, "debate vote")

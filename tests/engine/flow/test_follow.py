@@ -1,129 +1,145 @@
-import json
 import random
+import textwrap
 
 import pytest
 
-from engine.config import ModelSettings
 from engine.flow.follow import follow
 from engine.flow.sheet import Sheet
 from engine.flow.values import Speech
-from engine.models.language.interface import LanguageModel, WriterDown
-from engine.models.language.writer import Writer
-from engine.models.registry import Models
-from engine.values import Motion
-from scripts.benchmarks.blind import LABELS
+from engine.models.language.interface import WriterDown
+from engine.values import Positions
+from tests.scripted import script
 
-ZOOS = Motion("We should ban zoos")
-CASE = (
-    "Thank you, Chair. I have three points. First, zoos keep animals in cramped cages, because land in cities is dear. "
-    "Second, children learn nothing about wildlife from a bored lion. "
-    "Third, zoos waste donations on gift shops and car parks. I beg to propose."
+ZOOS = Positions("We should ban zoos", "We should keep zoos")
+CAGES = "First, space. Zoos keep elephants in cramped cages. A cramped cage gives an elephant arthritis."
+PRIVACY = (
+    "And finally, privacy. To check tickets by face, the zoo has to scan and film everybody. That is a privacy "
+    "nightmare. Set them free!"
 )
-LEANING = "On breeding programmes. They have rescued the condor and the oryx from extinction."
+CASE = f"Thank you, Chair. Good evening.\n\n{CAGES}\n\n{PRIVACY}\n\nI beg to propose."
+CLAIMS = ("Cramped cages make elephants ill.", "Scanning every visitor's face invades their privacy.")
+NOTES = "\n".join(f"Point: {claim}" for claim in CLAIMS)
+ACRES = "Ann says the cages are cramped, but modern elephant enclosures cover acres."
+RANGERS = "Zoos fund rangers who protect rare species in the wild."
 
 
 def flowed(models, *texts, replies_to=None):
     points = []
     for number, text in enumerate(texts, 1):
-        speaker, side = ("Ann Lee", "pro") if number % 2 else ("Bo", "con")
+        speaker, side = ("Ann", "pro") if number % 2 else ("Bo", "con")
         reply = replies_to if number == len(texts) else None
         points += follow(models, ZOOS, Speech(number, speaker, side, text, reply), points)
     return points
 
 
-def with_writer(models, draft):
-    class Scripted(LanguageModel):
-        def finish(self, prompts):
-            if draft is None:
-                raise WriterDown("down")
-            return [draft for _ in prompts]
-
-        def odds(self, prompts):
-            raise AssertionError("The flow asks for no odds")
-
-    writing = Models(ModelSettings(profile="small"))
-    writing._loaded, writing.writer = models._loaded, Writer(None, Scripted)
-    return writing
+def test_each_claim_gets_the_sentences_that_make_it(models, monkeypatch):
+    script(monkeypatch, models, NOTES)
+    cages, privacy = flowed(models, CASE)
+    assert (cages.id, cages.claim, privacy.id, privacy.claim) == ("1.1", CLAIMS[0], "1.2", CLAIMS[1])
+    assert cages.quote in CAGES and "cramped cages. A cramped" in cages.quote
+    assert privacy.quote == PRIVACY and not privacy.is_rough
 
 
-def test_a_speech_is_cut_at_its_signposts_and_loses_its_courtesies(models):
+def test_a_heading_and_its_explanation_are_one_point(models, monkeypatch):
+    text = "Third, the collective action problem. No single zoo will stop while its rivals carry on. Only a law can."
+    script(monkeypatch, models, "Point: A collective action problem stops any one zoo from acting alone.")
+    assert [point.quote for point in flowed(models, text)] == [text]
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Gift shops overcharge families for toys.",
+        "Cramped cages kill 40% of elephants.",
+        "Cramped cages make elephants sick.",
+    ],
+)
+def test_a_claim_that_is_unsaid_invented_or_repeated_is_left_out(models, monkeypatch, claim):
+    script(monkeypatch, models, f"{NOTES}\nPoint: {claim}")
+    assert tuple(point.claim for point in flowed(models, CASE)) == CLAIMS
+
+
+def test_nothing_is_added_to_a_short_point(models, monkeypatch):
+    text = "That study was of adults, so it tells us nothing about children."
+    script(monkeypatch, models, "Point: The study of adults reveals nothing about children's grooming.")
+    assert [point.claim for point in flowed(models, text)] == [text]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "answers"),
+    [("rebuts\nTo: 1", ("1.1",)), ("accepts\nTo: 1", ("1.1",)), ("new point\nTo: 0", ()), ("rebuts\nTo: 7", ())],
+)
+def test_a_link_needs_both_closeness_and_the_models_word(models, monkeypatch, verdict, answers):
+    notes = "Point: Modern enclosures are not cramped.\nPoint: Zoos fund rangers in the wild."
+    script(monkeypatch, models, NOTES, notes, f"Response: {verdict}")
+    acres, rangers = flowed(models, CASE, f"{ACRES} {RANGERS}")[2:]
+    assert (acres.answers, acres.concedes, rangers.answers) == (answers, (), ())
+
+
+@pytest.mark.parametrize("draft", [WriterDown("down"), "What a fine speech!"])
+def test_a_failed_model_gives_a_rough_flow(models, monkeypatch, draft):
+    script(monkeypatch, models, draft)
     points = flowed(models, CASE)
-    assert [point.id for point in points] == ["1.1", "1.2", "1.3"]
-    assert points[1].claim == "Children learn nothing about wildlife from a bored lion."
-    assert points[2].quote == "Third, zoos waste donations on gift shops and car parks."
+    assert points and all(point.is_rough and point.claim in CASE for point in points)
 
 
-@pytest.mark.parametrize("report", ["Ann says", "My opponents told you that", "We heard that", "She also claimed"])
-def test_the_other_sides_view_finds_the_link_and_is_never_the_claim(models, report):
-    answer = flowed(models, CASE, f"{report} the cages are too small, but modern enclosures cover many acres.")[-1]
-    assert (answer.claim, answer.answers) == ("Modern enclosures cover many acres.", ("1.1",))
-
-
-@pytest.mark.parametrize("quoting", ['"{}" ', "“{}”\n\n", "> {}\n"])
-def test_an_opening_quotation_is_the_view_being_answered(models, quoting):
-    text = quoting.format("Zoos keep animals in cramped cages.") + "Modern enclosures cover many acres of grassland."
-    [answer] = flowed(models, CASE, text)[3:]
-    assert (answer.claim, answer.answers) == ("Modern enclosures cover many acres of grassland.", ("1.1",))
-
-
-def test_answered_conceded_and_open(models):
-    reply = (
-        "I accept that too much is spent on gift shops. On education, pupils who visit remember more about wildlife."
-        "\n\nMy first argument is that breeding programmes have saved the condor from extinction."
+def test_rough_answered_conceded_and_open(models):
+    sheet = Sheet(
+        flowed(
+            models,
+            "First, zoos keep animals in cramped cages. Second, zoos teach children nothing about wildlife.",
+            "Ann says the cages are cramped, but modern enclosures cover acres. "
+            "I accept that children learn little at zoos.",
+        )
     )
-    sheet = Sheet(flowed(models, CASE, reply))
-    states = [sheet.state(point) for point in sheet.points]
-    assert states == ["open", "answered", "conceded", "conceded", "open", "open"]
-    assert sheet.points[-1].answers == ()
+    assert [sheet.state(point) for point in sheet.points] == ["answered", "conceded", "open", "conceded"]
 
 
-@pytest.mark.parametrize("opening", ["I don't accept that", "We do not agree that", "I never said I agree that"])
-def test_a_denied_concession_is_none(models, opening):
-    assert flowed(models, CASE, f"{opening} zoos waste donations on gift shops.")[-1].concedes == ()
+def test_a_view_raised_to_be_rejected_is_no_claim_and_a_pleasantry_no_concession(models):
+    rejected, rangers = flowed(
+        models,
+        "Opposition may say that zoos care about their reputation. That's why neglect is unlikely to happen, et cetera. "
+        "But I don't think this is likely, because visitors never see the back pens.",
+        f"Thank you. Good evening. I have been introduced as a former zoo director. That is absolutely true. {RANGERS}",
+    )
+    assert rejected.claim.endswith("visitors never see the back pens.")
+    assert (rangers.claim, rangers.concedes) == (RANGERS, ())
+
+
+def test_a_wrapped_claim_is_whole(models):
+    said = "My opponent has given you no reason at all to believe that closing zoos will make elephants any healthier."
+    assert [point.claim for point in flowed(models, CASE, textwrap.fill(said, 60)) if point.speech == 2] == [said]
+
+
+@pytest.mark.parametrize("drafts", [[], [NOTES]])
+def test_the_chairs_words_are_in_no_point(models, monkeypatch, drafts):
+    writer = script(monkeypatch, models, *drafts) if drafts else None
+    points = flowed(models, CASE.replace("cages. A", "cages.\n\n[applause]\n\nThe CHAIR: Order in the gallery.\n\nA"))
+    assert points and not any("gallery" in point.quote for point in points)
+    assert not writer or "gallery" not in str(writer.prompts)
 
 
 def test_a_reply_is_linked_to_the_message_that_it_replies_to(models):
-    said = ["Zoos keep animals in cramped cages.", "Zoos save species.", "Zoo tickets cost families far too much."]
-    answer = "No, the cages in modern zoos are huge."
+    said = ["Zoos keep animals in cramped cages.", RANGERS, "Zoo tickets cost families far too much."]
+    answer = "No, the cages in modern zoos are huge and roomy."
     assert flowed(models, *said, answer)[-1].answers == ("1.1",)
     assert flowed(models, *said, answer, replies_to=3)[-1].answers == ("3.1",)
 
 
 @pytest.mark.parametrize("text", ["Thanks everyone, good debate!", "lol", "🎉", "https://example.org/a", "...", "But"])
 def test_small_talk_has_no_points(models, text):
-    assert [point for point in flowed(models, CASE, text) if point.speech == 2] == []
+    assert flowed(models, text) == []
 
 
-def test_a_bare_assertion_is_told_from_a_reasoned_one(models):
-    assert not flowed(models, "Zoos are simply wrong.")[0].reasoned
-    assert flowed(models, "Zoos are wrong because animals suffer.")[0].reasoned
-
-
-@pytest.mark.parametrize(
-    ("draft", "kept"),
-    [
-        (" Breeding programmes have rescued the condor and the oryx.", True),
-        (" Breeding programmes have not rescued the condor.", False),
-        (" Breeding programmes have rescued 40 species.", False),
-        (" Breeding programmes have rescued the", False),
-        (None, False),
-    ],
-)
-def test_a_reworded_claim_must_follow_from_the_speakers_words(models, draft, kept):
-    [point] = follow(with_writer(models, draft), ZOOS, Speech(1, "Bo", "con", LEANING), [])
-    assert point.claim == (draft.strip() if kept else "They have rescued the condor and the oryx from extinction.")
-    assert point.quote == LEANING
-
-
-def test_quotes_are_exact_and_in_order_however_the_speech_is_mangled(models):
+@pytest.mark.parametrize("drafts", [[], [NOTES] * 3])
+def test_quotes_are_exact_and_in_order_however_the_speech_is_mangled(models, monkeypatch, drafts):
+    if drafts:
+        script(monkeypatch, models, *drafts)
     chance = random.Random(3)
-    texts = [json.loads(line)["text"] for line in (LABELS / "flow-tune.jsonl").read_text("utf-8").splitlines()]
     noise = ["\r\n", " 🙂 ", " <@123456789012345678> ", " **", ": ", " - ", "İß", "\n> ", " `x` ", "_", "\u200b", ", "]
-    earlier = flowed(models, CASE)
-    for text in chance.sample(texts, 4):
-        text = "".join(word + chance.choice([" "] * 60 + noise) for word in text.split()[:60])
-        end = 0
-        points = follow(models, ZOOS, Speech(2, "Bo", "con", text), earlier)
+    for _ in range(3):
+        text, end = "".join(word + chance.choice([" "] * 60 + noise) for word in CASE.split()), 0
+        points = flowed(models, text)
         assert points
         for point in points:
             end = text.index(point.quote, end) + len(point.quote)

@@ -15,7 +15,7 @@ def point(key, speaker, claim, **more):
 POINTS = [
     point("1.1", "Ann", "Cages are cramped."),
     point("1.2", "Ann", "Tickets are dear."),
-    point("1.3", "Ann", "Zoos are wrong.", reasoned=False),
+    point("1.3", "Ann", "Zoos are wrong."),
     point("2.1", "Bo", "Enclosures cover acres.", answers=("1.1",)),
     point("2.2", "Bo", "I grant the price.", concedes=("1.2",)),
     point("2.3", "Bo", "Zoos save [rare] species."),
@@ -49,7 +49,6 @@ def test_feedback_quotes_the_speakers():
         'The other side conceded your point: "Well, Tickets are dear."',
         'Your point still stands, unanswered: "Well, Zoos are wrong."',
         'Your point stands, as the other side has not spoken since: "Well, Elephants roam for miles."',
-        'You asserted this without a reason: "Well, Zoos are wrong."',
     ]
 
 

@@ -47,3 +47,12 @@ def test_a_bad_line_is_named(bad, cause):
 def test_a_bad_file_is_named(data, cause):
     with pytest.raises(Refusal, match=cause):
         read_transcript(data)
+
+
+@pytest.mark.parametrize("side", ["moderator", "Chair"])
+def test_the_chairs_lines_are_left_out_and_still_counted(side):
+    chair = json.dumps({"speaker": "Cy", "side": side, "text": "Our first speaker is Ann."})
+    speech = json.dumps({"speaker": "Ann", "side": "pro", "text": "Cages are cramped."})
+    assert read_transcript(f"{chair}\n{speech}".encode()) == [Speech(2, "Ann", "pro", "Cages are cramped.")]
+    with pytest.raises(Refusal, match="only the chair's words"):
+        read_transcript(chair.encode())
