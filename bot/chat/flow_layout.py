@@ -1,5 +1,6 @@
 """Where each claim and arrow of a flow's picture goes. Sizes are in pixels, and a phone shows about 0.4 of each."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ TEXT, SMALL, LINE, HEAD = 28, 24, 35, 46
 GAP, STEP, BETWEEN_EXCHANGES = 14, 36, 40
 PAGE_HEIGHT = 1650
 MOST_LINES = 8
+ALWAYS_ONE_PAGE = 12  # points, which is the most that two speeches have
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class Page:
 def pages(sheet: Sheet) -> list[Page]:
     """Each exchange is kept together, and on one page if it fits. Points that met nothing come last."""
     made = [Page()]
+    height = math.inf if len(sheet.points) <= ALWAYS_ONE_PAGE else PAGE_HEIGHT
     for exchange in _exchanges(sheet):
         trial = Page()
         for point in exchange:
@@ -69,13 +72,13 @@ def pages(sheet: Sheet) -> list[Page]:
         page, floor = made[-1], made[-1].height + BETWEEN_EXCHANGES
         if not page.cards:
             floor = 0
-        elif floor + trial.height > PAGE_HEIGHT and (trial.height <= PAGE_HEIGHT or floor > PAGE_HEIGHT / 2):
+        elif floor + trial.height > height and (trial.height <= height or floor > height / 2):
             made.append(page := Page())
             floor = 0
         else:
             page.rules.append(floor - BETWEEN_EXCHANGES // 2)
         for point in exchange:
-            if _card(sheet, page, point, floor).bottom > PAGE_HEIGHT:
+            if _card(sheet, page, point, floor).bottom > height:
                 made.append(page := Page())
                 floor = 0
             _place(sheet, page, point, floor)

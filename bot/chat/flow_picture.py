@@ -57,7 +57,12 @@ def draw(motion: str, sheet: Sheet, page: int = 0) -> bytes:
     for arrow in shown.arrows:
         colour = BADGES["conceded"] if arrow.concedes else GREY
         canvas.arrow((arrow.start[0], top + arrow.start[1]), (arrow.end[0], top + arrow.end[1]), colour)
-    legend = "An arrow leads to the answer. Open: nobody answered." if shown.cards else "No points yet."
+    is_rough = any(card.point.is_rough for card in shown.cards)
+    legend = (
+        "A rough flow. " * is_rough + "An arrow leads to the answer. Open: I saw none."
+        if shown.cards
+        else "No points yet."
+    )
     canvas.write(MARGIN, top + shown.height + 34, legend, SMALL, GREY)
     canvas.write(WIDTH - MARGIN, top + shown.height + 34, f"{page + 1}/{len(pages)}", SMALL, bold=True, anchor="ra")
     return canvas.png()

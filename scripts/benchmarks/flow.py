@@ -34,7 +34,7 @@ round     the round's id
 argument  P1, P2, ... in the pro speech, and C1, C2, ... in the con speech
 claim     the argument in up to 15 words of your own
 answers   for a con argument, the pro arguments that it directly answers, as in P1,P3; else -"""
-READING = """Each round has two speeches, a judge's list of their arguments, and shuffled items from several note-takers.
+READING = """Each round has two speeches, a judge's list of their arguments, and shuffled items from several sources.
 Judge each item by itself. Write one tab-separated row an item, under the header: id, right, argument
 
 POINT  right: y if the claim, read alone, states a real argument or rebuttal of that speaker (or a main reason within

@@ -48,7 +48,7 @@ def source(tmp_path):
         flows.save(connection, 1, made, [["law"], []])
         rounds.put_debater(connection, debate, rounds.Debater(2, "pro", 1, 1))
         rounds.set_clock(connection, debate, rounds.Clock(0, now()))
-        rounds.cast(connection, debate, 5, 1)
+        rounds.cast(connection, debate, 5, [1])
         motion_lists.add(connection, 1, [("THW ban zoos", "A slide")], 0)
         reports.claim(connection, 1, 4)
         for owner in (1, LIBRARY):

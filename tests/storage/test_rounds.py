@@ -23,7 +23,7 @@ def connection(database_url):
         flows.save(connection, 2, [point("2.1", "Words")], [[]])
         flows.save(connection, 1, [point("1.1", "Words", "2.1", "9.9")], [[]])
         rounds.set_clock(connection, debate, rounds.Clock(0, schema.now()))
-        assert rounds.cast(connection, debate, CAT, 1) and not rounds.cast(connection, debate, CAT, 2)
+        assert rounds.cast(connection, debate, CAT, [1]) and not rounds.cast(connection, debate, CAT, [2])
         motion_lists.add(connection, GUILD, [("THW ban zoos", "")], 0)
         yield connection
 

@@ -6,7 +6,7 @@ from bot.context import Context
 from bot.services.assist import scope
 from bot.services.messages import Caller, CritiqueRequest, CritiqueResult, Source
 from bot.services.pool import pools
-from engine.argument.side import side_of
+from engine.argument.reader import read
 from engine.critique.critique import critique
 from engine.critique.values import ROUGH, SOUND, Critique
 from engine.errors import SideUnclear
@@ -14,6 +14,7 @@ from engine.guards import length
 from engine.guards.screen import screen
 from engine.motions.positions import positions_of
 from engine.names import parse_side
+from engine.tasks.state_positions import understood
 from engine.text.normalise import tidy
 
 NO_SIDE = "I could not tell which side this is on. Give the side, and the advice will keep to it."
@@ -23,10 +24,10 @@ def run(context: Context, caller: Caller, request: CritiqueRequest) -> CritiqueR
     length.checked(request.text, length.LONGEST_SPEECH)
     side = parse_side(request.side) if request.side else None
     screen(context.models, request.text)
-    motion = scope.motion_for(context, caller, request.topic, request.text)
+    motion = understood(context.models, scope.motion_for(context, caller, request.topic, request.text))
     pool, positions = pools.pool_for(context, caller, motion), positions_of(motion)
     with suppress(SideUnclear):
-        side = side or side_of(context.models, request.text, motion, pool).side
+        side = side or read(context.models, request.text, motion, pool).side
     made = critique(context.models, request.text, motion, positions, side, pool)
     return CritiqueResult(
         topic=motion.name,

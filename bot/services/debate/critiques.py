@@ -13,7 +13,8 @@ from bot.services.pool import pools
 from engine.critique.critique import critique
 from engine.critique.values import Critique
 from engine.guards.length import LONGEST_SPEECH
-from engine.motions.positions import positions_of, understood
+from engine.motions.positions import positions_of
+from engine.tasks.state_positions import understood
 from storage import debates
 
 STORED = TypeAdapter(Critique)

@@ -20,6 +20,7 @@ from engine.flow import values
 from engine.flow.follow import follow
 from engine.frames.tagging import tagger_for
 from engine.guards.screen import screen
+from engine.motions.positions import positions_of
 from engine.tasks.state_positions import understood
 from engine.values import Motion, Side
 from storage import debates, flows, rounds

@@ -35,6 +35,12 @@ def test_every_point_and_link_is_shown_once_and_nothing_overlaps():
             assert len(alt) <= 1024 and all(f"{sheet.label(card.point)} (" in alt for card in page.cards)
 
 
+def test_the_longest_round_of_two_speeches_fits_one_picture():
+    sides = ["pro"] * 6 + ["con"] * 6
+    points = [Point(str(n), n // 6, "Ann", side, CLAIMS[3], "", (str(n // 3),)) for n, side in enumerate(sides)]
+    assert flow_picture.page_count(Sheet(points)) == 1
+
+
 def test_no_line_is_wider_than_its_card():
     for claim in CLAIMS:
         lines = flow_layout.wrapped(claim, 400, 28, 8)

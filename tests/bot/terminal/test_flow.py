@@ -7,7 +7,7 @@ from bot import context
 from bot.terminal import flow, main
 
 SPEECHES = [
-    {"speaker": "Ann", "side": "pro", "text": "Zoos keep animals in [bold]cramped cages, because city land is dear."},
+    {"speaker": "Ann", "side": "pro", "text": "Zoos keep animals in cramped cages [/], because city land is dear."},
     {"speaker": "Bo", "side": "con", "text": "Ann says the cages are cramped, but modern enclosures cover acres."},
 ]
 
@@ -40,7 +40,8 @@ def test_a_transcript_is_flowed(rostrum_flow):
     assert [point["quote"] for point in result["points"]] == [speech["text"] for speech in SPEECHES]
     assert "modern enclosures cover acres" in result["feedback"]["Ann"][0]
     shown = rostrum_flow(text)[1]
-    assert "A1 Modern enclosures cover acres. [answers F1, open]" in shown and "[bold]cramped" in shown
+    assert "enclosures cover acres. [answers F1, open]" in shown and "cages [/]" in shown
+    assert "This flow is rough" in result["notes"][0]
 
 
 def test_refusals(rostrum_flow):

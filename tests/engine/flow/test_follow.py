@@ -98,8 +98,8 @@ def test_rough_answered_conceded_and_open(models):
 def test_a_view_raised_to_be_rejected_is_no_claim_and_a_pleasantry_no_concession(models):
     rejected, rangers = flowed(
         models,
-        "Opposition may say that zoos care about their reputation. That's why neglect is unlikely to happen, et cetera. "
-        "But I don't think this is likely, because visitors never see the back pens.",
+        "Opposition may say that zoos care about their reputation. That's why neglect is unlikely to happen, "
+        "et cetera. But I don't think this is likely, because visitors never see the back pens.",
         f"Thank you. Good evening. I have been introduced as a former zoo director. That is absolutely true. {RANGERS}",
     )
     assert rejected.claim.endswith("visitors never see the back pens.")

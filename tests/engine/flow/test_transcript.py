@@ -28,7 +28,7 @@ def test_a_file_as_people_save_it(ending):
         (line(side="maybe"), 'line 2, "side" is "maybe"'),
         (line(speaker=[]), 'line 2, "speaker"'),
         (line(text=" "), 'line 2, "text"'),
-        (line(text="x" * 12_001), "line 2 has 12,001 characters"),
+        (line(text="x" * 16_001), "line 2 has 16,001 characters"),
         (line().replace("cruel", "\\ud800"), "half of a Unicode character"),
         ("\n".join([line()] * 300), "301 speeches"),
         (" " * 2_000_000, "larger than 2 MB"),
