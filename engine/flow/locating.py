@@ -9,32 +9,40 @@ from engine.models.registry import Models
 from engine.text.speeches import Said
 from engine.values import Vectors
 
-# Both are closeness beyond the motion.
-SAID = 0.3  # which some sentence must have, or the speaker never made the claim
+# All are closeness beyond the motion.
+SAID = 0.3  # which some sentence must have, alone or with its neighbours, or the speaker never made the claim
 SAME_CLAIM = 0.8
 OUT_OF_ORDER = 0.2  # the cost of lying a whole speech away from where the order of the claims puts it
-NEIGHBOURS = (0.4, 1.0, 0.4)  # an argument takes several sentences, and a preview or summary of it only one
 
 
 def located(models: Models, claims: Sequence[str], said: Sequence[Said], motion: str) -> list[tuple[str, list[Said]]]:
     """Each claim with its own stretch of sentences, in the order spoken. One that has none, or repeats, is left out."""
-    vectors = beyond_motion(models, [*claims, *(one.words for one in said)], motion)
-    of_claims, closeness = vectors[: len(claims)], vectors[: len(claims)] @ vectors[len(claims) :].T
+    # An argument takes several sentences, and a preview or summary of it only one.
+    windows = [" ".join(one.words for one in said[max(0, at - 1) : at + 2]) for at in range(len(said))]
+    vectors = beyond_motion(models, [*claims, *(one.words for one in said), *windows], motion)
+    of_claims = vectors[: len(claims)]
+    alone, together = np.hsplit(of_claims @ vectors[len(claims) :].T, 2)
     # A broad claim is close to every sentence, so each is measured against its own average.
-    fit = closeness - closeness.mean(axis=1, keepdims=True).clip(max=SAID)
+    fit = alone - alone.mean(axis=1, keepdims=True).clip(max=SAID)
     anchors: dict[int, int] = {}
     for claim in range(len(claims)):
-        places = [place for place in range(len(said)) if closeness[claim, place] >= SAID and place not in anchors]
-        if places and not (of_claims[list(anchors.values())] @ of_claims[claim] >= SAME_CLAIM).any():
-            astray = abs((np.arange(len(said)) + 0.5) / len(said) - (claim + 0.5) / len(claims))
-            around = np.convolve(fit[claim], NEIGHBOURS)[1:-1] - OUT_OF_ORDER * astray
-            anchors[max(places, key=lambda place: around[place])] = claim
+        places = [at for at in range(len(said)) if at not in anchors]
+        if not places or (of_claims[list(anchors.values())] @ of_claims[claim] >= SAME_CLAIM).any():
+            continue
+        astray = abs((np.arange(len(said)) + 0.5) / len(said) - (claim + 0.5) / len(claims))
+        merit = (alone[claim] + together[claim]) / 2 - OUT_OF_ORDER * astray
+        anchor = places[int(merit[places].argmax())]
+        if max(alone[claim].max(), together[claim].max()) >= SAID:
+            anchors[anchor] = claim
     found, free, order = [], 0, sorted(anchors)
     for anchor, following in zip(order, [*order[1:], len(said)], strict=False):
         gains = fit[anchors[anchor]]
         rival = fit[anchors[following]].clip(min=0) if following in anchors else 0
         own = [place for place in range(free, following) if said[place].turn == said[anchor].turn]
         first = _reach(gains, range(anchor, own[0] - 1, -1))
+        opening = next(at for at in own if said[at].paragraph == said[first].paragraph)
+        if opening and said[opening - 1].paragraph != said[first].paragraph:  # its heading belongs to it
+            first = opening
         free = _reach(gains - rival, range(anchor, own[-1] + 1)) + 1
         found.append((claims[anchors[anchor]], first, free))
     starts = [first for _, first, _ in found[1:]]

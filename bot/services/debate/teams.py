@@ -53,8 +53,6 @@ def vote(context: Context, caller: Caller, debate_id: int, numbers: Sequence[int
     """The teams from the first down: all of them in a ranked format, and else only the winner."""
     with record.changing(context, caller, debate_id) as (connection, found):
         require_judge(found, caller)
-        if not rounds.cast(
-            connection, debate_id, record.member(caller), [found.format.team(number).number for number in numbers]
-        ):
+        if not rounds.cast(connection, debate_id, record.member(caller), numbers):
             raise Refusal("You have already voted in this debate, and that ballot stands.")
     return found
