@@ -110,7 +110,9 @@ class Task(Generic[Given, Answer]):
             ]
         elif flaw:
             messages[-1] = _message("user", f"{written(given)}\n\n{note.strip()}")
-        opening = "" if first else f"{label}: {'' if lines else self.opening(given)}".strip()
+        # The answer could end here, but a line that was refused is wanted again.
+        is_free = bool(first) and not (flaw and len(first) == 1 and last is None)
+        opening = "" if is_free else f"{label}: {'' if lines else self.opening(given)}".strip()
         return Prompt(
             tuple(messages), opening, self.max_tokens, temperature=heat, seed=seed % 2**31, preamble=self.preamble
         )
