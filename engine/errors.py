@@ -1,6 +1,6 @@
 """The exceptions whose message is meant for the user."""
 
-from engine.values import Motion
+from engine.values import Motion, Side
 
 
 class Refusal(Exception):
@@ -13,3 +13,11 @@ class SideUnclear(Refusal):
     def __init__(self, motion: Motion) -> None:
         super().__init__(f'I cannot tell which side of "{motion.text}" that takes. Give its side: pro or con.')
         self.motion = motion
+
+
+class NoRewrite(Refusal):
+    """No rewrite passed the checks. `frames` are the likeliest to give one."""
+
+    def __init__(self, message: str, motion: Motion, side: Side, frames: list[str]) -> None:
+        super().__init__(message)
+        self.motion, self.side, self.frames = motion, side, frames

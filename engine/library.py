@@ -37,8 +37,7 @@ def topics() -> dict[str, Topic]:
     for path in sorted(LIBRARY.glob("*.toml")):
         with path.open(encoding="utf-8") as lines:
             head = tomllib.loads("".join(takewhile(lambda line: not line.startswith(BODY), lines)))
-        claims = {side: tuple(said) for side, said in head.pop("claims", {}).items()}
-        found[head["id"]] = Topic(**_frozen(head), claims=claims)
+        found[head["id"]] = Topic(**_frozen(head))
     return found
 
 

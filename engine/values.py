@@ -1,6 +1,5 @@
 """The plain values that every layer shares."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -74,9 +73,8 @@ class Topic:
     opposite: str = ""
     frameset: str = "general"
     subject: str = ""
-    plural: bool = False
     favours_subject: Side = "pro"
-    claims: Mapping[Side, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    subject_names: tuple[str, ...] = ()
     theme: str = ""
 
 

@@ -29,18 +29,18 @@ def preview(session: Session, public: bool = False, page: int = 0) -> Reply:
     notes: Field = ("Note", escape("\n".join(result["notes"])))
     if session.command == "frames":
         return tagging(result)
+    if session.command == "reframe":
+        return reframe_cards.preview(session)
     edited = session.state.get("edited")
     body, footer = escape(follow_ups.text_of(session)), "Edited by you." if edited else ""
     if session.command == "argue":
         fields = [("Motion and side", stand(result["stance"], result)), notes]
         return case_cards.case(ArgueResult.model_validate(result), follow_ups.text_of(session), page, fields, footer)
-    understood: Field = ("I read the argument as", stand(follow_ups.asked_side(session), result))
-    if session.command in follow_ups.OPPOSING:
-        round_number = len(practice.match_of(session).points) if session.command == "practice" else None
-        quoting = not (public and session.state.get("borrowed"))
-        rebuttal = RebutResult.model_validate(result)
-        return rebuttal_cards.rebuttal(rebuttal, body, understood[1], footer, round_number, quoting)
-    return reframe_cards.preview(session, understood)
+    understood = stand(follow_ups.asked_side(session), result)
+    round_number = len(practice.match_of(session).points) if session.command == "practice" else None
+    quoting = not (public and session.state.get("borrowed"))
+    rebuttal = RebutResult.model_validate(result)
+    return rebuttal_cards.rebuttal(rebuttal, body, understood, footer, round_number, quoting)
 
 
 def tagging(result: dict[str, Any]) -> Reply:

@@ -1,7 +1,7 @@
 """How a rewrite reads, and the card that says why it is as it is."""
 
 from bot.chat import render
-from bot.chat.render import Field, Reply, escape, names
+from bot.chat.render import Reply, escape, names
 from bot.services.assist import follow_ups
 from bot.services.assist.sessions import Session
 from bot.services.messages import ReframeResult, Rewrite
@@ -11,27 +11,31 @@ METHODS = {
     "edit": "I cut the words in that frame and kept the rest.",
     "clause": "I kept your claim and gave it a new reason.",
     "bridge": "I kept your claim and joined a point from the pool to it.",
-    "sentence": "I wrote a new sentence to follow from yours.",
+    "sentence": "The language model edited your text, and the rest stands as you wrote it.",
     "paper": "I masked the old frame's words and refilled them with T5.",
 }
 LONGEST_OFFER = 400  # characters, beyond which an offer shows only its new words
 MOST_REJECTED = 5
+MOST_REMOVED, LONGEST_REMOVED = 4, 160
 
 
-def preview(session: Session, understood: Field) -> Reply:
+def preview(session: Session) -> Reply:
     result, edited = _result(session), session.state.get("edited")
     others = [offer for offer in result.offers if offer.text != result.text]
     fields = [
-        ("Frames", "" if edited else f"{names(result.frames_before)} → {names(result.frames_after)}"),
-        ("Audience", _audience(result)),
-        understood,
+        ("What changed", "" if edited else _changed(result)),
         *((f"Or with {offer.frame}", _offered(offer)) for offer in others),
+        ("Your side", render.brief(result.positions.of(result.side), 300)),
         ("Note", escape("\n".join(result.notes))),
     ]
     footer = "Edited by you." if edited else ""
     if follow_ups.is_borrowed(session):
         footer += " These are another member's words, so they cannot be posted."
     return render.card("Reframed", escape(edited) if edited else _marked(result), fields, footer=footer)
+
+
+def nothing(session: Session) -> Reply:
+    return render.card("No rewrite yet", escape(session.state["refusal"]))
 
 
 def why(session: Session) -> Reply:
@@ -41,7 +45,9 @@ def why(session: Session) -> Reply:
         drawn.insert(0, f"The new words were {WRITTEN_FOR_YOU} by the language model.")
     fields = [
         ("The argument", render.brief(session.request["text"], 900)),
-        ("Checks passed, and what each found", _listed(result.checks)),
+        ("Frames", f"{names(result.frames_before)} → {names(result.frames_after)}"),
+        ("Audience", _audience(result)),
+        ("The checks, and what each found", _listed(result.checks)),
         ("Earlier tries that failed", _listed(result.rejected[:MOST_REJECTED])),
         ("Drawing on", "\n\n".join(drawn) or "Nothing but the argument itself."),
     ]
@@ -54,11 +60,16 @@ def _result(session: Session) -> ReframeResult:
     return ReframeResult.model_validate(follow_ups.shown(session))
 
 
+def _changed(result: ReframeResult) -> str:
+    """The new words are bold in the text itself, so only those that went are shown here."""
+    gone = (f"~~{render.brief(said, LONGEST_REMOVED)}~~" for said in result.removed[:MOST_REMOVED])
+    return "\n".join([escape(result.why), *gone]).strip()
+
+
 def _audience(result: ReframeResult) -> str:
-    if not result.audience:
-        return ""
-    chosen = f" I wrote for {names([result.offers[0].frame])}." if result.offers else ""
-    return f"Frames that matter to {escape(result.audience)}: {names(result.audience_frames)}.{chosen}"
+    return (
+        f"Frames that matter to {escape(result.audience)}: {names(result.audience_frames)}." if result.audience else ""
+    )
 
 
 def _marked(rewrite: Rewrite) -> str:

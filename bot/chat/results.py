@@ -65,6 +65,10 @@ def _about(session: Session, reply: Reply) -> Reply:
 
 def view(session: Session, public: bool = False, page: int = 0) -> Reply:
     key, kind = session.id, session.command
+    if "refusal" in session.state:
+        tries = [try_frame.button(f"Try {frame}", key, frame) for frame in session.state["frames"]]
+        tries += [try_frame.button("Another", key, ""), *([back.button("Back", key)] if session.parent_id else [])]
+        return reframe_cards.nothing(session).with_buttons(tries)
     if session.result is None:
         motion = render.brief(session.state["motion"], 300)
         asking = render.card("Which side is it on?", f"I cannot tell whether that argues for or against: **{motion}**")
@@ -190,6 +194,11 @@ async def opposite(turn: Turn, key: str) -> None:
 @action("side", "update")
 async def take_side(turn: Turn, key: str, side: str) -> None:
     await replace(turn, await carry_out(turn, follow_ups.with_side(await _owned(turn, key), parse_side(side))))
+
+
+@action("frame", "update")
+async def try_frame(turn: Turn, key: str, frame: str) -> None:
+    await replace(turn, await carry_out(turn, follow_ups.with_frame(await _owned(turn, key), frame)))
 
 
 @action("pick", "update")

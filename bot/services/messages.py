@@ -117,6 +117,8 @@ class FramesResult(Result):
 class Rewrite(Message):
     text: str
     changes: list[tuple[int, int]]  # where the new words are in `text`
+    removed: list[str] = []  # the member's words that were cut or reworded
+    why: str = ""  # what was changed and to what end, in a line
     frames_after: list[str]
     method: Literal["paper", "edit", "clause", "bridge", "sentence"]
     origin: Literal["pool", "model"] = "pool"  # "pool" if the new words are lifted from a unit

@@ -34,6 +34,7 @@ def show(result: Result) -> None:
             ]
             change = f"{_listed(result.frames_before)} → {_listed(result.frames_after)}"
             about = [f"{result.motion} ({result.side}) · {change} · {result.method}"]
+            about += [result.why, *(f"Was: {said}" for said in result.removed)]
             if result.audience:
                 about.append(f"Frames that matter to {result.audience}: {_listed(result.audience_frames)}")
             if result.written_by_model:

@@ -12,7 +12,7 @@ from bot.services.pool import brief_review, editing, model_work, reviewing
 from bot.services.server import frameset_edits
 from bot.worker import warm_up
 from bot.worker.job import Job, Json, Lane
-from engine.errors import SideUnclear
+from engine.errors import NoRewrite, SideUnclear
 
 
 def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
@@ -23,6 +23,11 @@ def _use_case(name: str, lane: Lane) -> Job[[Json, Origin], int]:
         seen = authorship.in_sight(context, caller)
         try:
             return use_cases.run_and_store(context, caller, name, parsed, origin, seen)[0]
+        except NoRewrite as failure:  # kept, so that one press tries another frame
+            state = {"motion": failure.motion.text, "refusal": str(failure), "frames": failure.frames}
+            asked = parsed.model_copy(update={"topic": failure.motion.name, "side": failure.side})
+            origin = origin.model_copy(update={"state": origin.state | state})
+            return sessions.store(context, caller, name, asked, None, origin, seen)
         except SideUnclear as unclear:
             if sided := known_side.as_an_opponents(context, caller, parsed, unclear.motion):
                 return use_cases.run_and_store(context, caller, name, sided, origin, seen)[0]

@@ -1,8 +1,8 @@
-"""Reading a member's text: its side, its claim, its reasons, and its story or evidence."""
+"""The entry point: a text's side, its writer's view, and its reasons."""
 
 from dataclasses import dataclass
 
-from engine.argument.passages import Passage, Role, by_importance, passages
+from engine.argument.passages import Passage, by_importance, reasons_in, sentences_of
 from engine.argument.side import Verdict, first_impression, side_of
 from engine.models.registry import Models
 from engine.values import Motion, Pool, Side
@@ -15,30 +15,23 @@ class Reading:
     text: str
     side: Side  # of the motion as given
     sure: bool
-    claim: str  # in the member's words, or "" if they state none
+    view: str  # as the language model summed it up, or "" if it was not asked
+    argues: bool  # False for small talk
     sentences: tuple[Passage, ...]  # all of them, in order
     reasons: tuple[Passage, ...]  # sentences or clauses, the most important first
-    view: str  # as the language model summed it up, or "" if it was not asked
-
-    @property
-    def argues(self) -> bool:
-        """False for small talk."""
-        return len(self.having("other")) < len(self.sentences)
-
-    def having(self, *roles: Role) -> tuple[Passage, ...]:
-        return tuple(sentence for sentence in self.sentences if sentence.role in roles)
 
 
 def read(
     models: Models, text: str, motion: Motion, pool: Pool | None, side: Side | None = None, *, may_ask: bool = True
 ) -> Reading:
     """Raises SideUnclear at a toss-up, if it may ask. Given the side, it uses no language model."""
-    found = passages(models, text, motion)
+    sentences = sentences_of(text)
+    reasons = reasons_in(models, text, sentences, motion)
     if side:
         verdict = Verdict(side)
-    elif any(sentence.role != "other" for sentence in found.sentences):
+    elif reasons is not None:
         verdict = side_of(models, text, motion, pool, may_ask)
     else:  # small talk has no side worth asking about
         verdict = Verdict.of(first_impression(models, text, motion, pool))
-    reasons = by_importance(models, text, found, motion, verdict.side)
-    return Reading(text, verdict.side, verdict.sure, found.claim, found.sentences, reasons, verdict.view)
+    ranked = by_importance(models, text, reasons or [], motion)
+    return Reading(text, verdict.side, verdict.sure, verdict.view, reasons is not None, sentences, ranked)

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.argument.abridging import abridged
 from engine.argument.parts import is_short
 from engine.argument.votes import quick_odds, stance_odds
@@ -63,5 +65,8 @@ def _considered(models: Models, text: str, motion: Motion) -> tuple[str, float]:
     """The writer's view, and its log odds of pro."""
     comment = Comment.of(plain(text), positions_of(motion))
     opinion = READ_TEXT.run(models, comment)
-    classified = float(stance_odds(models, [opinion.view], motion)[0])
-    return capitalised(opinion.view.rstrip(".")), VOTES[comment.side_of(opinion.position)] + VIEW_WEIGHT * classified
+    side = comment.side_of(opinion.position)
+    classified = float(
+        np.mean(stance_odds(models, [opinion.view] if side else [opinion.view, opinion.position], motion))
+    )
+    return capitalised(opinion.view.rstrip(".")), VOTES[side] + VIEW_WEIGHT * classified

@@ -67,8 +67,7 @@ def is_question(reading: Reading) -> bool:
 
 def gives_a_reason(reading: Reading) -> bool:
     """Whether something in the reply supports something else in it."""
-    several = len(reading.reasons) + bool(reading.claim) > 1
-    return several or bool(reading.having("evidence")) or len(content_words(reading.text)) >= FEWEST_TO_REASON
+    return len(reading.reasons) > 1 or len(content_words(reading.text)) >= FEWEST_TO_REASON
 
 
 def hits(models: Models, pool: Pool | None, reading: Reading, match: Match) -> list[Hit]:

@@ -14,8 +14,8 @@ def is_short(reading: Reading) -> bool:
 
 def reasons_of(reading: Reading) -> list[Passage]:
     """The most important first. Where a text gives no reason, its claim stands in."""
-    whole = Passage(0, len(reading.text), reading.text, "claim")
-    return list(reading.reasons or reading.having("claim") or reading.sentences or [whole])
+    whole = Passage(0, len(reading.text), reading.text)
+    return list(reading.reasons or reading.sentences or [whole])
 
 
 def nearest_reason(models: Models, reasons: Sequence[Passage], answer: str) -> str:

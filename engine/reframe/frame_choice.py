@@ -2,22 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from contextlib import suppress
 
-import numpy as np
-
+from engine.editing.values import ReframeInput
 from engine.errors import Refusal
+from engine.frames.nearness import similarities
 from engine.frames.spans import Tagging
+from engine.frames.tagging import taught_frames
 from engine.models.language.interface import WriterDown
-from engine.models.language.prompts import prompt
 from engine.models.registry import Models
+from engine.models.task import TaskFailed
 from engine.names import choose, quoted, slug
-from engine.reframe.task import ReframeInput
+from engine.tasks.name_values import NAME_VALUES, Audience
 from engine.text.markup import plain
-from engine.values import Frame, FrameSet, Vectors
+from engine.values import FrameSet
 
 MOST_FRAMES = 2
-CACHED_FRAMES = 256
 # The tagger is often wrong, so the member is believed unless no word comes anywhere near the frame.
 CLEARLY_ABSENT = 0.004
 MIN_CONCERN_SIMILARITY = 0.25  # the cosine below which a concern belongs to no frame of the set
@@ -34,9 +34,10 @@ def named(frameset: FrameSet, add: Sequence[str], remove: Sequence[str]) -> tupl
     return added, removed
 
 
-def require_present(tagging: Tagging, frames: tuple[str, ...]) -> None:
+def require_present(frameset: FrameSet, tagging: Tagging, frames: tuple[str, ...]) -> None:
+    """Of a moderator's frame the tagger knows too little to contradict the member."""
     for frame in frames:
-        if tagging.strength(frame) < CLEARLY_ABSENT:
+        if frame in taught_frames(frameset) and tagging.strength(frame) < CLEARLY_ABSENT:
             found = f"It uses {', '.join(tagging.evoked)}: remove that, or" if tagging.evoked else "Instead,"
             raise Refusal(
                 f"Your argument does not use the frame {frame}, so I cannot remove it. {found} only add a frame."
@@ -66,22 +67,11 @@ def for_audience(models: Models, task: ReframeInput, audience: str) -> dict[str,
             f"I cannot tell which frames matter to {quoted(audience)}. Say what they care about, "
             f"or add one of these: {', '.join(task.frameset.ids)}."
         )
+    about, *vectors = models.encoder.embed([f"{task.position}. {plain(task.text)}", *cared.values()])
+    bearing = {frame: float(vector @ about) for frame, vector in zip(cared, vectors, strict=True)}
     promise = _promise(models, task, list(cared))
-    new_first = sorted(cared, key=lambda frame: (frame in task.tagging.evoked, -promise[frame] - match[frame]))
-    return {frame: cared[frame] for frame in new_first}
-
-
-def similarities(models: Models, frames: Sequence[Frame], vectors: Vectors) -> Vectors:
-    """For each vector and frame, the mean of its cosines with the frame's description and with its examples."""
-    return vectors @ np.stack([_centre(models, frame) for frame in frames]).T
-
-
-@lru_cache(maxsize=CACHED_FRAMES)
-def _centre(models: Models, frame: Frame) -> Vectors:
-    described, *examples = models.encoder.embed([f"{frame.id.replace('-', ' ')}: {frame.description}", *frame.examples])
-    shown = np.mean(examples, axis=0) if examples else described
-    centre: Vectors = (described + shown / np.linalg.norm(shown)) / 2
-    return centre
+    best_first = sorted(cared, key=lambda frame: -promise[frame] - bearing[frame])
+    return {frame: cared[frame] for frame in best_first}
 
 
 def _frame(frameset: FrameSet, name: str) -> str:
@@ -92,12 +82,10 @@ def _frame(frameset: FrameSet, name: str) -> str:
 
 def _concerns(models: Models, audience: str) -> list[str]:
     """What the audience values. Without a language model, its own description has to say."""
-    try:
-        [answer] = models.writer.finish([prompt("concerns", audience=audience)]) if models.has_writer else [""]
-    except WriterDown:
-        answer = ""
-    listed = [concern.strip().removeprefix("and ") for concern in answer.split(",")]
-    return [concern for concern in listed if concern] or [audience]
+    if models.has_writer:
+        with suppress(WriterDown, TaskFailed):
+            return NAME_VALUES.run(models, Audience(audience)).each or [audience]
+    return [audience]
 
 
 def _promise(models: Models, task: ReframeInput, frames: list[str]) -> dict[str, float]:

@@ -1,30 +1,31 @@
 """The entry point: restate a member's argument in other frames."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+from engine import progress
 from engine.argument.reader import Reading, read
+from engine.checks.civility import uncivil
 from engine.config import PaperSettings
-from engine.errors import Refusal
+from engine.editing import removal
+from engine.editing.values import Check, Draft, ReframeInput
+from engine.errors import NoRewrite, Refusal
 from engine.frames.tagging import tagger_for
-from engine.guards.abuse import is_abusive
+from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
-from engine.reframe import frame_choice, removal
-from engine.reframe.clauses.editor import ClauseEditor
-from engine.reframe.comment import CommentEditor, story
-from engine.reframe.drafting import Drafter
+from engine.offline.reframe.lifting import Lifter, is_message
+from engine.reframe import frame_choice
 from engine.reframe.paper import baseline
-from engine.reframe.task import Check, Draft, ReframeInput
+from engine.reframe.paper.ranking import ranked
+from engine.reframe.writing import Reviser
 from engine.text.markup import blanked, plain
 from engine.values import FrameSet, Motion, Pool, Side
 
-LONGEST_MESSAGE = 40  # words: a longer text is a comment, whose sentences are kept or cut whole
 DRAFTS = 2
 OFFERS = 3
 WRITTEN_OFFERS = 2  # each takes the language model seconds
 FRAMES_TRIED = 5
-
-Rewriter = Callable[[ReframeInput, int], list[Draft]]
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Rewritten:
     draft: Draft
     frames_after: list[str]
     chosen_frame: str  # empty if the member named the frames
+    why: str  # what was changed and to what end, in a line
 
 
 @dataclass(frozen=True)
@@ -62,46 +64,91 @@ class Reframing:
 def reframe(
     models: Models, text: str, motion: Motion, frameset: FrameSet, pool: Pool | None, options: Options
 ) -> Reframing:
-    """Raises a Refusal if no rewrite passes the checks, and SideUnclear if the side is a toss-up."""
-    task, reading = prepared(models, text, motion, frameset, pool, options)
+    """Raises NoRewrite if none passes the checks, and SideUnclear if the side is a toss-up."""
+    task, reading = _prepared(models, text, motion, frameset, pool, options)
     concerns = frame_choice.for_audience(models, task, options.audience) if options.audience else {}
-    is_message = len(plain(text).split()) <= LONGEST_MESSAGE and not (task.remove and story(reading))
-    if is_message and not (task.add or task.remove or reading.having("evidence")):
+    keeps_its_reason = options.audience and models.has_writer
+    if is_message(text) and len(reading.sentences) == 1 and not (task.add or task.remove or keeps_its_reason):
         task = replace(task, remove=_main_frame(task, reading, spared=concerns))
-    editor = ClauseEditor(models, task) if is_message else CommentEditor(models, task, reading)
-    drafter = Drafter(models, editor)
-    rewrite: Rewriter = (lambda task, _: _by_paper(models, task)) if options.by_paper else drafter.drafts
-    notes = []
-    if task.add or (task.remove and editor.leaves_a_reason and options.remove and not concerns):
-        concern = concerns.get(task.add[0], "") if len(task.add) == 1 else ""
-        found = [("", draft) for draft in rewrite(replace(task, concern=concern), DRAFTS)]
+    drafting, notes = _Drafting(models, task, options), []
+    if task.add or (options.remove and not concerns and drafting.lifter.editor.leaves_a_reason):
+        found = [(task, draft) for draft in drafting.drafts(task, DRAFTS)]
     else:
-        wanted = 1 if options.remove or concerns else OFFERS
-        found = _offers(task, concerns or dict.fromkeys(frame_choice.promising(models, task), ""), rewrite, wanted)
+        frames = concerns or dict.fromkeys(frame_choice.promising(models, task), "")
+        found = drafting.offers(frames, wanted=1 if options.remove or concerns else OFFERS)
         if found and options.remove and not concerns:
-            notes.append(f"That was your only reason, so I put one about {found[0][0]} in its place.")
+            notes.append(f"That was your only reason, so I put one about {found[0][0].add[0]} in its place.")
     if not found:
-        raise Refusal(" ".join([_why_not(models, task, options), *drafter.notes]))
+        others = frame_choice.promising(models, task)[:OFFERS]
+        raise NoRewrite(" ".join([_why_not(models, task, options, others), *drafting.notes]), motion, task.side, others)
     taggings = task.tagger.tag([plain(draft.text) for _, draft in found])
     if not options.by_paper and (left := set(task.remove) & set(taggings[0].evoked)):
         notes.append(f"Some of this still touches on {min(left)}. Your argument needs it, so I left it in.")
-    return Reframing(
-        task.side,
-        list(dict.fromkeys([*task.tagging.evoked, *task.remove])),
-        [Rewritten(draft, tagging.evoked, frame) for (frame, draft), tagging in zip(found, taggings, strict=True)],
-        list(concerns),
-        [*notes, *drafter.notes],
-    )
+    rewrites = [
+        Rewritten(draft, tagging.evoked, "" if job.add == task.add else job.add[0], _why(job, draft))
+        for (job, draft), tagging in zip(found, taggings, strict=True)
+    ]
+    before = list(dict.fromkeys([*task.tagging.evoked, *task.remove]))
+    return Reframing(task.side, before, rewrites, list(concerns), [*notes, *drafting.notes])
 
 
-def prepared(
+class _Drafting:
+    """Where one request's drafts come from. A language model that fails is not asked again, and `notes` says so."""
+
+    def __init__(self, models: Models, task: ReframeInput, options: Options) -> None:
+        self.models, self.task, self.options = models, task, options
+        self.reviser = Reviser(models, task.text) if models.has_writer else None
+        self.notes: list[str] = []
+
+    @cached_property
+    def lifter(self) -> Lifter:
+        return Lifter(self.models, self.task)
+
+    def drafts(self, job: ReframeInput, wanted: int) -> list[Draft]:
+        """Best first."""
+        if self.options.by_paper:
+            civil = (Check.of("Civility", None),)
+            return [replace(one, checks=civil) for one in baseline.reframe(self.models, job) if not uncivil(one.text)]
+        if self.reviser is None:
+            return self._lifted(job, wanted)
+        # A lifted clause takes no time, but it cannot soften a message for an audience.
+        may_lift = is_message(job.text) and not job.has_audience
+        if may_lift and not self.options.prefers_writer and (lifted := self._lifted(job, wanted, is_choosy=True)):
+            return lifted
+        progress.report("Editing your text")
+        try:
+            written = self.reviser.draft(job)
+        except WriterDown as fault:
+            self.reviser = None
+            self.notes.append(str(fault))
+            return self._lifted(job, wanted)
+        if written and not written.doubts:
+            return [written]
+        lifted = self._lifted(job, wanted, is_choosy=bool(written)) if may_lift or not written else []
+        return lifted or ([written] if written else [])
+
+    def offers(self, concerns: Mapping[str, str], wanted: int) -> list[tuple[ReframeInput, Draft]]:
+        """A rewrite in each of the first frames that give one. Any that a check doubts comes last."""
+        found: list[tuple[ReframeInput, Draft]] = []
+        for frame in list(concerns)[:FRAMES_TRIED]:
+            job = replace(self.task, add=(frame,), concern=concerns[frame])
+            found += [(job, draft) for draft in self.drafts(job, 1)[:1]]
+            if len(found) == wanted or sum(draft.method == "sentence" for _, draft in found) == WRITTEN_OFFERS:
+                break
+        return sorted(found, key=lambda offer: len(offer[1].doubts))
+
+    def _lifted(self, job: ReframeInput, wanted: int, is_choosy: bool = False) -> list[Draft]:
+        return ranked(self.models, job, self.lifter.drafts(job, wanted, is_choosy))
+
+
+def _prepared(
     models: Models, text: str, motion: Motion, frameset: FrameSet, pool: Pool | None, options: Options
 ) -> tuple[ReframeInput, Reading]:
     """What can be refused at once is refused before the side is read, which may take the language model."""
     add, remove = frame_choice.named(frameset, options.add, options.remove)
     tagger = tagger_for(models, frameset)
     [tagging] = tagger.tag([blanked(text)])
-    frame_choice.require_present(tagging, remove)
+    frame_choice.require_present(frameset, tagging, remove)
     reading = read(models, text, motion, pool, options.side, may_ask=not options.by_paper)
     if not (reading.argues or options.by_paper):
         raise Refusal("That does not read as an argument. Send a claim and a reason for it.")
@@ -116,11 +163,12 @@ def prepared(
         settings=options.settings,
         seed=options.seed,
         view=reading.view,
+        is_side_sure=reading.sure,
+        has_audience=bool(options.audience),
         add=add,
         remove=remove,
         avoid=options.avoid,
         recent_units=options.recent_units,
-        prefers_writer=options.prefers_writer,
     )
     return task, reading
 
@@ -131,29 +179,26 @@ def _main_frame(task: ReframeInput, reading: Reading, spared: Mapping[str, str])
     return (frame,) if strength >= removal.FAINT and frame not in spared else ()
 
 
-def _by_paper(models: Models, task: ReframeInput) -> list[Draft]:
-    civil = (Check("Civility", "attacks nobody"),)
-    return [replace(draft, checks=civil) for draft in baseline.reframe(models, task) if not is_abusive(draft.text)]
+def _why(job: ReframeInput, draft: Draft) -> str:
+    added, removed = " and ".join(job.add), " and ".join(job.remove)
+    if not added:
+        return f"Took out what rested on {removed}."
+    done = f"Argues from {added} instead of {removed}" if removed else f"Adds a reason about {added}"
+    done += f", since they value {job.concern}" if job.concern else ""
+    is_softened = job.has_audience and draft.removed and not removed
+    return f"{done}{', and rewords what might lose them' if is_softened else ''}."
 
 
-def _offers(task: ReframeInput, concerns: Mapping[str, str], rewrite: Rewriter, wanted: int) -> list[tuple[str, Draft]]:
-    """A rewrite in each of the first frames that give one."""
-    found: list[tuple[str, Draft]] = []
-    for frame in list(concerns)[:FRAMES_TRIED]:
-        offer = replace(task, add=(frame,), concern=concerns[frame], is_offer=len(concerns) > 1)
-        found += [(frame, draft) for draft in rewrite(offer, 1)[:1]]
-        written = sum(draft.origin == "model" and draft.method != "paper" for _, draft in found)
-        if len(found) == wanted or written == WRITTEN_OFFERS:
-            break
-    return found
-
-
-def _why_not(models: Models, task: ReframeInput, options: Options) -> str:
+def _why_not(models: Models, task: ReframeInput, options: Options, others: list[str]) -> str:
     if options.remove and not task.add and not options.audience:
         return f"I could not take out {' and '.join(task.remove)} and leave a sound argument. Add a frame as well."
+    if task.pool is None and not models.has_writer:
+        return (
+            "The pool has no points on this motion, and this bot has no language model to write one. Name a topic "
+            "from /pool topics, or add points with /pool suggest."
+        )
     if not task.add:
         return "I found no rewrite of this that is worth posting. Try one claim and one reason, and name a frame."
-    others = ", ".join(frame_choice.promising(models, task)[:OFFERS])
     which = "other rewrite" if task.avoid else "rewrite"
-    advice = f"Try adding one of these instead: {others}." if others else "Try one claim and one reason."
+    advice = f"Try adding one of these instead: {', '.join(others)}." if others else "Try one claim and one reason."
     return f"I found no {which} about {' and '.join(task.add)} that is worth posting for your side. {advice}"

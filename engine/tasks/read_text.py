@@ -5,7 +5,6 @@ The view comes first and the position is written out. Asked for a number or a Ye
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 from engine.checks.civility import uncivil
 from engine.checks.facts import new_facts
@@ -15,8 +14,6 @@ from engine.models.task import Flaw, Task
 from engine.motions.affirmative import affirmative
 from engine.text.words import words
 from engine.values import Positions, Side
-
-COPIED = 0.7  # the likeness in words from which a line is one of the positions
 
 
 @dataclass(frozen=True)
@@ -30,9 +27,10 @@ class Comment:
         return cls(affirmative(positions.pro), affirmative(positions.con), text)
 
     def side_of(self, said: str) -> Side | None:
-        """The side whose position was copied."""
-        pro, con = (SequenceMatcher(None, words(said), words(one)).ratio() for one in (self.some_say, self.others_say))
-        return None if max(pro, con) < COPIED or pro == con else "pro" if pro > con else "con"
+        """The side whose position was copied exactly. A single word can turn a near copy round."""
+        return (
+            "pro" if words(said) == words(self.some_say) else "con" if words(said) == words(self.others_say) else None
+        )
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Opinion:
 
 def check(models: Models, given: Comment, said: Line, earlier: Sequence[Line]) -> Flaw | None:
     if said.name == "position":
-        return None  # one that is neither casts no vote
+        return None  # one in the model's own words still shows where the writer stands
     return uncivil(said.value) or new_facts(said.value, given.comment, given.some_say, given.others_say)
 
 

@@ -7,11 +7,11 @@ import torch
 from sklearn.metrics import roc_auc_score
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from engine.argument.side import side_of
+from engine.argument.reader import read
 from engine.config import ModelSettings
 from engine.models import hub
 from engine.models.registry import Models
-from engine.reframe.checks import MIN_GRAMMAR
+from engine.offline.reframe.checks import MIN_GRAMMAR
 from engine.values import Motion
 from scripts import corpora
 
@@ -50,7 +50,7 @@ def fluency(models: Models) -> None:
 
 def side(models: Models) -> None:
     rows = random.Random(0).sample(corpora.ibm_rank("test"), ARGUMENTS)
-    verdicts = [side_of(models, row.text, Motion(row.motion), None, may_ask=False) for row in rows]
+    verdicts = [read(models, row.text, Motion(row.motion), None, may_ask=False) for row in rows]
     right = np.array([verdict.side == row.side for verdict, row in zip(verdicts, rows, strict=True)])
     sure = np.array([verdict.sure for verdict in verdicts])
     print(f"Side, {ARGUMENTS} arguments on unseen motions: best guess right for {right.mean():.1%}")

@@ -1,7 +1,6 @@
-"""How often /reframe is postable, and how long it takes beside the paper's method.
+"""How often a short message on a trained topic is postable, and how long it takes beside the paper's method.
 
     python -m scripts.benchmarks.reframe reframe-test auto paper
-    python -m scripts.benchmarks.reframe open-test auto
 
 Labels are kept by answer in data/reframe-labels.jsonl. An answer that has none is written to NAME-unread.jsonl,
 shuffled and with no word of its method. Have a reader label those against the five conditions, append the labels, and
@@ -81,7 +80,7 @@ def median_seconds(answers: list[Row]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("requests", choices=["reframe-tune", "reframe-test", "open-tune", "open-test"])
+    parser.add_argument("requests", choices=["reframe-tune", "reframe-test"])
     parser.add_argument("methods", nargs="+", choices=["auto", "paper"])
     parser.add_argument("--score", action="store_true", help="score the kept answers without running the models")
     options = parser.parse_args()

@@ -1,6 +1,6 @@
-"""/reframe on readers' comments, with the topic given and the side not, beside the bare language model.
+"""/reframe on comments and forum posts by turns, with the topic given and the side not, beside the bare model.
 
-    python -m scripts.benchmarks.reframe_comments FOLDER --count 60
+    python -m scripts.benchmarks.reframe_comments FOLDER --count 80
 
 Answers go to FOLDER, since they quote the comments, and a run picks up from those already there. Any that has no label
 is written to FOLDER/sheet.md, with no word of its method.
@@ -21,15 +21,17 @@ from bot.services.assist import reframe, scope
 from bot.services.messages import Caller, ReframeRequest
 from engine import loading
 from engine.errors import Refusal
+from engine.frames.nearness import similarities
 from engine.frames.tagging import tagger_for
-from engine.models.language.interface import Prompt, WriterDown
-from engine.reframe.frame_choice import similarities
+from engine.models.language.interface import WriterDown
 from engine.values import Frame
 from scripts import corpora
+from scripts.benchmarks import bare as bare_model
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 
-SEED = 31
+SEED = 47
+SAMPLE = 80
 KINDS = ("add", "swap", "audience")
 AUDIENCES = ("conservatives", "parents", "progressives", "small business owners", "students", "retired people")
 CONDITIONS = ("frames", "fluent", "side", "voice", "facts")
@@ -62,6 +64,15 @@ class Case:
         return f"{adding.replace(' also', '')} and no longer from {self.remove.id} ({self.remove.description})"
 
 
+def sample(split: str) -> list[Row]:
+    corpus = (corpora.json_lines(corpora.DATA / name / f"{split}.jsonl") for name in ("comments", "posts"))
+    return [
+        row
+        for pair in zip(*(random.Random(SEED).sample(rows, SAMPLE // 2) for rows in corpus), strict=True)
+        for row in pair
+    ]
+
+
 def case_of(context: Context, number: int, comment: Row) -> Case:
     """The frame to remove is the tagger's strongest. The one to add is drawn from the nearer half of the unused."""
     kind, text, models = KINDS[number % len(KINDS)], comment["text"], context.models
@@ -88,8 +99,7 @@ def bare(context: Context, case: Case) -> Row:
         f'This is my comment in a debate on "{case.topic}":\n{case.text}\n\nRewrite it {case.wish}. Keep my side, '
         "my voice and my evidence, invent no facts, and keep it about as long. Give only the rewrite."
     )
-    asked = Prompt(({"role": "user", "content": request},), max_tokens=400, stop=())
-    return {"text": context.models.writer.finish([asked])[0]}
+    return {"text": bare_model.bare(context.models, "You help people to argue well.", request, max_tokens=600)}
 
 
 METHODS: dict[str, Callable[[Context, Case], Row]] = {"ours": ours, "bare": bare}
@@ -135,10 +145,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--split", choices=["tune", "test"], default="test")
-    parser.add_argument("--count", type=int, default=60, help="how far down the sample of 60 to go")
-    parser.add_argument("--bare", type=int, default=60, help="how many of them the bare model rewrites")
+    parser.add_argument("--count", type=int, default=SAMPLE, help="how far down the sample to go")
+    parser.add_argument("--bare", type=int, default=SAMPLE, help="how many of them the bare model rewrites")
     options = parser.parse_args()
-    comments = random.Random(SEED).sample(corpora.comments(options.split), 60)[: options.count]
+    comments = sample(options.split)[: options.count]
     options.folder.mkdir(parents=True, exist_ok=True)
     files = {
         (number, method): options.folder / f"{options.split}-{number}-{method}.json"
@@ -153,7 +163,7 @@ def main() -> None:
     rows = {key: json.loads(file.read_text()) for key, file in files.items()}
     answers = (shown(row) for row in rows.values() if "text" in row)
     labels = blind.labels_for(answers, blind.LABELS / "reframe-comments.tsv", options.folder / "sheet.md", INSTRUCTIONS)
-    for name, count in dict.fromkeys([("ours", 60), ("ours", options.bare), ("bare", options.bare)]):
+    for name, count in dict.fromkeys([("ours", SAMPLE), ("ours", options.bare), ("bare", options.bare)]):
         if group := [row for (number, method), row in rows.items() if method == name and number < count]:
             report(name, group, labels)
 

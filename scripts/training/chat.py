@@ -3,7 +3,11 @@
 import csv
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+
+from engine.names import parse_side
+from engine.values import Side
 
 FOLDER = Path(__file__).parent / "data"
 MARK = re.compile(r"\[([a-z-]+)([:+=]) ?|\(\(|\)\)|[<>{}\]*]")
@@ -30,6 +34,13 @@ class ChatLine:
 
     def marked(self, *kinds: str) -> list[str]:
         return [self.text[mark.start : mark.end] for mark in self.marks if mark.kind in kinds]
+
+
+@cache
+def on_library_motions(name: str) -> list[tuple[str, Side, str]]:
+    """The topic, side and text of each of the model-written "points" or "claims"."""
+    rows = (row.split("\t") for row in (FOLDER / f"stance-{name}.tsv").read_text("utf-8").splitlines()[1:])
+    return [(topic, parse_side(side), text) for topic, side, text in rows]
 
 
 def unmark(marked: str) -> tuple[str, tuple[Mark, ...]]:

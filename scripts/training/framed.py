@@ -9,7 +9,7 @@ from pathlib import Path
 from engine import library
 from engine.values import Frame
 from scripts import corpora
-from scripts.training.chat import FOLDER, chat_lines
+from scripts.training.chat import FOLDER, chat_lines, on_library_motions
 from scripts.training.fitting import SEED
 from scripts.training.tagger import as_typed
 
@@ -67,7 +67,9 @@ def written(name: str) -> list[Framed]:
 def frameless() -> list[Framed]:
     """Small talk, and claims that give no reason."""
     claims = [
-        claim for topic in library.topics().values() if topic.frameset == "general" for claim in topic.claims["pro"]
+        text
+        for topic, side, text in on_library_motions("claims")
+        if side == "pro" and library.topics()[topic].frameset == "general"
     ]
     return [Framed(text, cues=()) for text in (FOLDER / "frameless.txt").read_text("utf-8").splitlines() + claims]
 

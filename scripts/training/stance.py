@@ -11,10 +11,9 @@ from engine import library
 from engine.models.adapters import Adapter
 from engine.models.classifiers import STANCE_RANK, STANCES, TOKEN_LABELS, Classifiers
 from engine.models.devices import pick_device
-from engine.names import parse_side
 from engine.values import PARTS, Side, Topic, other_side
 from scripts import corpora
-from scripts.training.chat import FOLDER, ChatLine, Mark, chat_lines
+from scripts.training.chat import ChatLine, Mark, chat_lines, on_library_motions
 from scripts.training.fitting import SEED, batches, fit, save
 from scripts.training.motions import reworded
 
@@ -55,7 +54,8 @@ def stands_alone(claim: str, line: ChatLine) -> bool:
 
 def position(topic: Topic, side: Side, rng: random.Random) -> str:
     stated = [topic.motion] * 3 if side == "pro" else [topic.opposite]
-    return rng.choice([*stated, *topic.claims.get(side, ())])
+    claims = [text for name, taken, text in on_library_motions("claims") if (name, taken) == (topic.id, side)]
+    return rng.choice([*stated, *claims])
 
 
 def from_library(rng: random.Random) -> list[Example]:
@@ -66,9 +66,7 @@ def from_library(rng: random.Random) -> list[Example]:
         (topics[unit.topic], unit.side, unit.text.partition(",")[0] if rng.random() < 0.75 else unit.text)
         for unit in rng.choices(units, k=LIBRARY)
     ]
-    for row in (FOLDER / "stance-points.tsv").read_text("utf-8").splitlines()[1:]:
-        name, taken, text = row.split("\t")
-        texts.append((topics[name], parse_side(taken), text))
+    texts += [(topics[name], side, text) for name, side, text in on_library_motions("points")]
     sides: list[Side] = ["pro", "con"]
     for topic in [topics[name] for name in rng.choices(favoured, k=DIRECTIONS)]:
         side = rng.choice(sides)

@@ -76,6 +76,11 @@ def with_side(session: Session, side: Side) -> FollowUp:
     return _again(session, {"side": side})
 
 
+def with_frame(session: Session, frame: str) -> FollowUp:
+    """A reframe that found nothing, asked again with this frame to add, or with the same ones if it is empty."""
+    return _again(session, {"add": [frame] if frame else session.request["add"], "seed": secrets.randbits(31)})
+
+
 def onward(session: Session, name: str) -> FollowUp:
     """Reframe or rebut what the result says."""
     result, text = shown(session), text_of(session)

@@ -106,6 +106,8 @@ def _rewrite(rewritten: Rewritten) -> Rewrite:
     return Rewrite(
         text=draft.text,
         changes=list(draft.changes),
+        removed=list(draft.removed),
+        why=rewritten.why,
         frames_after=rewritten.frames_after,
         method=draft.method,
         origin=draft.origin,

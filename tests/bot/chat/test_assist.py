@@ -9,16 +9,26 @@ async def test_a_reframe_is_previewed_in_private_then_posted_once(club):
     preview = await club.slash(club.ann, "reframe", **SWAP)
     assert [r.json["type"] for r in club.env.http_requests if r.path.endswith("/callback")] == [5]
     assert preview.ephemeral and not club.public()
-    assert "**" in club.body(preview) and "→" in club.read(preview)
-    assert "**Against** (con): We should use nuclear energy" in club.read(preview)
+    assert "**" in club.body(preview) and "instead of costs" in club.read(preview) and "~~" in club.read(preview)
+    assert "Your side: We should not use nuclear energy" in club.read(preview)
     assert club.buttons(preview)[:4] == ["Post", "Edit", "Another", "Why"]
-    assert "Checks passed" in club.read(await club.press(club.ann, preview, "Why"))
+    assert "The checks" in club.read(await club.press(club.ann, preview, "Why"))
 
     await club.press(club.ann, preview, "Post")
     [post] = club.public()
     assert post.embeds[0].description == club.body(preview).replace("**", "")
     assert "ann" in club.read(post) and "Assisted by Rostrum" in club.read(post)
     assert "Posted" in club.buttons(preview)
+
+
+async def test_a_reframe_that_finds_nothing_leaves_frames_to_try(club, monkeypatch):
+    with monkeypatch.context() as failing:
+        failing.setattr("engine.offline.reframe.lifting.Lifter.drafts", lambda *_: [])
+        nothing = await club.slash(club.ann, "reframe", **SWAP)
+    first, *_, last = club.buttons(nothing)
+    assert "no rewrite about" in club.read(nothing) and first.startswith("Try ") and last == "Another"
+    await club.press(club.ann, nothing, first)
+    assert f"Argues from {first.removeprefix('Try ')} instead of costs" in club.read(nothing)
 
 
 async def test_another_back_and_edit_work_across_restarts(club):

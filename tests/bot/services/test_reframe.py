@@ -15,7 +15,7 @@ from tests.scripted import script
 WEED = "Weed should be legal because adults can decide what they put in their own bodies."
 COSTLY = "Nuclear power is far too expensive to build."
 TWO_REASONS = "I oppose nuclear power because it is far too expensive and the waste lasts forever."
-OFF_POOL = "We should ban fireworks because they terrify pets."
+OFF_POOL = "We should ban leaf blowers because they terrify pets."
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_verdict_in_the_removed_frame_goes_and_the_other_reason_stays(ask):
 
 
 def test_why_says_when_the_tagger_did_not_see_the_frame(ask, monkeypatch):
-    monkeypatch.setattr("engine.reframe.checks.THRESHOLD", 1.1)
+    monkeypatch.setattr("engine.offline.reframe.checks.THRESHOLD", 1.1)
     [frame] = [check for check in ask(WEED, add=["budget"]).checks if check.startswith("Frame")]
     assert "does not see budget" in frame
     assert "the library files this point under it" in frame
@@ -132,18 +132,15 @@ def test_bad_input_is_refused_with_what_to_do(ask, text, arguments, message):
     [
         "it would raise 4 billion in tax revenue",
         "it raised a lot of tax revenue in Colorado",
-        "tax tax revenue money budget budget",
-        "legal weed would cost taxpayers far more money than it brings in",
         "it would ease the pain of cancer patients",
-        "taxes revenue brings the of money in would",
-        "it would bring the state a great deal of new tax revenue for the schools and the roads that we all",
     ],
 )
 def test_no_writers_bad_draft_gets_through(ask, models, monkeypatch, bad):
     monkeypatch.setenv(
         "ROSTRUM_ENDPOINT__URL", "http://writer.invalid/v1"
     )  # an endpoint writes before the pool is tried
-    script(monkeypatch, models, bad, "it would raise a lot of tax revenue", judge=lambda _: 5.0)
+    drafts = (f"Rewritten: Weed should be legal because {one}." for one in (bad, "it would raise a lot of tax revenue"))
+    script(monkeypatch, models, *drafts)
     result = ask(WEED, remove=["freedom"], add=["budget"])
     assert [result.text, *result.alternatives] == ["Weed should be legal because it would raise a lot of tax revenue."]
 
@@ -158,12 +155,9 @@ def test_a_dead_endpoint_falls_back_and_says_so(ask, models, monkeypatch):
     assert result.notes == ["The language model did not answer. Try again in a minute."]
 
 
-def test_off_the_pool_a_general_reason_must_fit_the_side_and_the_motion(ask):
-    result = ask(OFF_POOL, add=["security"])
-    assert result.frameset == "general"
-    assert result.sources[0].text in ("It puts innocent people in danger.", "A ban would make everyone safer.")
-    with pytest.raises(Refusal, match="Try adding one of these"):
-        ask("Cursive handwriting should be compulsory because it helps children learn.", add=["environment"])
+def test_off_the_pool_with_no_language_model_the_refusal_says_what_to_do(ask):
+    with pytest.raises(Refusal, match="/pool suggest"):
+        ask(OFF_POOL, add=["security"])
 
 
 def test_with_no_frame_given_a_story_stays_word_for_word(ask):

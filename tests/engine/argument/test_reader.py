@@ -30,17 +30,17 @@ def unsure(monkeypatch):
     monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [0.0])
 
 
-def test_a_story_is_evidence_and_its_moral_the_claim(models):
-    reading = read(models, WAGE, Motion("We should raise the minimum wage"), None, "pro")
-    assert [sentence.role for sentence in reading.sentences] == ["evidence", "evidence", "claim"]
-    assert sorted(reason.text for reason in reading.reasons) == STORY
+def test_a_short_texts_reasons_leave_out_its_claim(models):
+    reading = read(models, "We should ban fireworks because they terrify pets.", Motion("Ban fireworks"), None, "pro")
+    [reason] = reading.reasons
+    assert reading.argues and reason.text.endswith("terrify pets") and "ban" not in reason.text
 
 
 def test_a_long_messy_text_gives_exact_spans_and_its_main_reason_first(models):
     reading = read(models, LIBRARY_HOURS, LATE, None, "pro")
     assert all(LIBRARY_HOURS[one.start : one.end] == one.text for one in (*reading.sentences, *reading.reasons))
-    assert reading.claim == "Libraries should stay open late"
-    assert reading.reasons[0].text.startswith("Closing libraries") and "2019" in reading.having("evidence")[0].text
+    assert "Libraries should stay open late." not in [reason.text for reason in reading.reasons]
+    assert reading.reasons[0].text.startswith("Closing libraries")
 
 
 @pytest.mark.parametrize("text", ["lol", "🙄", "a. " * 200, "zoos" + " ," * 200])

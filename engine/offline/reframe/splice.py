@@ -2,9 +2,9 @@
 
 import random
 
-from engine.reframe import connectives
-from engine.reframe.clauses.layout import Chunk, Layout, Sentence
-from engine.reframe.connectives import ALSO, BECAUSE_OF, BUT, LINKS, PRONOUNS, THEREFORE
+from engine.offline.reframe import connectives
+from engine.offline.reframe.connectives import ALSO, BECAUSE_OF, BUT, LINKS, PRONOUNS, THEREFORE
+from engine.offline.reframe.layout import Chunk, Layout, Sentence
 from engine.text.markup import blanked
 
 FURTHER = ("On top of that, ", "What's more, ", "Besides, ")

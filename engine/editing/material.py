@@ -4,19 +4,17 @@ import random
 
 import numpy as np
 
+from engine.editing.values import ReframeInput
 from engine.frames.spans import THRESHOLD
 from engine.frames.tagging import taught_frames
 from engine.models.registry import Models
-from engine.reframe import connectives
-from engine.reframe.task import ReframeInput
 from engine.text.markup import plain
 from engine.values import MODEL_DRAFTED, MODEL_WRITTEN, Unit
 
 MOST_UNITS = 6
 MOST_RETAGGED = 12
+NEAR = 0.4  # the cosine between a unit and a text
 SHUFFLE = 0.15  # in cosine: enough to vary the choice among units that are about as near
-LIFTED_WORDS = range(5, 17)
-SUBORDINATING = tuple("if when because since as for in while although though by with without after unless".split())  # noqa: SIM905
 
 
 def source_units(models: Models, task: ReframeInput, frame: str) -> list[Unit]:
@@ -33,6 +31,7 @@ def source_units(models: Models, task: ReframeInput, frame: str) -> list[Unit]:
             staleness.get(units[row].text, 0),
             not is_clubs(units[row]),
             units[row].source != MODEL_WRITTEN,
+            bool(units[row].label),
             -(0.5 * near + units[row].quality + rng.uniform(0, SHUFFLE)),
         )
         for row, near in zip(rows, nearness, strict=True)
@@ -40,17 +39,17 @@ def source_units(models: Models, task: ReframeInput, frame: str) -> list[Unit]:
     return [units[row] for row in sorted(rows, key=order.__getitem__)[:MOST_UNITS]]
 
 
+def near_units(models: Models, task: ReframeInput, frame: str) -> list[Unit]:
+    """Those of them that are on the text's own subject, the nearest first."""
+    units = source_units(models, task, frame)
+    about, *vectors = models.encoder.embed([f"{task.position}. {plain(task.text)}", *(unit.text for unit in units)])
+    similarity = {unit: float(vector @ about) for unit, vector in zip(units, vectors, strict=True)}
+    near = (unit for unit in units if similarity[unit] >= NEAR)
+    return sorted(near, key=lambda unit: (unit.text in task.recent_units, not is_clubs(unit), -similarity[unit]))
+
+
 def is_clubs(unit: Unit) -> bool:
     return unit.guild_id is not None and unit.source != MODEL_DRAFTED
-
-
-def lifted_clause(text: str) -> str:
-    """The reason in a unit that stands alone: its first clause, or what follows "because". Empty if there is none."""
-    clause, comma, _ = text.partition(", ")
-    if not comma:
-        clause = text.partition(" because ")[2].rstrip(".!")
-    stands_alone = not connectives.opens((*SUBORDINATING, "of"), clause) and not set(clause) & set(".;!?")
-    return clause if stands_alone and len(clause.split()) in LIFTED_WORDS else ""
 
 
 def _retagged(models: Models, task: ReframeInput, frame: str) -> list[int]:

@@ -6,8 +6,8 @@ from typing import Literal
 
 from engine.argument.claims import REASONS, Part
 from engine.argument.parts import Outline
-from engine.reframe import connectives
-from engine.reframe.connectives import ALSO, BECAUSE, BUT, FILLERS, LINKS, MARKS, THEREFORE
+from engine.offline.reframe import connectives
+from engine.offline.reframe.connectives import ALSO, BECAUSE, BUT, FILLERS, LINKS, MARKS, THEREFORE
 from engine.text.markup import blanked, punctuated
 from engine.text.sentences import sentence_spans
 

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.argument.parts import Outline, outline
+from engine.editing import removal
+from engine.editing.values import Edited, ReframeInput
 from engine.frames.spans import THRESHOLD
 from engine.models.registry import Models
-from engine.motions.positions import position, statement
-from engine.reframe import connectives, removal
-from engine.reframe.clauses import references
-from engine.reframe.clauses.layout import AUXILIARIES, Chunk, Layout, Sentence, lay_out
-from engine.reframe.clauses.splice import splice
-from engine.reframe.connectives import POINTING_BACK
-from engine.reframe.task import Edited, ReframeInput
-from engine.reframe.voice import Voice
+from engine.motions.positions import position
+from engine.offline.reframe import connectives, references
+from engine.offline.reframe.connectives import POINTING_BACK
+from engine.offline.reframe.layout import Chunk, Layout, Sentence, lay_out
+from engine.offline.reframe.splice import splice
+from engine.offline.reframe.voice import Voice
 from engine.text.markup import asides, blanked
 from engine.values import Motion
 
@@ -33,19 +33,13 @@ class ClauseEditor:
         favours = topic is not None and topic.favours_subject == task.motion.translate(task.side)
         self.voice = Voice(task.text, self.outline.subject, topic, favours)
         self.kept = self.outline.said("claim")
-        self._cut_at = {chunk.start for chunk in _to_cut(models, task, lay_out(self.outline))}
+        cut = sorted(_to_cut(models, task, lay_out(self.outline)), key=lambda chunk: chunk.start)
+        self.removed = tuple(chunk.text for chunk in cut)
+        self._cut_at = {chunk.start for chunk in cut}
 
     @property
     def leaves_a_reason(self) -> bool:
         return any(chunk.kind == "reason" for chunk in self._spliced([], whole=False).chunks)
-
-    @property
-    def claim(self) -> str:
-        """The member's own claim where it is a plain sentence, so that a writer's "it" or "they" agrees with it."""
-        claim, subject = self.outline.claim, self.outline.subject
-        if claim in self.kept and subject and subject in claim and connectives.find(AUXILIARIES, claim):
-            return statement(claim)
-        return self.task.position
 
     def edited(self, reasons: Sequence[str]) -> Edited:
         whole = any(len(reason.split()) > LONGEST_JOINED for reason in reasons)

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from engine import library
 from engine.argument.claims import REASONS, Part
 from engine.argument.parts import Outline
-from engine.reframe.clauses import references
-from engine.reframe.clauses.editor import written
-from engine.reframe.clauses.layout import lay_out
-from engine.reframe.clauses.splice import splice
-from engine.reframe.voice import Voice
+from engine.offline.reframe import references
+from engine.offline.reframe.editor import written
+from engine.offline.reframe.layout import lay_out
+from engine.offline.reframe.splice import splice
+from engine.offline.reframe.voice import Voice
 from engine.text.markup import asides
 from engine.text.sentences import SENTENCE_END
 from engine.values import PARTS

@@ -2,9 +2,9 @@
 
 import re
 
-from engine.reframe import connectives
-from engine.reframe.clauses.layout import AUXILIARIES, Chunk, Layout
-from engine.reframe.voice import Voice, article_before, is_plural
+from engine.offline.reframe import connectives
+from engine.offline.reframe.layout import AUXILIARIES, Chunk, Layout
+from engine.offline.reframe.voice import Voice, article_before, is_plural
 from engine.text.markup import blanked
 from engine.text.words import STOP_WORDS, content_words, is_negation, words
 

@@ -1,12 +1,13 @@
 """Finding the clauses or sentences that carry a frame to be removed."""
 
 from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
+from engine.editing.sentences import Manuscript
+from engine.editing.values import ReframeInput
+from engine.frames.nearness import similarities
 from engine.frames.spans import THRESHOLD
 from engine.models.registry import Models
-from engine.reframe import frame_choice
-from engine.reframe.task import ReframeInput
 from engine.text.markup import plain
 
 FAINT = 0.12  # the tagger's probability from which a frame may be there, though it marks no span
@@ -18,6 +19,12 @@ class Piece(Protocol):
 
     @property
     def end(self) -> int: ...
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+    number: int
 
 
 AnyPiece = TypeVar("AnyPiece", bound=Piece)
@@ -32,6 +39,13 @@ def carriers(
         tagged = [piece for piece in pieces if task.tagging.strength(frame, piece.start, piece.end) >= THRESHOLD]
         found += tagged or _likeliest(models, task, reasons, frame)
     return found
+
+
+def carrying_sentences(models: Models, task: ReframeInput, manuscript: Manuscript) -> list[int]:
+    """The numbers of the sentences in a removed frame, those with most of it first."""
+    every = [Sentence(*span, number) for number, span in manuscript.spans.items()]
+    found = dict.fromkeys(carriers(models, task, every, every))
+    return [sentence.number for sentence in sorted(found, key=lambda sentence: -weight(task, sentence))]
 
 
 def weight(task: ReframeInput, piece: Piece) -> float:
@@ -59,7 +73,7 @@ def _likeliest(models: Models, task: ReframeInput, reasons: Sequence[AnyPiece], 
     if len(reasons) < 2:
         return list(reasons)
     vectors = models.encoder.embed([plain(task.text[piece.start : piece.end]) for piece in reasons])
-    nearness = frame_choice.similarities(models, [task.frameset.frame(frame)], vectors)[:, 0]
+    nearness = similarities(models, [task.frameset.frame(frame)], vectors)[:, 0]
 
     def likelihood(row: int) -> float:
         piece = reasons[row]

@@ -5,11 +5,25 @@ from typing import Literal, NamedTuple
 
 from engine.config import PaperSettings
 from engine.frames.spans import Tagger, Tagging
+from engine.models.task import Flaw
 from engine.motions.positions import position
+from engine.text.markup import plain
+from engine.text.words import words
 from engine.values import FrameSet, Motion, Pool, Side, Unit
 
 Method = Literal["paper", "edit", "clause", "bridge", "sentence"]
 Origin = Literal["pool", "model"]
+
+PASSED = {
+    "Civility": "attacks nobody",
+    "Facts": "no new number, name, study or quotation",
+    "Novelty": "says something that you had not",
+    "Frame": "the tagger sees the frame",
+    "Side": "the stance classifier does not read it as against you",
+    "Your words": "your links, mentions and markup are kept, and so is all that no edit names",
+    "Removal": "what rests most on the removed frame is gone",
+    "Fluency": "the rejoined clauses read no worse than yours",
+}
 
 
 @dataclass(frozen=True)
@@ -30,9 +44,9 @@ class ReframeInput:
     avoid: tuple[str, ...] = ()
     recent_units: tuple[str, ...] = ()
     view: str = ""  # the member's, if the language model has summed it up
+    is_side_sure: bool = True
+    has_audience: bool = False
     concern: str = ""  # what the audience values in the frame to add
-    is_offer: bool = False  # the frame to add is Rostrum's choice, and another would do
-    prefers_writer: bool = False
 
     @property
     def target(self) -> set[str]:
@@ -43,11 +57,15 @@ class ReframeInput:
     def position(self) -> str:
         return position(self.motion, self.side)
 
+    def repeats(self, rewrite: str) -> bool:
+        """Whether it is empty, the text itself, or a rewrite that was given before."""
+        return words(plain(rewrite)) in (words(plain(text)) for text in (self.text, "", *self.avoid))
+
     @property
     def own_points(self) -> list[int]:
-        """The pool's rows that hold a point for the member's side."""
+        """The pool's rows that hold a point for the member's side, which answers nothing that must be said first."""
         side, units = self.motion.translate(self.side), self.pool.units if self.pool else ()
-        return [row for row, unit in enumerate(units) if unit.side == side and unit.role == "point"]
+        return [row for row, unit in enumerate(units) if (unit.side, unit.role, unit.part) == (side, "point", "")]
 
 
 @dataclass(frozen=True)
@@ -58,20 +76,13 @@ class Check:
     found: str
     passed: bool = True
 
+    @classmethod
+    def of(cls, name: str, flaw: Flaw | None) -> "Check":
+        """A flaw's first sentence says what was wrong, and the rest is advice for the model."""
+        return cls(name, flaw.why.partition(". ")[0], passed=False) if flaw else cls(name, PASSED[name])
+
     def __str__(self) -> str:
         return f"{self.name}: {self.found}"
-
-
-@dataclass(frozen=True)
-class Reason:
-    """New words in a frame. `unit` is what they were lifted from, or what the language model was given to draw on."""
-
-    text: str
-    frame: str
-    method: Method
-    origin: Origin
-    unit: Unit | None = None
-    checks: tuple[Check, ...] = ()
 
 
 class Edited(NamedTuple):
@@ -90,4 +101,10 @@ class Draft:
     source_units: tuple[Unit, ...] = ()
     checks: tuple[Check, ...] = ()
     rejected: tuple[Check, ...] = ()
+    removed: tuple[str, ...] = ()  # the member's words that were cut or reworded
     grammar: float | None = None  # once it has been scored
+
+    @property
+    def doubts(self) -> list[Check]:
+        """The checks that it stands in spite of."""
+        return [check for check in self.checks if not check.passed]

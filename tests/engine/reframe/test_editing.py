@@ -1,0 +1,169 @@
+"""Reframing by edits to numbered sentences, with a language model that says what each test needs."""
+
+import random
+
+import pytest
+
+from engine import library, progress
+from engine.editing.sentences import Edits, Manuscript
+from engine.errors import NoRewrite
+from engine.models.language.interface import WriterDown
+from engine.reframe.reframer import Options, reframe
+from engine.reframe.writing import CALLS
+from engine.values import Frame, FrameSet, Motion, Pool, Topic, Unit
+from tests.scripted import script
+
+GENERAL = library.framesets()["general"]
+FERRY = Motion("The island ferry should be kept")
+STORY = "My dad took the ferry to work for 19 years. When my mom got sick, I crossed on it every night to see her."
+COST = "A bridge would cost taxpayers far more money than the ferry does."
+CLAIM = "We need to keep the ferry."
+COMMENT = f"{STORY} {COST} {CLAIM}"
+FAIR = "The poorest islanders deserve a fair and equal way across."
+POINT = f"My new point: {FAIR}"
+CLUBS = "The ferry treats rich and poor alike, and a toll bridge would be unfair."
+
+
+def run(models, text=COMMENT, frameset=GENERAL, pool=None, **options):
+    return reframe(models, text, FERRY, frameset, pool, Options(side="pro", **options))
+
+
+def best(models, *arguments, **options):
+    return run(models, *arguments, **options).rewrites[0].draft
+
+
+@pytest.fixture
+def pool(models):
+    unit = Unit("1", "ferry", "pro", "point", CLUBS, "fairness", source="club", guild_id=1)
+    return Pool(Topic("ferry", FERRY.text), (unit,), models.encoder.embed([CLUBS]))
+
+
+def test_an_added_reason_goes_where_the_model_says_and_every_word_stays(models, monkeypatch):
+    writer, shown = script(monkeypatch, models, f"{POINT}\nAfter: 3"), []
+    with progress.shown_to(shown.append):
+        draft = best(models, add=("fairness",))
+    assert draft.text == shown[-1] == f"{STORY} {COST} {FAIR} {CLAIM}"
+    assert [draft.text[start:end] for start, end in draft.changes] == [FAIR]
+    assert (draft.origin, draft.method, draft.rejected, len(writer.prompts)) == ("model", "sentence", (), 1)
+    assert {"Facts", "Frame", "Side"} <= {check.name for check in draft.checks}
+
+
+@pytest.mark.parametrize("cut", ["Cut: 3\n", "Cut: 1-4\n", "Cut: 1, 2, 3\n", "Cut: 9\n", ""])
+def test_a_swap_keeps_the_story_and_any_emoji_whatever_the_model_would_cut(models, monkeypatch, cut):
+    script(monkeypatch, models, f"{POINT}\n{cut}")
+    found = run(models, f"<@12> {STORY} {COST[:-1]} 💸. {CLAIM}", add=("fairness",), remove=("economy",))
+    assert found.rewrites[0].draft.text == f"<@12> {STORY} {FAIR} 💸 {CLAIM}"
+    assert found.rewrites[0].why == "Argues from fairness instead of economy."
+
+
+def test_a_sentence_that_points_at_a_cut_one_goes_with_it_unless_it_is_reworded(models, monkeypatch):
+    text = f"{STORY} {COST} That would anger everyone here. {CLAIM}"
+    script(monkeypatch, models, f"{POINT}\nCut: 3", f"{POINT}\nCut: 3\nSentence: 4\nInstead: A bridge would anger us.")
+    assert best(models, text, add=("fairness",), remove=("economy",)).text == f"{STORY} {FAIR} {CLAIM}"
+    assert f"{FAIR} A bridge would anger us." in best(models, text, add=("fairness",), remove=("economy",)).text
+
+
+@pytest.mark.parametrize(
+    ("bad", "check"),
+    [
+        ("Norway found that fairer to its poorest people.", "Facts"),
+        ("The seals enjoy watching the boat go past.", "Frame"),
+        ("The ferry is unfair to poor people and should be scrapped.", "Side"),
+        (COST, "Novelty"),
+    ],
+)
+def test_a_failed_line_is_never_shown_and_is_asked_for_again(models, monkeypatch, bad, check):
+    script(monkeypatch, models, f"My new point: {bad}", POINT)
+    shown = []
+    with progress.shown_to(shown.append):
+        draft = best(models, add=("fairness",))
+    assert shown == [draft.text] == [f"{COMMENT} {FAIR}"]
+    assert [rejected.name for rejected in draft.rejected] == [check]
+
+
+def test_a_request_has_one_budget_and_its_failure_names_frames_to_try(models, monkeypatch):
+    writer = script(monkeypatch, models, *["My new point: Norway has 40 fine ferries."] * 20)
+    with pytest.raises(NoRewrite) as failure:
+        run(models)
+    assert len(writer.prompts) == CALLS and len(failure.value.frames) == 3
+
+
+def test_an_offer_that_a_check_doubts_comes_last(models, monkeypatch):
+    monkeypatch.setattr("engine.reframe.frame_choice.promising", lambda *_: ["law", "fairness"])
+    script(monkeypatch, models, *["My new point: The seals enjoy watching the boat go past."] * 3, POINT)
+    assert [rewrite.chosen_frame for rewrite in run(models).rewrites] == ["fairness", "law"]
+
+
+def test_a_long_text_is_seen_and_kept_whole(models, monkeypatch):
+    writer = script(monkeypatch, models, POINT)
+    text = "\n\n".join([STORY, *(f"Crossing {number} was full of people going to work." for number in range(40))])
+    assert best(models, text, add=("fairness",)).text == f"{text} {FAIR}"
+    assert "\n22. Crossing 19 was" in writer.prompts[0].messages[-1]["content"]
+
+
+def test_for_an_audience_the_insult_goes_and_the_model_is_not_told_who_they_are(models, monkeypatch):
+    edits = f"Rudest words: leeches\n{POINT}"
+    writer = script(monkeypatch, models, "They value: equal treatment", edits, "Kind: insult")
+    found = run(models, "bridge fans are just leeches?? my fare went up 400 quid", audience="trade unionists")
+    [rewrite] = found.rewrites
+    assert rewrite.draft.text == f"my fare went up 400 quid. {FAIR.lower()}"
+    assert rewrite.draft.removed == ("bridge fans are just leeches??",) and "equal treatment" in rewrite.why
+    assert found.audience_frames == ["fairness"] and "unionists" not in str(writer.prompts[1:])
+
+
+def test_an_insult_beside_a_fact_is_put_politely(models, monkeypatch):
+    edits, polite = f"Rudest words: leeches\n{POINT}", "The owners put my fare up 400 quid."
+    script(monkeypatch, models, "They value: equal treatment", edits, f"Kind: insult\nPolitely: {polite}")
+    text = f"Those leeches put my fare up 400 quid. {CLAIM}"
+    assert best(models, text, audience="unions").text == f"{polite} {CLAIM} {FAIR}"
+
+
+def test_words_that_are_fair_comment_stay(models, monkeypatch):
+    script(monkeypatch, models, "They value: equal treatment", f"Rudest words: sick\n{POINT}", "Kind: fair comment")
+    assert best(models, audience="unions").text == f"{COMMENT} {FAIR}"
+
+
+def test_one_line_is_rewritten_and_keeps_its_figures(models, monkeypatch):
+    good = "keep the ferry, it has been fair to the poorest islanders for 19 years"
+    drafts = ("Rewritten: keep the ferry, it is fair to the poorest islanders", f"Rewritten: {good}")
+    script(monkeypatch, models, "They value: equal treatment", *drafts)
+    assert best(models, "keep the ferry because it has run for 19 years", audience="unions").text == good
+
+
+def test_without_a_language_model_an_audience_must_say_what_it_cares_about(models, pool):
+    assert run(models, pool=pool, audience="people who care about equal treatment").audience_frames == ["fairness"]
+
+
+def test_a_moderators_frame_is_written_from_its_examples(models, monkeypatch):
+    examples = ("Visitors fill the hotels every summer.", "Tourists come for the beaches.", "Tourists book hotels.")
+    frameset = FrameSet("ours", (*GENERAL.frames, Frame("tourism", "Holidays", examples)))
+    writer = script(monkeypatch, models, "My new point: The ferry brings the tourists who fill our hotels.")
+    assert "tourism" in run(models, frameset=frameset, add=("tourism",)).rewrites[0].frames_after
+    assert examples[0] in writer.prompts[0].messages[-1]["content"]
+
+
+@pytest.mark.parametrize(("said", "origin"), [(CLUBS, "pool"), (FAIR, "model")])
+def test_a_unit_is_material_and_is_credited_lifted_or_not(models, monkeypatch, pool, said, origin):
+    writer = script(monkeypatch, models, f"My new point: {said}")
+    draft = best(models, pool=pool, add=("fairness",))
+    assert (draft.origin, draft.source_units) == (origin, pool.units)
+    assert f"Material: {CLUBS}" in writer.prompts[0].messages[-1]["content"]
+
+
+def test_a_failed_language_model_falls_back_on_the_pool(models, monkeypatch, pool):
+    script(monkeypatch, models, WriterDown("It is down."))
+    found = run(models, pool=pool, add=("fairness",), remove=("economy",))
+    assert (found.notes[-1], found.rewrites[0].draft.text) == ("It is down.", f"{STORY} {CLUBS} {CLAIM}")
+
+
+def test_edits_keep_every_other_sentence_and_every_aside():
+    chance = random.Random(5)
+    pieces = ["Boats float.", "no stop here\n", "See https://a.example/x now!", "<@12> agrees 🙂.", "Why not?\n\n"]
+    for _ in range(200):
+        manuscript = Manuscript("> quoted line\n" + " ".join(chance.choices(pieces, k=5)))
+        cut, reworded = chance.sample(list(manuscript.said), 2)
+        edited = manuscript.edited(Edits((cut,), {reworded: "Other words."}, ("New point.",)))
+        kept = [said for number, said in manuscript.said.items() if number not in (cut, reworded)]
+        assert sorted(edited.text[start:end].lower() for start, end in edited.changes) == ["new point.", "other words."]
+        assert manuscript.keeps_markup(edited.text)
+        assert all(said in " ".join(Manuscript(edited.text).said.values()) for said in kept)
