@@ -14,7 +14,7 @@ from bot.services.debate.debates import frameset_of
 from bot.services.debate.record import Debate, Record, Speech
 from bot.services.messages import Caller
 from bot.services.pool import pools
-from engine.argument.side import side_of
+from engine.argument.reader import read as read_text
 from engine.errors import Refusal
 from engine.flow import values
 from engine.flow.follow import follow
@@ -80,7 +80,7 @@ def _read(context: Context, caller: Caller, debate: Debate, speech: Speech) -> N
 
 def _guess_side(context: Context, caller: Caller, motion: Motion, text: str) -> Side | None:
     with suppress(Refusal):  # its card asks for the side
-        return side_of(context.models, text, motion, pools.pool_for(context, caller, motion)).side
+        return read_text(context.models, text, motion, pools.pool_for(context, caller, motion)).side
     return None
 
 
