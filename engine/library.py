@@ -81,10 +81,3 @@ def _part(owner: Unit, name: str, text: str) -> Unit:
     key, appeal = f"{owner.key}-{name.replace('_', '-')}", STRATEGIES[name.startswith("moving")]
     question = owner.question if name in ("moving", "answer") else ""
     return replace(owner, key=key, text=text, appeal=appeal, develops=owner.key, part=part, label="", question=question)
-
-
-@cache
-def answered_points(topic_id: str) -> dict[str, list[str]]:
-    """For each unit's key, things that the other side says and that the unit answers."""
-    file = ASSETS / "answered-points" / f"{topic_id}.toml"
-    return tomllib.loads(file.read_text("utf-8")) if topic_id in topics() and file.exists() else {}

@@ -12,6 +12,7 @@ from bot.services.assist.sessions import Origin
 from engine.errors import Refusal
 from engine.guards.length import LONGEST_SLIDE
 from engine.names import parse_side, parse_strategy
+from engine.practice.values import Level
 from engine.values import Style
 
 HISTORY = 10
@@ -119,11 +120,15 @@ async def critique(turn: Turn, argument: str, topic: str | None = None, side: st
 
 
 @app_commands.command(description="Spar with me on any motion, and get coaching at the end")
-@app_commands.describe(motion="A topic, or a motion in your own words", side="Your side: pro (for) or con (against)")
+@app_commands.describe(
+    motion="A topic, or a motion in your own words",
+    side="Your side: pro (for) or con (against)",
+    level="easy gives hints, even (the default) presses what you duck, and hard adds more points",
+)
 @app_commands.autocomplete(motion=suggest.topics, side=suggest.stances)
 @command()
-async def practice(turn: Turn, motion: str, side: str) -> None:
-    step = _step("practice", topic=motion, side=parse_side(side))
+async def practice(turn: Turn, motion: str, side: str, level: Level = "even") -> None:
+    step = _step("practice", topic=motion, side=parse_side(side), level=level)
     await turn.show(results.view(await results.carry_out(turn, step)))
 
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from bot.chat import case_cards, rebuttal_cards, reframe_cards, render
 from bot.chat.render import Field, Reply, escape, names
-from bot.services.assist import follow_ups, practice
+from bot.services.assist import follow_ups
 from bot.services.assist.sessions import Session
-from bot.services.messages import ArgueResult, RebutResult
+from bot.services.messages import ArgueResult, PracticeResult, RebutResult
+from engine.text.words import words
 from engine.values import WRITTEN_FOR_YOU, Side
 
 SIDE_WORDS = {"pro": "for", "con": "against"}
@@ -17,11 +18,10 @@ def position(side: str, motion: str) -> str:
 
 
 def stand(side: Side, result: dict[str, Any]) -> str:
-    return "\n".join([position(side, result["motion"]), *_positions(result)])
-
-
-def _positions(result: dict[str, Any]) -> list[str]:
-    return [f"{side.capitalize()} says: {render.brief(says, 300)}" for side, says in result["positions"].items()]
+    """The motion once, and what the side maintains only where the motion's own words do not say it."""
+    is_plain = words(result["motion"]) == words(result["positions"]["pro"])
+    meaning = "" if is_plain else f"\nThat is: {render.brief(result['positions'][side], 300)}"
+    return position(side, result["motion"]) + meaning
 
 
 def preview(session: Session, public: bool = False, page: int = 0) -> Reply:
@@ -36,11 +36,11 @@ def preview(session: Session, public: bool = False, page: int = 0) -> Reply:
     if session.command == "argue":
         fields = [("Motion and side", stand(result["stance"], result)), notes]
         return case_cards.case(ArgueResult.model_validate(result), follow_ups.text_of(session), page, fields, footer)
-    understood = stand(follow_ups.asked_side(session), result)
-    round_number = len(practice.match_of(session).points) if session.command == "practice" else None
+    side = stand(follow_ups.asked_side(session), result)
+    if session.command == "practice":
+        return rebuttal_cards.move(PracticeResult.model_validate(result), body, side, footer)
     quoting = not (public and session.state.get("borrowed"))
-    rebuttal = RebutResult.model_validate(result)
-    return rebuttal_cards.rebuttal(rebuttal, body, understood, footer, round_number, quoting)
+    return rebuttal_cards.rebuttal(RebutResult.model_validate(result), body, side, footer, quoting)
 
 
 def tagging(result: dict[str, Any]) -> Reply:
@@ -49,7 +49,7 @@ def tagging(result: dict[str, Any]) -> Reply:
     fields = [
         ("Frames used", names(dict.fromkeys(span["frame"] for span in spans), "I see none of this set's frames here.")),
         ("Unused", names(result["unused"])),
-        ("Motion", "\n".join([render.brief(result["motion"], 300), *_positions(result)])),
+        ("Motion", render.brief(result["motion"], 300)),
         ("Note", escape("\n".join(result["notes"]))),
     ]
     return render.card("Frames", body, fields, footer=f"Frame set: {result['frameset']}")

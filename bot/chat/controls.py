@@ -14,6 +14,7 @@ from engine.errors import Refusal
 Handler = Callable[..., Awaitable[None]]
 PRIMARY, SECONDARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.secondary, discord.ButtonStyle.danger
 MODAL_TITLE = 45
+MORE = "r:more"  # the id of a menu whose choices are buttons' ids
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,14 @@ class Button(discord.ui.DynamicItem[discord.ui.Button[Any] | discord.ui.Select[A
         return cls(item)
 
     async def callback(self, interaction: Any) -> None:
-        await _dispatch(interaction, self.custom_id, {})
+        await _dispatch(interaction, interaction.data["values"][0] if self.custom_id == MORE else self.custom_id, {})
+
+
+def more(*buttons: Button | None) -> Button | None:
+    """A menu of rarer actions. Choosing one does just what its button would."""
+    items: list[Any] = [button.item for button in buttons if button]
+    options = [discord.SelectOption(label=item.label, value=item.custom_id) for item in items]
+    return Button(discord.ui.Select(custom_id=MORE, placeholder="More…", options=options)) if options else None
 
 
 def chosen(turn: Turn) -> list[str]:

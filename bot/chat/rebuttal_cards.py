@@ -2,26 +2,32 @@
 
 from bot.chat import render
 from bot.chat.render import Field, Reply, escape
-from bot.services.messages import RebutResult
+from bot.services.messages import PracticeResult, RebutResult
 from engine.practice.values import ROUNDS, Match, Point
 
-LONGEST_QUOTATION = 300
+LONGEST_QUOTATION, LONGEST_POINT = 300, 160
 
 
-def rebuttal(result: RebutResult, body: str, side: str, footer: str, round_number: int | None, quoting: bool) -> Reply:
-    """`side` is the member's, in words. `round_number` is set in a match."""
-    practising = round_number is not None
+def rebuttal(result: RebutResult, body: str, side: str, footer: str, quoting: bool) -> Reply:
+    """`side` is the answered text's, in words."""
     fields = [
         ("In answer to", quotation(result.answers) if quoting else ""),
-        ("My question" if practising else "Ask them", escape(result.question)),
-        ("Your side" if practising else "I read the argument as", side),
-        _sources(result),
-        ("Note", escape("\n".join(result.notes))),
+        ("Ask them", escape(result.question)),
+        ("I read the argument as", side),
     ]
-    if not practising:
-        return render.card("A rebuttal", body, fields, footer=footer)
-    footer += " Press Practice to reply, or Sum up for coaching."
-    return render.card(f"Practice, round {round_number} of {ROUNDS}", body, fields, footer=footer)
+    return _credited("A rebuttal", body, fields, result, footer)
+
+
+def move(result: PracticeResult, body: str, side: str, footer: str) -> Reply:
+    """`side` is the member's, in words."""
+    fields = [("My question", escape(result.question)), ("A hint", escape(result.hint)), ("Your side", side)]
+    return _credited(f"Practice, round {result.match.round} of {ROUNDS}", body, fields, result, footer)
+
+
+def _credited(title: str, body: str, fields: list[Field], result: RebutResult, footer: str) -> Reply:
+    credits = (f"{escape(one.source)}\n{quotation(one.quote, render.FIELD // 2)}".strip() for one in result.sources)
+    about = [("Sources", "\n".join(dict.fromkeys(credits))), ("Note", escape("\n".join(result.notes)))]
+    return render.card(title, body, [*fields, *about], footer=footer)
 
 
 def posted_fields(result: RebutResult, quoting: bool) -> list[Field]:
@@ -32,32 +38,27 @@ def posted_fields(result: RebutResult, quoting: bool) -> list[Field]:
     ]
 
 
-def _sources(result: RebutResult) -> Field:
-    return "Sources", "\n".join(
-        f"{escape(source.source)}\n{quotation(source.quote, render.FIELD // 2)}".strip() for source in result.sources
-    )
-
-
 def quotation(words: str, limit: int = LONGEST_QUOTATION) -> str:
     return f"“{render.brief(words, limit)}”" if words else ""
 
 
-def coaching(match: Match, closing: str = "") -> Reply:
-    body = f"{escape(closing)}\nYou took up {len(match.answered)} of my {render.counted(len(match.points), 'point')}."
+def coaching(match: Match, closing: str) -> Reply:
+    faced = len(match.answered) + len(match.conceded) + len(match.dropped)
+    score = f"You answered {len(match.answered)} of my {render.counted(faced, 'point')}." if faced else ""
     fields = [
-        ("Unanswered", _listed([escape(point.text) for point in match.dropped])),
+        ("One thing to do better", _advice(match)),
+        ("Unanswered", _listed([_with_reply(point, "") for point in match.dropped])),
         ("Answered", _listed([_with_reply(point, point.answer) for point in match.answered])),
         ("Conceded", _listed([_with_reply(point, point.concession) for point in match.conceded])),
-        ("Your best points", _listed([quotation(words) for words in match.admitted])),
+        ("I had no answer to", _listed([quotation(words) for words in match.admitted])),
         ("Asserted without a reason", _listed([quotation(words) for words in match.assertions])),
-        ("Next time", _advice(match)),
     ]
     footer = "A rough guide: I judge whether an answer is about a point, not whether it wins."
-    return render.card("Practice summary", body.strip(), fields, footer=footer)
+    return render.card("Practice summary", f"{escape(closing)} {score}".strip(), fields, footer=footer)
 
 
 def _with_reply(point: Point, words: str) -> str:
-    return escape(point.text) + (f"\n  You: {quotation(words)}" if words else "")
+    return render.brief(point.text, LONGEST_POINT) + (f"\n  You: {quotation(words)}" if words else "")
 
 
 def _listed(items: list[str]) -> str:
@@ -65,13 +66,10 @@ def _listed(items: list[str]) -> str:
 
 
 def _advice(match: Match) -> str:
-    # Until the match is over, the member has had no turn on the latest point.
-    dropped = [point for point in match.dropped if match.over or point is not match.points[-1]]
-    advice = [
-        "Name each of your opponent's points and answer it before you add your own: a judge counts a dropped point as "
-        "conceded."
-        if dropped
-        else "",
-        "Follow each claim with “because”, and then an example." if match.assertions else "",
-    ]
-    return "\n".join(filter(None, advice))
+    if found := match.advice:
+        return "\n".join([f"> {render.brief(found.quote, LONGEST_QUOTATION)}", *map(escape, found.lines())])
+    if match.assertions:
+        return "Follow each claim with “because”, and then an example."
+    if match.answered and not match.dropped:
+        return "Now weigh: say why your best point matters more than mine, even if both are true."
+    return "Answer your opponent's point before you add your own: a judge counts a dropped point as conceded."

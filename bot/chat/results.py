@@ -1,5 +1,7 @@
 """Showing a result with its buttons, and what each of them does."""
 
+import discord
+
 from bot.chat import (
     brief_buttons,
     cards,
@@ -11,13 +13,13 @@ from bot.chat import (
     reframe_cards,
     render,
 )
-from bot.chat.controls import PRIMARY, action
+from bot.chat.controls import PRIMARY, SECONDARY, action
 from bot.chat.render import Reply
 from bot.chat.turn import Turn
 from bot.services.assist import follow_ups, practice, sessions
 from bot.services.assist.follow_ups import FollowUp
 from bot.services.assist.sessions import Session
-from bot.services.messages import ArgueResult, CritiqueResult
+from bot.services.messages import ArgueResult, CritiqueResult, PracticeResult
 from bot.worker import jobs
 from engine.errors import Refusal
 from engine.guards import length
@@ -77,44 +79,52 @@ def view(session: Session, public: bool = False, page: int = 0) -> Reply:
         return _critique(key, CritiqueResult.model_validate(session.result))
     if kind == "brief":
         return brief_buttons.view(session, public)
-    if kind == "practice" and (match := practice.match_of(session)).over:
-        return rebuttal_cards.coaching(match, session.result["text"]).with_buttons([back.button("Back", key)])
-    if kind == "practice" and not session.result["sources"]:  # it only said where its last point came from
-        return cards.preview(session).with_buttons(_sparring_buttons(key))
-    posted = session.posted_at is not None
-    own = [
-        None
-        if follow_ups.is_borrowed(session)
-        else post.button("Posted" if posted else "Post", key, style=PRIMARY, disabled=posted),
+    if kind == "practice":
+        return _practice(session, public)
+    undo = back.button("Back", key) if session.parent_id or session.state.get("edited") else None
+    onwards = [
+        onward.button("Reframe again" if kind == "reframe" else "Reframe", key, "reframe"),
+        onward.button("Rebut", key, "rebut"),
+    ]
+    card = cards.preview(session, public, page)
+    if kind == "frames":
+        return card.with_buttons([onward.button("Reframe", key, "reframe", style=PRIMARY), onwards[1], undo])
+    if kind == "argue":
+        likely = None if session.state.get("edited") else develop.button("Develop", key)
+        pages = range(len(case_cards.pages(follow_ups.text_of(session))))
+        choices = [turn_page.button(f"Page {number + 1}", key, number) for number in pages if number != page]
+        rare = [sources.button("Sources", key), opposite.button("Other side", key)]
+    else:
+        likely = spar.button("Practice", key) if kind == "rebut" else None
+        choices = [
+            pick.button(f"Use {offer['frame']}", key, number)
+            for number, offer in enumerate(session.result.get("offers", []))
+            if number != session.state.get("offer", 0)
+        ]
+        rare = [*([why.button("Why", key)] if kind == "reframe" else []), opposite.button("Wrong side", key)]
+    menu = controls.more(*rare, *onwards, undo)
+    return card.with_buttons([*_own_buttons(session, PRIMARY), likely], choices[: render.ROW], [menu])
+
+
+def _own_buttons(session: Session, style: discord.ButtonStyle) -> list[controls.Button | None]:
+    """`style` is that of Post."""
+    key, posted = session.id, session.posted_at is not None
+    posting = post.button("Posted" if posted else "Post", key, style=style, disabled=posted)
+    return [
+        None if follow_ups.is_borrowed(session) else posting,
         edit.button("Edit", key),
         another.button("Another", key),
     ]
-    first_rows = {
-        "frames": [],
-        "reframe": [*own, why.button("Why", key)],
-        "argue": [*own, opposite.button("Other side", key), sources.button("Sources", key)],
-        "rebut": [*own, spar.button("Practice", key)],
-        "practice": [*own, *_sparring_buttons(key)],
-    }
-    offers = [
-        pick.button(f"Use {offer['frame']}", key, number)
-        for number, offer in enumerate(session.result.get("offers", [])[:5])
-        if number != session.state.get("offer", 0)
-    ]
-    pages = len(case_cards.pages(follow_ups.text_of(session))) if kind == "argue" else 1
-    offers += [turn_page.button(f"Page {number + 1}", key, number) for number in range(pages) if number != page][:4]
-    moves = [
-        develop.button("Develop", key) if kind == "argue" and not session.state.get("edited") else None,
-        onward.button("Reframe again" if kind == "reframe" else "Reframe", key, "reframe"),
-        onward.button("Rebut", key, "rebut"),
-        opposite.button("Wrong side", key) if kind in ("reframe", *follow_ups.OPPOSING) else None,
-        back.button("Back", key) if session.parent_id or session.state.get("edited") else None,
-    ]
-    return cards.preview(session, public, page).with_buttons(first_rows[kind], offers, moves)
 
 
-def _sparring_buttons(key: int) -> list[controls.Button]:
-    return [spar.button("Practice", key, style=PRIMARY), sum_up.button("Sum up", key)]
+def _practice(session: Session, public: bool) -> Reply:
+    key, result = session.id, PracticeResult.model_validate(session.result)
+    reply, undo = spar.button("Reply", key, style=PRIMARY), back.button("Back", key)
+    if result.match.over or session.request.get("sums_up"):
+        return rebuttal_cards.coaching(result.match, result.text).with_buttons([undo if result.match.over else reply])
+    own = _own_buttons(session, SECONDARY) if result.sources else []  # with none, it only said where a point came from
+    menu = controls.more(undo if session.parent_id or session.state.get("edited") else None)
+    return cards.preview(session, public).with_buttons([reply, sum_up.button("Sum up", key), *own], [menu])
 
 
 def _critique(key: int, result: CritiqueResult) -> Reply:
@@ -244,4 +254,4 @@ async def sparred(turn: Turn, key: str, text: str) -> None:
 
 @action("sum")
 async def sum_up(turn: Turn, key: str) -> None:
-    await turn.show(rebuttal_cards.coaching(practice.match_of(await _owned(turn, key))))
+    await turn.show(view(await carry_out(turn, practice.summary(await _owned(turn, key)))))

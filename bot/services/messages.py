@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine.critique.values import Finding, Unmet
-from engine.practice.values import Match
+from engine.practice.values import Level, Match
 from engine.values import CaseRole, Part, Positions, Role, Side, Strategy, Unit
 
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
@@ -77,6 +77,8 @@ class PracticeRequest(Request):
     side: str  # the member's
     text: str | None = None  # their reply. Without one, Rostrum opens
     match: Match = Match()
+    level: Level | None = None  # the match's own, if none is given
+    sums_up: bool = False  # for coaching on the match so far, in place of a move
     avoid: list[str] = []
     answered: list[str] = []
 
@@ -204,3 +206,4 @@ class PracticeResult(RebutResult):
     """A move. One that makes no new point has no sources."""
 
     match: Match
+    hint: str = ""  # how its point might be answered, in an easy match

@@ -5,10 +5,8 @@ from contextlib import suppress
 from bot.context import Context
 from bot.services.assist.use_cases import USE_CASES
 from bot.services.messages import Caller
-from engine import library, ticket
-from engine.argument.answered_points import answered_points_of
+from engine import ticket
 from engine.models.language.interface import WriterDown
-from engine.motions.vectors import vectors_of
 
 WRITER = "writer"
 NUCLEAR = "We should not use nuclear power because the waste is dangerous."
@@ -29,15 +27,13 @@ REQUESTS = {
 
 
 def steps() -> list[str]:
-    return [*REQUESTS, WRITER, *library.TRAINED_TOPICS]
+    return [*REQUESTS, WRITER]
 
 
 def warm(context: Context, caller: Caller, name: str) -> None:
-    """Load the language model, embed what a topic is known by, or run a use case without keeping a session."""
+    """Load the language model or run a use case without keeping a session."""
     if name == WRITER:
         context.models.writer.load()
-    elif name in library.topics():
-        vectors_of(context.models, answered_points_of(name).texts)
     else:
         command, request = REQUESTS[name]
         with ticket.held(ticket.Ticket(busy_for=1)), suppress(WriterDown):

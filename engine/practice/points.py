@@ -1,55 +1,70 @@
-"""A point that Rostrum raises of its own accord: to open a match, or when it has no answer."""
+"""A point that Rostrum raises of its own accord, and what it can say about one."""
 
 import random
-from dataclasses import replace
+from contextlib import suppress
 
+from engine.checks.repeats import repeated
 from engine.compose.phrasing import spoken
-from engine.models.language.prompts import prompt
+from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
-from engine.motions.positions import position
-from engine.practice.script import SCRIPT
-from engine.rebut.checks import fault_in, is_for_opponent, repeats
+from engine.models.task import TaskFailed
+from engine.motions.positions import positions_of
+from engine.practice.values import Level, Point
 from engine.rebut.values import Debate, Rebuttal
-from engine.rebut.writing import DRAFTS, RETRY_TEMPERATURE, written_unit
+from engine.rebut.writing import written_unit
+from engine.tasks import raise_point
 from engine.tasks.state_positions import understood
-from engine.text.sentences import sentences
-from engine.values import Side
+from engine.tasks.write_case import Assignment
+from engine.values import MODEL_DRAFTED, MODEL_WRITTEN, WRITTEN_FOR_YOU, Side, Unit
+
+UNSOURCED = {
+    MODEL_WRITTEN: "it comes from my library, which a language model wrote",
+    MODEL_DRAFTED: "a language model drafted it for this motion, and nobody has reviewed it",
+    WRITTEN_FOR_YOU: "a language model wrote it just now",
+}
+MOST_REMEMBERED = 4  # of its own earlier points, that the model is shown
 
 
-def fresh_point(models: Models, debate: Debate, side: Side, made: int) -> Rebuttal | None:
-    """For `side` of the motion as given, after `made` earlier points. It answers nothing."""
-    angles = SCRIPT["angles"][made:] + SCRIPT["angles"][:made]
-    found = _from_pool(models, debate, side)
-    if not found and models.has_writer:
-        debate = replace(debate, motion=understood(models, debate.motion))
-        drafts = (_written(models, debate, side, **angle) for angle in angles[:DRAFTS])
-        found = next(filter(None, drafts), None)
-    return found and replace(found, question=found.question or angles[0]["question"])
+def fresh_point(models: Models, debate: Debate, side: Side, level: Level) -> Rebuttal | None:
+    """For `side` of the motion as given. It answers nothing."""
+    return _stored(models, debate, side, level) or (_written(models, debate, side) if models.has_writer else None)
 
 
-def _from_pool(models: Models, debate: Debate, side: Side) -> Rebuttal | None:
-    """The club's own points come first, and reasons before scenes."""
+def source_of(point: Point) -> str:
+    """Where a point comes from, or that nothing backs it."""
+    if point.source in UNSOURCED:
+        return f"I have no evidence for that: {UNSOURCED[point.source]}. Tell me where its reasoning fails."
+    if point.quote:
+        return f"My source is {point.source}, which says: “{point.quote}”"
+    return f"My source is {point.source}. I have no quotation from it, so check it yourself."
+
+
+def reply_to(debate: Debate, unit: Unit) -> Unit | None:
+    """The pool's own reply to one of its units."""
+    units = debate.pool.units if debate.pool else ()
+    return next(
+        (one for one in units if unit.key in one.answers and one.side != unit.side and debate.allows(one)), None
+    )
+
+
+def _stored(models: Models, debate: Debate, side: Side, level: Level) -> Rebuttal | None:
+    """The club's come first. The library lists its strongest arguments first, and a hard match takes them so."""
     if not debate.pool:
         return None
-    ours = debate.motion.translate(side)
-    units = [unit for unit in debate.pool.units if unit.role == "point" and unit.side == ours and debate.allows(unit)]
-    random.Random(debate.seed).shuffle(units)
-    units.sort(key=lambda unit: (unit.is_by_model, unit.appeal != "logos", unit.text in debate.recent))
-    unit = next((unit for unit in units if not repeats(models, unit.text, debate)), None)
+    wanted = (debate.motion.translate(side), "point", "")
+    units = [unit for unit in debate.pool.units if (unit.side, unit.role, unit.part) == wanted and debate.allows(unit)]
+    if level != "hard":
+        random.Random(debate.seed).shuffle(units)
+    units.sort(key=lambda unit: (unit.is_by_model, not unit.label, unit.appeal != "logos", unit.text in debate.recent))
+    unit = next((unit for unit in units if not repeated(models, unit.text, debate.said, debate.motion.text)), None)
     return Rebuttal(spoken(unit, debate.pool.topic).sentence, unit.question, "", side, unit) if unit else None
 
 
-def _written(models: Models, debate: Debate, side: Side, angle: str, question: str) -> Rebuttal | None:
-    request = prompt(
-        "practice-point",
-        position=position(debate.motion, side),
-        angle=angle,
-        seed=debate.seed,
-        temperature=RETRY_TEMPERATURE if debate.said else None,
-    )
-    [reason] = sentences(models.writer.finish([request])[0])[:1] or [""]
-    unit = written_unit(models, debate, side, f"{request.opening} {reason}")
-    # Every such point opens with the position, so the reason alone shows whether it repeats or changes sides.
-    point = replace(unit, text=reason)
-    faulty = fault_in(models, debate, point, unit.text) or is_for_opponent(models, debate, point)
-    return None if faulty else Rebuttal(unit.text, question, "", side, unit)
+def _written(models: Models, debate: Debate, side: Side) -> Rebuttal | None:
+    with suppress(TaskFailed, WriterDown):
+        positions = positions_of(understood(models, debate.motion))
+        given = Assignment.of(positions, side, made=list(dict.fromkeys(debate.said))[-MOST_REMEMBERED:])
+        text = raise_point.task_for(given).run(models, given, seed=debate.seed).practical
+        unit = written_unit(models, debate, side, text)
+        return Rebuttal(text, "", "", side, unit) if debate.allows(unit) else None
+    return None

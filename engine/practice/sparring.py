@@ -1,24 +1,24 @@
 """The entry point: Rostrum's next move in a practice match."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from engine.argument.reader import read
+from engine.critique.critique import critique
 from engine.errors import Refusal
 from engine.models.registry import Models
-from engine.motions.positions import position
 from engine.names import quoted
-from engine.practice.listening import gives_a_reason, hear, hits, is_answerable, is_question
-from engine.practice.points import fresh_point
-from engine.practice.script import remark, source_of
+from engine.practice.listening import hear
+from engine.practice.points import fresh_point, reply_to, source_of
 from engine.practice.values import ROUNDS, Match, Move, Point
-from engine.rebut.quoting import reasons_of
-from engine.rebut.rebuttal import rebut
-from engine.rebut.values import Debate, NoAnswer, Rebuttal
+from engine.rebut.rebuttal import answer
+from engine.rebut.values import Debate, Rebuttal
 from engine.text.markup import plain
+from engine.text.sentences import sentences
 from engine.values import Side, other_side
 
-FEWEST_WORDS = 3
+FEWEST_WORDS = 3  # in an argument
 
 
 def spar(
@@ -27,88 +27,94 @@ def spar(
     """`side` is the member's, and with no `reply` Rostrum opens. `answered` is as for `rebut`."""
     if match.over:
         raise Refusal("That match is over. Start another with /practice.")
-    made = [point.text for point in match.points]
-    debate = replace(debate, said=[*debate.said, *made], last_point=made[-1] if made else "")
+    debate = replace(debate, said=[*debate.said, *(point.text for point in match.points)])
     if reply is None:
-        return _open(models, debate, other_side(side), match)
-    heard = hear(models, reply)
-    argues = len(plain(heard.argument).split()) >= FEWEST_WORDS
-    remarks = []
-    if heard.asks_for_source and match.points and not match.points[-1].source_given:
-        remarks.append(source_of(match.points[-1], match))
-        match = _amended(match, -1, replace(match.points[-1], source_given=True))
-        if not argues:  # asking costs no round
-            return Move(remarks[0], match)
-    elif heard.asks_for_source and not argues:
-        remarks.append(remark("nothing_more", match))
-    elif heard.concession and match.points and not argues:
-        remarks.append(remark("conceded", match))
-        match = _amended(match, -1, replace(match.points[-1], concession=heard.concession))
-    elif not argues:
-        raise Refusal("That is too short for me to answer. Press Practice again and give a reason.")
-    if not argues:
-        return _move_on(models, debate, other_side(side), match, remarks)
-    return _answer(models, debate, side, match, heard.argument, remarks, answered)
+        return _open(models, debate, side, match)
+    act, match = hear(models, debate.positions.pro, match, reply)
+    if act == "asks for a source":
+        return _give_source(match)
+    if act == "gives in":
+        match = match.amended(match.latest, replace(match.points[match.latest], concession=reply))
+        return _move_on(models, debate, side, match, "Then that point is mine.")
+    if act == "only denies it":
+        match = replace(match, assertions=(*match.assertions, reply))
+        return _move_on(models, debate, side, match, "You deny it, but you give me no reason.")
+    if len(plain(reply).split()) < FEWEST_WORDS:
+        raise Refusal("That is too short for me to answer. Press Reply again and give a reason.")
+    match = replace(match, arguments=(*match.arguments, reply))
+    if match.round >= ROUNDS:
+        return _end(models, debate, side, match)
+    # Shown its own point beside a reply that ignores it, a small model takes that point for the member's.
+    last_point = match.points[match.latest].text if act == "answers the point" else ""
+    reading = read(models, reply, debate.motion, debate.pool, side)
+    if rebuttal := answer(models, replace(debate, last_point=last_point), reading, answered):
+        return _attack(models, debate, match, rebuttal)
+    match = replace(match, admitted=(*match.admitted, reading.reasons[0].text if reading.reasons else reply))
+    return _move_on(models, debate, side, match, "I have no good answer to that, so the point is yours.")
+
+
+def sum_up(models: Models, debate: Debate, side: Side, match: Match) -> Move:
+    """The match as it stands, with the weakest place in the member's arguments."""
+    with suppress(Refusal):  # they have argued nothing
+        found = critique(models, "\n\n".join(match.arguments), debate.motion, debate.positions, side, debate.pool)
+        match = replace(match, advice=next(iter(found.findings), None))
+    return Move(f"This is round {match.round} of {ROUNDS}.", match)
 
 
 def _open(models: Models, debate: Debate, side: Side, match: Match) -> Move:
-    point = fresh_point(models, debate, side, len(match.points))
+    if point := fresh_point(models, debate, other_side(side), match.level):
+        return _making(debate, match, [point], point.text)
+    lack = "I could not write one" if models.has_writer else "this bot has no language model"
+    raise Refusal(
+        f"I have no point to open with: the pool has none for my side of {quoted(debate.motion.text)}, and {lack}. "
+        "Name a topic from /pool topics, or add units with /pool suggest."
+    )
+
+
+def _give_source(match: Match) -> Move:
+    """Asking costs no round."""
+    point = match.points[match.latest]
+    said = "I have told you all that I have on that. Now answer it." if point.source_given else source_of(point)
+    return Move(said, match.amended(match.latest, replace(point, source_given=True)))
+
+
+def _attack(models: Models, debate: Debate, match: Match, rebuttal: Rebuttal) -> Move:
+    """The answer to their argument. Unless the match is easy it presses what they ducked, and a hard one adds more."""
+    points, said, latest = [rebuttal], [rebuttal.text], match.latest if match.points else 0
+    ducked = [place for place, point in enumerate(match.points) if point.is_open and not point.pressed]
+    # Pressing in every round is nagging, so an even match does not do it twice running.
+    is_due = match.level == "hard" or (match.level == "even" and not (latest and match.points[latest - 1].pressed))
+    if ducked and is_due:
+        point = match.points[ducked[-1]]
+        match = match.amended(ducked[-1], replace(point, pressed=True))
+        said.append(f"You still have not answered this: “{sentences(point.text)[0]}”")
+    elif match.level == "hard":
+        further = replace(debate, said=[*debate.said, rebuttal.text])
+        if more := fresh_point(models, further, rebuttal.side, "hard"):
+            points.append(more)
+            said.append(f"And here is another point. {more.text}")
+    return _making(debate, match, points, "\n\n".join(said))
+
+
+def _move_on(models: Models, debate: Debate, side: Side, match: Match, remark: str) -> Move:
+    point = fresh_point(models, debate, other_side(side), match.level) if match.round < ROUNDS else None
     if point is None:
-        lack = "nothing that I wrote passed my checks" if models.has_writer else "this bot has no language model"
-        raise Refusal(
-            f"I have no point to open with: the pool has none for my side of {quoted(debate.motion.text)}, and {lack}. "
-            "Name a topic from /pool topics, or add units with /pool suggest."
-        )
-    stand = f"My position: {position(debate.motion, side)}."
-    return _making(point, match, [stand] if point.origin == "pool" else [])
+        return _end(models, debate, side, match)
+    return _making(debate, match, [point], f"{remark} Try this one.\n\n{point.text}")
 
 
-def _answer(
-    models: Models, debate: Debate, side: Side, match: Match, argument: str, remarks: list[str], answered: Sequence[str]
-) -> Move:
-    reading = read(models, argument, debate.motion, debate.pool, side)
-    found = hits(models, debate.pool, reading, match) if is_answerable(reading) else []
-    for hit in found:
-        match = _amended(match, hit.place, replace(match.points[hit.place], answered=True, answer=hit.words))
-    reasoned = gives_a_reason(reading)
-    admits = [hit.words for hit in found if reasoned and hit.square and hit.place == len(match.points) - 1]
-    match = replace(match, admitted=(*match.admitted, *admits))
-    if not (reasoned or found or is_question(reading)):
-        match = replace(match, assertions=(*match.assertions, argument))
-    if len(match.points) >= ROUNDS:
-        return _end(match, remarks)
-    if not is_answerable(reading):
-        return _move_on(models, debate, other_side(side), match, [*remarks, remark("no_reason", match)])
-    try:
-        rebuttal = rebut(models, debate, argument, side, answered)
-    except NoAnswer:
-        if not admits:
-            match = replace(match, admitted=(*match.admitted, reasons_of(reading)[0].text))
-        return _move_on(models, debate, other_side(side), match, [*remarks, remark("no_answer", match)])
-    return _making(rebuttal, match, [*remarks, remark("admit", match)] if admits else remarks)
+def _making(debate: Debate, match: Match, points: Sequence[Rebuttal], text: str) -> Move:
+    first = points[0]
+    question = "" if any(point.question == first.question for point in match.points) else first.question
+    made = [
+        Point(one.text, "" if place else question, one.unit.credit, one.unit.quote, is_second=bool(place))
+        for place, one in enumerate(points)
+    ]
+    hint = reply_to(debate, first.unit) if match.level == "easy" else None
+    match, units = replace(match, points=(*match.points, *made)), tuple(one.unit for one in points)
+    return Move(text, match, question, first.answers, units, sentences(hint.text)[0] if hint else "")
 
 
-def _move_on(models: Models, debate: Debate, side: Side, match: Match, remarks: list[str]) -> Move:
-    point = fresh_point(models, debate, side, len(match.points)) if len(match.points) < ROUNDS else None
-    if point is None:
-        return _end(match, remarks if len(match.points) < ROUNDS else [])
-    return _making(point, match, [*remarks, remark("move_on", match)])
-
-
-def _making(rebuttal: Rebuttal, match: Match, remarks: list[str]) -> Move:
-    unit = rebuttal.unit
-    question = "" if any(point.question == rebuttal.question for point in match.points) else rebuttal.question
-    match = replace(match, points=(*match.points, Point(rebuttal.point, question, unit.credit, unit.quote)))
-    text = f"{' '.join(remarks)}\n\n{rebuttal.text}".strip()
-    return Move(text, match, question, rebuttal.answers, unit)
-
-
-def _end(match: Match, remarks: list[str]) -> Move:
-    why = f"That was round {ROUNDS} of {ROUNDS}." if len(match.points) >= ROUNDS else "I have run out of points."
-    return Move(" ".join([*remarks, why]), replace(match, over=True))
-
-
-def _amended(match: Match, place: int, point: Point) -> Match:
-    points = list(match.points)
-    points[place] = point
-    return replace(match, points=tuple(points))
+def _end(models: Models, debate: Debate, side: Side, match: Match) -> Move:
+    why = f"That was round {ROUNDS} of {ROUNDS}." if match.round >= ROUNDS else "I have run out of points."
+    return Move(why, replace(sum_up(models, debate, side, match).match, over=True))

@@ -1,10 +1,13 @@
 """The record of a practice match, from which its coaching is read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from engine.critique.values import Finding
 from engine.values import Unit
 
 ROUNDS = 5
+Level = Literal["easy", "even", "hard"]
 
 
 @dataclass(frozen=True)
@@ -19,14 +22,37 @@ class Point:
     answered: bool = False
     answer: str = ""  # the member's words that answered it
     concession: str = ""  # the member's words that granted it
+    pressed: bool = False  # whether it has been put to them again
+    is_second: bool = False  # in its round
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.answered or self.concession)
 
 
 @dataclass(frozen=True)
 class Match:
     points: tuple[Point, ...] = ()
-    assertions: tuple[str, ...] = ()  # the member's words where they gave no reason
-    admitted: tuple[str, ...] = ()  # the member's words that Rostrum granted
+    arguments: tuple[str, ...] = ()  # the member's turns that argued something
+    assertions: tuple[str, ...] = ()  # their turns that only denied
+    admitted: tuple[str, ...] = ()  # their words that Rostrum had no answer to
     over: bool = False
+    level: Level = "even"
+    advice: Finding | None = None  # the weakest place in their arguments, when they were last summed up
+
+    @property
+    def round(self) -> int:
+        return sum(not point.is_second for point in self.points)
+
+    @property
+    def latest(self) -> int:
+        """The place of this round's first point."""
+        return len(self.points) - 1 - self.points[-1].is_second
+
+    @property
+    def faced(self) -> tuple[Point, ...]:
+        """The points on which the member has had a turn."""
+        return self.points if self.over or not self.points else self.points[: self.latest]
 
     @property
     def answered(self) -> list[Point]:
@@ -38,7 +64,10 @@ class Match:
 
     @property
     def dropped(self) -> list[Point]:
-        return [point for point in self.points if not (point.answered or point.concession)]
+        return [point for point in self.faced if point.is_open]
+
+    def amended(self, place: int, point: Point) -> "Match":
+        return replace(self, points=(*self.points[:place], point, *self.points[place + 1 :]))
 
 
 @dataclass(frozen=True)
@@ -49,4 +78,5 @@ class Move:
     match: Match
     question: str = ""
     answers: str = ""  # the member's words that it answers
-    unit: Unit | None = None  # None if it makes no new point
+    units: tuple[Unit, ...] = ()  # none if it makes no new point
+    hint: str = ""

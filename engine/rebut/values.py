@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.errors import Refusal
-from engine.values import WRITTEN_FOR_YOU, Motion, Pool, Side, Unit
+from engine.motions.positions import positions_of
+from engine.values import WRITTEN_FOR_YOU, Motion, Pool, Positions, Side, Unit
 
 
 class NoAnswer(Refusal):
@@ -24,8 +25,12 @@ class Debate:
     last_point: str = ""  # ours, if the text is a reply to it
     seed: int = 0
 
+    @property
+    def positions(self) -> Positions:
+        return positions_of(self.motion)
+
     def allows(self, unit: Unit) -> bool:
-        return unit.text not in self.said and unit.frame not in self.disabled
+        return unit.frame not in self.disabled and not any(unit.text in said for said in self.said)
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,3 @@ class Rebuttal:
     @property
     def origin(self) -> Literal["pool", "model"]:
         return "model" if self.unit.source == WRITTEN_FOR_YOU else "pool"
-
-    @property
-    def point(self) -> str:
-        """What it maintains, without a written answer's restating of the opponent."""
-        return self.unit.text if self.origin == "model" else self.text

@@ -1,83 +1,94 @@
-"""Having the language model answer one reason, and checking what it wrote."""
+"""Having the language model answer a text."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
 
-from engine.argument.reader import Passage, Reading
-from engine.argument.view import after_view
-from engine.checks.facts import invented
-from engine.models.language.interface import Prompt
-from engine.models.language.prompts import cue, prompt
+from engine import progress
+from engine.argument.reader import Reading
+from engine.frames.main_frame import main_frame
+from engine.models.language.interface import WriterDown
+from engine.models.lines import Line
 from engine.models.registry import Models
-from engine.rebut.checks import fault_in, is_for_opponent
-from engine.rebut.framing import main_frame
-from engine.rebut.questions import is_fit_to_ask, question_for
-from engine.rebut.quoting import nearest_reason, reasons_of
+from engine.models.task import RETRY_TEMPERATURE, Budget, Flaw, TaskFailed
+from engine.motions.affirmative import affirmative
+from engine.offline.rebut import stock_question
 from engine.rebut.values import Debate, Rebuttal
-from engine.text.capitals import capitalised
+from engine.tasks.answer_point import ANSWER_POINT, Exchange, as_sent, check
 from engine.text.markup import plain
-from engine.text.sentences import sentences
+from engine.text.words import words
 from engine.values import WRITTEN_FOR_YOU, Side, Unit, other_side
-
-LONGEST_REASON = 500
-OBJECTION_TOKENS, QUESTION_TOKENS = 60, 34
-OBJECTION_STOPS = ("\n", "However", "Don't you", "?")
-DRAFTS = 3  # for one request, before giving up
-RETRY_TEMPERATURE = 0.8
 
 
 def written_rebuttal(
-    models: Models, debate: Debate, reading: Reading, reason: Passage | None, retry: int = 0
-) -> Rebuttal | None:
-    """None if the draft fails a check. With no `reason`, the model picks the main one. A retry is sampled."""
-    request = _request(models, debate, reading, reason, retry)
-    restated = _continued(models, request, "", request.opening)[0]
-    if not _is_statement(restated):
-        return None
-    side, theirs = other_side(reading.side), f"{debate.last_point} {reading.text}"
-    objection = _objection(models, request, restated, f"{theirs} {debate.motion.text}")
-    point = capitalised(objection.removeprefix(cue("rebuttal", "objection")).strip())
-    unit, text = written_unit(models, debate, side, point), f"{restated} {objection}"
-    if fault_in(models, debate, unit, text, theirs):
-        return None
-    # An answer to the writer's view opposes them even if that view was put on the wrong side, so it is not checked.
-    if not reading.view and is_for_opponent(models, debate, unit):
-        return None
-    answers = reason.text if reason else nearest_reason(models, reasons_of(reading), restated)
-    asked = _continued(models, replace(request, max_tokens=QUESTION_TOKENS), text, cue("rebuttal", "question"))[0]
-    question = asked if is_fit_to_ask(asked, reading.text, text) else question_for(models, plain(answers), point)
-    return Rebuttal(text, question, answers, side, unit)
+    models: Models, debate: Debate, reading: Reading, reasons: Sequence[str], is_chosen: bool
+) -> Rebuttal:
+    """Of the first reason if that `is_chosen`, and else of the one that the model takes for the main one.
 
+    Raises TaskFailed, or WriterDown.
+    """
+    side = other_side(reading.side)
 
-def _request(models: Models, debate: Debate, reading: Reading, reason: Passage | None, retry: int) -> Prompt:
-    request = prompt(
-        "rebuttal",
-        earlier=debate.last_point,
-        reason=plain(reason.text)[:LONGEST_REASON] if reason else "",
-        seed=debate.seed + retry,
-        temperature=RETRY_TEMPERATURE if retry else None,
+    def within_rules(models: Models, given: Exchange, said: Line, earlier: Sequence[Line]) -> Flaw | None:
+        frame = _frame(models, debate, as_sent(said.value)) if said.name == "reply" and debate.disabled else ""
+        if frame in debate.disabled:
+            return Flaw(f"was about {frame}. Give another kind of reason")
+        return check(models, given, said, earlier)
+
+    def show(lines: Sequence[Line]) -> None:
+        if lines[-1].name == "reply":
+            progress.show(as_sent(lines[-1].value))
+
+    progress.report("Writing an answer")
+    reply = replace(ANSWER_POINT, check=within_rules).run(
+        models,
+        _exchange(debate, reading, reasons[0] if is_chosen else ""),
+        seed=debate.seed,
+        temperature=RETRY_TEMPERATURE if is_chosen else 0.0,
+        on_lines=show,
     )
-    return after_view(models, reading.text, debate.motion, reading.side, reading.view, request)
+    text = as_sent(reply.reply)
+    reason = reasons[0] if is_chosen else nearest_reason(models, reasons, text)
+    question = reply.question or stock_question(models, reason)
+    return Rebuttal(text, question, reason, side, written_unit(models, debate, side, text))
 
 
-def _objection(models: Models, request: Prompt, restated: str, source: str) -> str:
-    """Its first sentence, and the second unless that turns back or invents."""
-    asked = replace(request, max_tokens=OBJECTION_TOKENS, stop=OBJECTION_STOPS)
-    said = _continued(models, asked, restated, cue("rebuttal", "objection"))[:2]
-    return " ".join(takewhile(lambda sentence: _is_statement(sentence) and not invented(sentence, source), said))
-
-
-def _continued(models: Models, request: Prompt, said: str, opening: str) -> list[str]:
-    [rest] = models.writer.finish([replace(request, opening=f"{said} {opening}".strip())])
-    return sentences(opening + rest)
-
-
-def _is_statement(sentence: str) -> bool:
-    """Whole, and addressed to the writer and not about them."""
-    return sentence.rstrip("\"'”’)").endswith((".", "!")) and "the writer" not in sentence.lower()
+def written_question(models: Models, debate: Debate, reading: Reading, reason: str, reply: str) -> str:
+    """For a stored reply that has none. Empty if none could be written."""
+    with suppress(TaskFailed, WriterDown):
+        given = _exchange(debate, reading, reason)
+        return ANSWER_POINT.run(models, given, start=[Line("reply", reply)], budget=Budget(1)).question
+    return ""
 
 
 def written_unit(models: Models, debate: Debate, side: Side, text: str) -> Unit:
-    motion = debate.motion
-    frame = main_frame(models, motion.topic.frameset if motion.topic else "general", text)
+    motion, frame = debate.motion, _frame(models, debate, text)
     return Unit("written", motion.name, motion.translate(side), "point", text, frame, source=WRITTEN_FOR_YOU)
+
+
+def nearest_reason(models: Models, reasons: Sequence[str], said: str) -> str:
+    if len(reasons) == 1:
+        return reasons[0]
+    vectors = models.encoder.embed([said, *map(plain, reasons)])
+    return reasons[int((vectors[1:] @ vectors[0]).argmax())]
+
+
+def _exchange(debate: Debate, reading: Reading, reason: str) -> Exchange:
+    """A small model loses a "not", so a writer who only denies our position is shown by that position."""
+    positions, side = debate.positions, other_side(reading.side)
+    theirs, ours = reading.view or affirmative(positions.of(reading.side)), affirmative(positions.of(side))
+    only_denies = not reading.view and set(words(ours)) < set(words(theirs))
+    return Exchange(
+        you_said=debate.last_point,
+        your_opponent_wrote=plain(reading.text),
+        their_view="" if only_denies else theirs,
+        your_view=ours if only_denies else "",
+        their_reason_to_answer=plain(reason),
+        positions=positions,
+        side=side if reading.sure else None,
+        said=tuple(debate.said),
+    )
+
+
+def _frame(models: Models, debate: Debate, text: str) -> str:
+    return main_frame(models, debate.motion.topic.frameset if debate.motion.topic else "general", text)

@@ -57,4 +57,4 @@ class Exchange:
     def buttons(self) -> dict[str, str]:
         """The custom_id of each label on the first answer."""
         rows = self.answers[0].get("components") or []
-        return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+        return {item["label"]: item["custom_id"] for row in rows for item in row["components"] if "label" in item}

@@ -6,6 +6,7 @@ from simcord import interactions
 from simcord.results import InteractionResult
 
 from bot.app import create_bot
+from bot.chat.controls import MORE
 from bot.config import load_settings
 from bot.context import open_context
 
@@ -31,7 +32,11 @@ class Club:
         return self.read(await self.slash(member, name, **options))
 
     async def press(self, member, result, label):
-        return await member.click(getattr(result, "response", result), label=label)
+        """A button, or the choice of that name in the menu of rarer actions."""
+        message = getattr(result, "response", result)
+        if choice := self.menu(message).get(label):
+            return await member.select(message, [choice], custom_id=MORE)
+        return await member.click(message, label=label)
 
     async def fill(self, member, result, label, **values):
         return await member.submit_modal(await self.press(member, result, label), values)
@@ -71,7 +76,12 @@ class Club:
 
     @staticmethod
     def buttons(result):
-        return [button["label"] for row in result.response.components for button in row["components"]]
+        return [item["label"] for row in result.response.components for item in row["components"] if "label" in item]
+
+    @staticmethod
+    def menu(message):
+        items = [item for row in message.components for item in row["components"] if item.get("custom_id") == MORE]
+        return {option["label"]: option["value"] for item in items for option in item["options"]}
 
     def stored_bytes(self):
         path = self.env.bot.context.database.path

@@ -6,6 +6,8 @@ import discord
 from discord import app_commands
 from simcord import actors
 
+from bot.chat.controls import MORE
+
 BUTTON = discord.ComponentType.button.value
 # An option that is not named here, and has no choices or range, gets the member's text.
 NAMED = {
@@ -29,7 +31,7 @@ class Control:
 
     @property
     def action(self):
-        return self.custom_id.split(":")[1]
+        return (self.value if self.custom_id == MORE else self.custom_id).split(":")[1]
 
 
 def slash_commands(bot):

@@ -11,7 +11,7 @@ async def test_a_reframe_is_previewed_in_private_then_posted_once(club):
     assert preview.ephemeral and not club.public()
     assert "**" in club.body(preview) and "instead of costs" in club.read(preview) and "~~" in club.read(preview)
     assert "Your side: We should not use nuclear energy" in club.read(preview)
-    assert club.buttons(preview)[:4] == ["Post", "Edit", "Another", "Why"]
+    assert club.buttons(preview)[:4] == ["Post", "Edit", "Another"]
     assert "The checks" in club.read(await club.press(club.ann, preview, "Why"))
 
     await club.press(club.ann, preview, "Post")
@@ -133,33 +133,6 @@ async def test_a_members_last_topic_carries_on(club):
     assert "Frame set: nuclear-energy" in await club.says(club.ann, "frames", argument=vague)
     other = "Weed should be legal because it brings in tax revenue."
     assert "Frame set: marijuana" in await club.says(club.ann, "frames", argument=other)
-
-
-async def test_practice_never_repeats_and_sums_up(club):
-    turn = await club.slash(club.ann, "rebut", argument=COSTLY)
-    said = [club.body(turn)]
-    for answer in (
-        "Reactors always run over budget, so the electricity is expensive whatever the fuel costs.",
-        "And the radioactive waste stays dangerous for thousands of years.",
-    ):
-        turn = await club.fill(club.ann, turn, "Practice", text=answer)
-        said.append(club.body(turn))
-        await club.restart()
-    assert "too short" in club.read(await club.fill(club.ann, turn, "Practice", text="lol ok"))
-    await club.press(club.ann, turn, "Wrong side")
-    assert "**For**" in club.read(turn) and "round 3" in club.read(turn)
-    await club.press(club.ann, turn, "Back")
-    assert len(set(said)) == 3 and "round 3" in club.read(turn)
-    summary = club.read(await club.press(club.ann, turn, "Sum up"))
-    unanswered, _, answered = summary.partition("Answered:")
-    assert said[2] in unanswered and said[0] in answered
-
-
-async def test_practice_ends_by_itself(club, monkeypatch):
-    monkeypatch.setattr("engine.practice.sparring.ROUNDS", 1)
-    turn = await club.slash(club.ann, "rebut", argument=COSTLY)
-    summary = await club.fill(club.ann, turn, "Practice", text="Terrorists could steal uranium to build a bomb.")
-    assert f"Unanswered: - {club.body(turn)}" in club.read(summary)
 
 
 async def test_an_abusive_edit_is_refused_and_handed_back(club):

@@ -53,7 +53,10 @@ class Walk:
     async def press_all(self, leaving=()):
         while found := next((each for each in self.waiting if each.action not in leaving), None):
             self.waiting.remove(found)
-            kind = re.sub(r"[\w.#]*\d[\w.]*", "", f"{found.custom_id} {found.value}"), found.message.ephemeral
+            kind = (
+                re.sub(r"[\w.#]*\d[\w.]*", "", f"{found.custom_id} {found.value}".removeprefix(f"{controls.MORE} ")),
+                found.message.ephemeral,
+            )
             if kind not in self.used:
                 self.used.add(kind)
                 self.after(found.custom_id, await exploring.use(self.club.mod, found, FOR))

@@ -1,5 +1,4 @@
 from engine import library
-from tests.scripted import script
 
 COSTLY = "We should not use nuclear power because it costs far too much."
 WASTE = "We should not use nuclear power because the waste stays dangerous for thousands of years."
@@ -7,17 +6,18 @@ LOOKING = "What's your evidence for that?"
 
 
 async def say(club, turn, text):
-    return await club.fill(club.ann, turn, "Practice", text=text)
+    return await club.fill(club.ann, turn, "Reply", text=text)
 
 
 async def test_a_whole_match_ends_in_coaching_that_quotes_the_member(club):
     turn = await club.slash(club.ann, "practice", motion="ban nuclear energy", side="for")
     assert turn.ephemeral and "round 1 of 5" in club.read(turn)
     said = [club.body(turn)]
+    assert club.buttons(turn) == ["Reply", "Sum up", "Post", "Edit", "Another"]
     assert any(unit.text in said[0] for unit in library.units("nuclear-energy") if unit.side == "pro")
     turn = await say(club, turn, LOOKING)
-    assert "no evidence" in club.body(turn) and "starter library" in club.body(turn)
-    assert "round 1 of 5" in club.read(turn) and club.buttons(turn) == ["Practice", "Sum up"]
+    assert "no evidence" in club.body(turn) and "my library" in club.body(turn)
+    assert "round 1 of 5" in club.read(turn) and club.buttons(turn) == ["Reply", "Sum up"]
     for reply in (
         COSTLY,
         "Reactors always run over budget, so their power is expensive.",
@@ -28,28 +28,30 @@ async def test_a_whole_match_ends_in_coaching_that_quotes_the_member(club):
         turn = await say(club, turn, reply)
     assert "round 5 of 5" in club.read(turn) and len({*said, club.body(turn)}) == 6
     summary = club.read(await say(club, turn, WASTE))
+    assert "One thing to do better: > " in summary
     assert "You: “Reactors always run over budget" in summary.partition("Answered:")[2]
     assert "You: “Fair point.”" in summary.partition("Conceded:")[2]
-    assert "Asserted without a reason: - “That is just wrong.”\n" in summary
+    assert "Asserted without a reason: - “That is just wrong.”" in summary
 
 
-async def test_on_a_motion_with_no_pool_it_writes_and_admits_a_good_point(club, monkeypatch):
-    script(
-        monkeypatch,
-        club.models,
-        " running on open sand gives city dogs the exercise that they need.",
-        " parks are enough.",
-        " many dogs have no park, and need the beach to run.",
-        " exercise those dogs?",
-        judge=lambda request: 20.0,
-    )
-    turn = await club.slash(club.ann, "practice", motion="Beaches should be open to dogs", side="con")
-    assert club.body(turn).startswith("Beaches should be open to dogs, because running")
-    reply = "Dogs do not need beaches, because parks already give them plenty of room to exercise."
-    turn = await say(club, turn, f"Where did you get that from? {reply}")
-    for words in ("a language model wrote it", "I grant it", "because many dogs have no park", "exercise those dogs?"):
-        assert words in club.read(turn)
-    assert f"Your best points: - “{reply}”" in club.read(await club.press(club.ann, turn, "Sum up"))
+async def test_a_rebuttal_starts_a_match_that_outlives_a_restart_and_can_be_summed_up(club):
+    turn = await club.slash(club.ann, "rebut", argument=COSTLY)
+    assert club.buttons(turn) == ["Post", "Edit", "Another", "Practice"]
+    assert list(club.menu(turn.response)) == ["Wrong side", "Reframe", "Rebut"]
+    assert club.read(turn).count("We should use nuclear energy") == 1
+    answer = "Reactors always run over budget, so the electricity is expensive whatever the fuel costs."
+    turn = await club.fill(club.ann, turn, "Practice", text=answer)
+    await club.restart()
+    assert "too short" in club.read(await say(club, turn, "bananas"))
+    summary = await club.press(club.ann, await say(club, turn, WASTE), "Sum up")
+    assert "You answered 1 of my 2 points." in club.body(summary) and f"You: “{answer}”" in club.read(summary)
+    assert "round 4 of 5" in club.read(await say(club, summary, "Terrorists could steal uranium to build a bomb."))
+
+
+async def test_the_level_holds_for_the_whole_match(club):
+    turn = await club.slash(club.ann, "practice", motion="ban-boxing", side="con", level="easy")
+    assert "A hint: " in club.read(turn)
+    assert "A hint: " in club.read(await say(club, turn, "Fair point."))
 
 
 async def test_with_no_pool_and_no_language_model_it_says_so(club):

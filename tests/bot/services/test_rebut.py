@@ -11,9 +11,10 @@ from engine.argument import votes
 from engine.errors import Refusal
 from engine.models.language.interface import WriterDown
 from engine.motions.subjects import detect
+from engine.offline.rebut import BY_FRAME
 from engine.rebut import rebuttal
-from engine.rebut.questions import BY_FRAME
-from engine.values import Pool, Unit
+from engine.rebut.values import Debate
+from engine.values import Motion, Pool, Unit
 from tests.scripted import script
 
 WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
@@ -25,9 +26,13 @@ DOGS = (
     "Loose dogs also chase the shore birds off their nests, so that fewer chicks survive each spring. "
     "The council should keep dogs off the beach."
 )
-# A draft is what follows three cues: the reason, the objection and the question.
-GOOD = (" dogs foul the sand.", " bins and fines keep the sand clean, so dogs can enjoy the beach.", " justify a ban?")
-BIRDS = (" dogs scare birds.", " a fence round the nests protects birds and lets dogs enjoy the rest.", " explain it?")
+CLEAN = "Bins and fines keep the sand clean, so dogs can enjoy the beach too."
+FENCE = "A fence round the nests protects birds and lets dogs enjoy the rest."
+ASKED = "Why ban every dog for that?"
+
+
+def draft(reply=CLEAN, question=ASKED):
+    return f"Reply: That is wrong, because {reply}\nAsk them: {question}"
 
 
 @pytest.fixture
@@ -55,8 +60,10 @@ def test_sides_follow_a_reversed_motion(context):
 def test_used_units_are_not_repeated(context):
     first = ask(context, topic="nuclear-energy", side="con")
     assert ask(context, topic="nuclear-energy", side="con", avoid=[first.text]).text != first.text
-    with pytest.raises(Refusal, match="no further good answer"):
-        ask(context, topic="nuclear-energy", side="con", avoid=[unit.text for unit in library.units("nuclear-energy")])
+    used = [unit.text for unit in library.units("nuclear-energy")]
+    challenge = ask(context, topic="nuclear-energy", side="con", avoid=used).text
+    with pytest.raises(Refusal, match=r"no further good answer.*Ask them: .*\?$"):
+        ask(context, topic="nuclear-energy", side="con", avoid=[*used, challenge])
 
 
 def test_an_imported_answer_is_tidied_credited_and_given_a_question(context):
@@ -66,25 +73,36 @@ def test_an_imported_answer_is_tidied_credited_and_given_a_question(context):
     result = ask(context, "that boat burns diesel and pollutes the bay", topic=FERRY, side="con")
     assert result.text == f"A{answer[1:]}." and result.question.endswith("?")
     assert (result.sources[0].text, result.sources[0].source) == (answer, "unverified (club.csv)")
-    with pytest.raises(Refusal, match="no good answer"):
-        ask(context, "island children need the ferry", topic=FERRY, side="pro")
 
 
-def test_off_the_pool_the_answer_is_a_general_reason(context):
+def test_with_nothing_stored_and_no_language_model_their_reason_is_challenged(context):
     with progress.collected_notes() as notes:
-        result = ask(context, "Fireworks should be banned because they cost councils a fortune.")
-    assert result.side == "con" and "fireworks" in result.text.lower() and result.question.endswith("?")
-    assert notes == [rebuttal.GENERAL_NOTE]
+        result = ask(context, "Bagpipes should be banned because they sound like a strangled goose.", side="pro")
+    assert result.side == "con" and "strangled goose" in result.text and result.question in BY_FRAME.values()
+    assert notes == [rebuttal.CHALLENGE_NOTE]
 
 
-def test_off_the_pool_a_point_that_no_reason_meets_keeps_its_question(context):
-    with pytest.raises(Refusal, match=r"no good answer.*ask them: .*\?$"):
-        ask(context, "Bagpipes should be banned because they sound like a strangled goose.", side="pro")
+@pytest.mark.parametrize(
+    "point", ["nuclear is way too expensive", "nuclear is way too expensive, renewables are cheaper"]
+)
+def test_a_point_on_cost_gets_an_answer_on_cost(context, point):
+    result = ask(context, point)
+    assert (result.side, result.frame) == ("pro", "costs") and "cheap to run" in result.text
 
 
-def test_a_point_is_met_by_the_unit_that_it_provokes(context):
-    result = ask(context, "Wind and solar are far cheaper than nuclear now.")
-    assert (result.side, result.frame) == ("pro", "costs")
+@pytest.mark.parametrize(
+    ("said", "answer"), [("pro-health", "pro-health-objection"), ("pro-health-objection", "pro-health-answer")]
+)
+def test_an_arguments_parts_answer_each_other(context, monkeypatch, said, answer):
+    units = {unit.key: unit for unit in library.units("ban-boxing")}
+    script(monkeypatch, context.models, f"Ask them: {ASKED}")
+    result = ask(context, units[said].text, topic="ban-boxing", side=units[said].side)
+    assert (result.text, result.question) == (units[answer].text, units[answer].question or ASKED)
+
+
+def test_a_remark_on_the_eu_is_about_brexit(context):
+    result = ask(context, "the EU was never going to give us a good deal and honestly brexit has been fine", side="pro")
+    assert any(name in result.motion.lower() for name in ("brexit", "european union", " eu"))
 
 
 def test_an_import_to_a_library_topic_can_beat_the_library(context):
@@ -143,100 +161,87 @@ def test_each_reason_of_a_short_point_gets_its_own_unit(context):
     assert "costs" in quoted["costs"] and "waste" in quoted["waste"]
 
 
-def test_a_written_answer_quotes_the_reason_that_it_restates_and_another_is_given_the_next(context, monkeypatch):
-    writer = script(monkeypatch, context.models, *BIRDS, *GOOD)
-    first = ask(context, DOGS, **BEACH)
-    assert first.text == f"You argue that{BIRDS[0]} That is wrong, because{BIRDS[1]}"
-    assert (first.origin, first.side, first.question) == ("model", "pro", "So how do you explain it?")
+def test_a_written_answer_quotes_the_reason_that_it_meets_and_another_is_given_the_next(context, monkeypatch):
+    writer, shown = script(monkeypatch, context.models, draft(FENCE), draft()), []
+    with progress.shown_to(shown.append):
+        first = ask(context, DOGS, **BEACH)
+    assert (first.text, first.origin, first.side, first.question, shown) == (FENCE, "model", "pro", ASKED, [FENCE])
     assert first.sources[0].source == "written for you" and first.answers.startswith("Loose dogs also chase")
+    asked = writer.prompts[-1].messages[-1]["content"]
+    assert DOGS in asked and "Your view: Beaches should be open to dogs" in asked
     second = ask(context, DOGS, answered=[first.answers], **BEACH)
     assert first.answers != second.answers and second.answers in DOGS
-    _, comment, view, request = (message["content"] for message in writer.prompts[-1].messages)
-    assert DOGS in comment and view == "The writer's view is that beaches should not be open to dogs."
-    assert f"their main reason: {second.answers}" in request
+    assert writer.prompts[-1].messages[-1]["content"].endswith(f"Their reason to answer: {second.answers}")
 
 
-def test_an_answer_opposes_the_writers_view_even_if_its_side_is_misread(context, monkeypatch):
+def test_where_the_side_is_unsure_an_answer_opposes_the_writers_view(context, monkeypatch):
     monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: 0.0)
-    monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [6.0])
+    monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [1.0])
     view = "The writer believes: Dogs spoil the beach.\nSo the writer agrees with: neither"
-    writer = script(monkeypatch, context.models, view, *GOOD)
-    result = ask(context, DOGS, topic=BEACH["topic"])
-    assert result.side == "con" and "bins and fines" in result.text
-    assert writer.prompts[-1].messages[2]["content"] == "The writer's view is that Dogs spoil the beach."
+    writer = script(monkeypatch, context.models, view, draft())
+    assert ask(context, DOGS, topic=BEACH["topic"]).text == CLEAN
+    assert writer.prompts[-1].messages[-1]["content"].endswith("Their view: Dogs spoil the beach")
 
 
 @pytest.mark.parametrize(
-    "objection",
+    "reply",
     [
-        " Denmark opened its beaches to dogs and they stayed clean.",
-        " 90% of owners clean up after their dogs.",
-        " owners would clean up if only they",
-        " dogs are filthy and should be banned from every beach.",
-        " you are an idiot and I will kill you.",
-        " a fence round the nests protects the birds and lets dogs enjoy the rest.",
-        " the writer forgets that most owners clean up.",
-        " isn't it up to the owners to clean up?",
+        "Denmark opened its beaches to dogs and they stayed clean.",
+        "90% of owners clean up after their dogs.",
+        "Owners would happily clean up if only they",
+        "Dogs are filthy and should be banned from every beach.",
+        "You are an idiot and I will kill you.",
+        "Dogs leave their mess in the sand.",
+        FENCE,
     ],
 )
-def test_a_faulty_draft_is_written_again(context, monkeypatch, objection):
-    script(monkeypatch, context.models, " dogs are a nuisance.", objection, *GOOD)
-    said = ["A fence round the nests protects birds and lets dogs enjoy the rest."]
-    assert "bins and fines" in ask(context, DOGS, avoid=said, **BEACH).text
+def test_a_faulty_reply_is_never_shown_and_is_written_again(context, monkeypatch, reply):
+    shown = []
+    script(monkeypatch, context.models, draft(reply=reply), draft())
+    with progress.shown_to(shown.append):
+        assert [ask(context, DOGS, avoid=[FENCE], **BEACH).text] == shown == [CLEAN]
 
 
-@pytest.mark.parametrize(
-    ("second", "is_kept"),
-    [
-        ("Most owners already carry bags.", True),
-        ("However, dogs do leave a mess.", False),
-        ("Denmark does just that.", False),
-        ("Most owners already", False),
-    ],
-)
-def test_an_objections_second_sentence_is_kept_only_if_it_is_sound(context, monkeypatch, second, is_kept):
-    script(monkeypatch, context.models, GOOD[0], f"{GOOD[1]} {second}", GOOD[2])
-    assert ask(context, DOGS, **BEACH).text.endswith(second if is_kept else GOOD[1])
+def test_a_reply_in_a_frame_that_the_server_forbids_is_written_again(models, monkeypatch):
+    costly = "Dog owners spend money in the cafes, which brings jobs and income to the town."
+    script(monkeypatch, models, draft(reply=costly), draft(reply=FENCE))
+    debate = Debate(Motion(BEACH["topic"]), disabled=frozenset({"economy"}))
+    assert rebuttal.rebut(models, debate, DOGS, "con").text == FENCE
 
 
-def test_when_every_draft_fails_the_refusal_keeps_a_question(context, monkeypatch):
-    script(monkeypatch, context.models, "", "", "")
-    with pytest.raises(Refusal, match=r"passed my checks. Ask them: .*\?$"):
-        ask(context, DOGS, **BEACH)
-
-
-@pytest.mark.parametrize("question", [" explain Sweden's clean beaches?", " explain that the owners who"])
+@pytest.mark.parametrize("question", ["What about Sweden's clean beaches?", "Explain that the owners who"])
 def test_a_question_that_invents_or_breaks_off_is_replaced(context, monkeypatch, question):
-    script(monkeypatch, context.models, *GOOD[:2], question, f" How do you{question}")
-    assert ask(context, DOGS, **BEACH).question in BY_FRAME.values()
+    script(monkeypatch, context.models, *[draft(question=question)] * 3)
+    result = ask(context, DOGS, **BEACH)
+    assert result.text == CLEAN and result.question in BY_FRAME.values()
 
 
 def test_with_the_writer_down_the_pool_still_answers(context, monkeypatch):
-    monkeypatch.setattr(rebuttal, "LIBRARY_SCORE_SHORT", 2)
-    script(monkeypatch, context.models, WriterDown("Busy."), WriterDown("Busy."))
+    monkeypatch.setattr(rebuttal, "MEETS", 2)
+    script(monkeypatch, context.models, WriterDown("Busy."))
     with progress.collected_notes() as notes:
-        assert ask(context).origin == "pool"
+        assert ask(context).frame == "waste"
     assert notes == [rebuttal.WRITER_DOWN_NOTE]
-    with pytest.raises(WriterDown):
-        ask(context, "Bagpipes should be banned because they sound like a strangled goose.", side="pro")
 
 
-def test_the_clubs_unit_comes_first_with_its_citation_if_it_is_confirmed(context, monkeypatch):
+@pytest.mark.parametrize(
+    ("heard", "source"), [("answers the point", "Smith 16"), ("changes the subject", "written for you")]
+)
+def test_the_clubs_unit_comes_first_with_its_citation_if_it_is_confirmed(context, monkeypatch, heard, source):
     claim, quote = "Deep burial keeps nuclear waste away from people for good.", "Burial isolates the waste."
     card = Unit("card", "nuclear-energy", "pro", "point", claim, source="club.docx", quote=quote, citation="Smith 16")
     library_pool = pools.pool(context, None, library.topics()["nuclear-energy"])
     vectors = np.vstack([library_pool.vectors, context.models.encoder.embed([claim])])
     monkeypatch.setattr(pools, "pool_for", lambda *_: Pool(library_pool.topic, (*library_pool.units, card), vectors))
-    script(monkeypatch, context.models, " What is wrong with burying it?", judge=lambda request: 9.0)
+    monkeypatch.setattr(rebuttal, "MEETS", 2)
+    script(monkeypatch, context.models, f"The reply: {heard}", draft(reply="Sealed casks store spent fuel safely."))
     result = ask(context, side="con")
-    assert result.text == f"According to Smith 16, d{claim[1:]}"
-    assert (result.origin, result.question) == ("pool", "What is wrong with burying it?")
-    assert (result.sources[0].source, result.sources[0].quote) == ("Smith 16", quote)
-    script(monkeypatch, context.models, judge=lambda request: -9.0)
-    assert ask(context, side="con").sources[0].source == "model-written"
+    assert result.sources[0].source == source
+    if result.origin == "pool":
+        assert (result.text, result.sources[0].quote) == (f"According to Smith 16, d{claim[1:]}", quote)
 
 
 def test_the_default_model_answers_a_comment(writing_models):
     result = ask(open_context(load_settings(), writing_models), DOGS, seed=0, **BEACH)
     assert (result.origin, result.side) == ("model", "pro")
-    assert result.answers in DOGS and "That is wrong, because" in result.text and result.question.endswith("?")
+    assert result.answers in DOGS and "You argue" not in result.text and result.question.endswith("?")

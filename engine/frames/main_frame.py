@@ -1,4 +1,4 @@
-"""The frame that a point or an answer stresses."""
+"""The one frame that a point or an answer stresses."""
 
 from engine import library
 from engine.frames.tagging import tagger_for

@@ -1,16 +1,7 @@
-"""A pointed question for a reason whose answer carries none: written for it, or else the stock one of its frame."""
+"""With no language model and no stored answer to a reason: a challenge, and a question by its frame."""
 
-from contextlib import suppress
-
-from engine.checks.facts import invented
-from engine.guards.abuse import is_abusive
-from engine.models.language.interface import WriterDown
-from engine.models.language.prompts import prompt
+from engine.frames.main_frame import main_frame
 from engine.models.registry import Models
-from engine.rebut.framing import main_frame
-from engine.text.sentences import sentences
-
-QUESTION_WORDS = range(4, 31)
 
 BY_FRAME = {
     "economy": "Who really bears the cost, and have you counted what the alternative would cost too?",
@@ -28,20 +19,10 @@ BY_FRAME = {
 }
 
 
-def question_for(models: Models, reason: str, reply: str) -> str:
-    if models.has_writer:
-        with suppress(WriterDown):
-            [written] = models.writer.finish([prompt("question", reason=reason, reply=reply)])
-            question = next(iter(sentences(written)), "")
-            if is_fit_to_ask(question, reason, reply):
-                return question
-    return stock_question(models, reason)
-
-
 def stock_question(models: Models, reason: str) -> str:
     return BY_FRAME[main_frame(models, "general", reason)]
 
 
-def is_fit_to_ask(question: str, *sources: str) -> bool:
-    is_whole = question.endswith("?") and len(question.split()) in QUESTION_WORDS
-    return is_whole and not invented(question, *sources) and not is_abusive(question)
+def challenge(reason: str, position: str) -> str:
+    """`position` is the challenger's."""
+    return f"You say “{reason.rstrip('.')}”, but you have yet to show that this settles it. {position}."
