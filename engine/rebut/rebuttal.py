@@ -7,7 +7,7 @@ from engine import progress
 from engine.argument.parts import is_short
 from engine.argument.reader import Reading, read
 from engine.compose.phrasing import spoken
-from engine.errors import Refusal
+from engine.errors import Refusal, SideUnclear
 from engine.frames.main_frame import main_frame
 from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
@@ -29,9 +29,11 @@ def rebut(
     models: Models, debate: Debate, text: str, side: Side | None = None, answered: Sequence[str] = ()
 ) -> Rebuttal:
     """`side` is the text's, if it is known. `answered` lists the reasons of earlier rebuttals, which now come last."""
-    reading = read(models, text, debate.motion, debate.pool, side)
+    reading = read(models, text, debate.motion, debate.pool, side, may_ask=False)
     if not side and not reading.argues:
         raise Refusal("I can't find a point to answer in that. Send a claim and a reason for it.")
+    if not (reading.sure or reading.view):  # a view can be answered, whichever side it is on
+        raise SideUnclear(debate.motion)
     return answer(models, debate, reading, answered) or _challenge(models, debate, reading, answered)
 
 
