@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from engine.argument.reader import Reading
 from engine.models.closeness import beyond_motion
 from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
@@ -11,7 +12,6 @@ from engine.offline.practice import STOCK_ACTS, TAKES_UP, act_of
 from engine.practice.values import Match
 from engine.tasks.hear_reply import HEAR_REPLY, Act, Turn
 from engine.text.markup import plain
-from engine.text.sentences import sentences
 from engine.text.words import content_words
 
 MOST_IN_A_REMARK = 8  # content words: a longer reply argues, whatever else it does
@@ -19,12 +19,15 @@ MOST_IN_A_REMARK = 8  # content words: a longer reply argues, whatever else it d
 UNRELATED, SQUARELY = 0.2, 0.42
 
 
-def hear(models: Models, motion: str, match: Match, reply: str) -> tuple[Act, Match]:
+def hear(models: Models, motion: str, match: Match, reading: Reading) -> tuple[Act, Match]:
     """What the reply does with the latest point, and the match with its answers credited, one to a sentence."""
     if not match.points:
         return "changes the subject", match
-    said, latest = sentences(reply) or [reply], match.latest
-    vectors = beyond_motion(models, [*map(plain, said), *(point.text for point in match.points)], motion)
+    reply, latest = reading.text, match.latest
+    said = [sentence.text for sentence in reading.sentences] or [reply]
+    # A sentence is compared by its reasons, since a bare claim on the motion looks like every point.
+    gists = [" ".join(one.text for one in reading.reasons if one.text in sentence) or sentence for sentence in said]
+    vectors = beyond_motion(models, [*map(plain, gists), *(point.text for point in match.points)], motion)
     closeness = vectors[len(said) :] @ vectors[: len(said)].T  # a row for each point
     best, nearest = closeness.max(axis=1), closeness.argmax(axis=1)
     act = _act(models, match.points[latest].text, reply, float(best[latest]))

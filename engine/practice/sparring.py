@@ -30,7 +30,8 @@ def spar(
     debate = replace(debate, said=[*debate.said, *(point.text for point in match.points)])
     if reply is None:
         return _open(models, debate, side, match)
-    act, match = hear(models, debate.positions.pro, match, reply)
+    reading = read(models, reply, debate.motion, debate.pool, side)
+    act, match = hear(models, debate.positions.pro, match, reading)
     if act == "asks for a source":
         return _give_source(match)
     if act == "gives in":
@@ -46,7 +47,6 @@ def spar(
         return _end(models, debate, side, match)
     # Shown its own point beside a reply that ignores it, a small model takes that point for the member's.
     last_point = match.points[match.latest].text if act == "answers the point" else ""
-    reading = read(models, reply, debate.motion, debate.pool, side)
     if rebuttal := answer(models, replace(debate, last_point=last_point), reading, answered):
         return _attack(models, debate, match, rebuttal)
     match = replace(match, admitted=(*match.admitted, reading.reasons[0].text if reading.reasons else reply))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from engine import progress
-from engine.argument.parts import is_short
 from engine.argument.reader import Reading, read
 from engine.compose.phrasing import spoken
 from engine.errors import Refusal, SideUnclear
@@ -64,10 +63,10 @@ def _reasons(reading: Reading, answered: Sequence[str]) -> list[str]:
 def _look_up(
     models: Models, debate: Debate, reading: Reading, reasons: list[str], answered: Sequence[str]
 ) -> list[Stored]:
-    """Best first. A short text is one point, until a part of it has had its answer."""
+    """Best first. A single sentence is one point, until a part of it has had its answer."""
     waiting = [reason for reason in reasons if answered.count(reason) == answered.count(reasons[0])]
-    is_one_point = is_short(reading.text) and len(waiting) == len(reasons)
-    points = [reading.text] if is_one_point else waiting[:MOST_REASONS]
+    is_one_point = len(reading.sentences) == 1 and len(waiting) == len(reasons)
+    points = dict.fromkeys([reading.text, " ".join(reasons)] if is_one_point else waiting[:MOST_REASONS])
     found = [one for point in points for one in stored_answers(models, debate, point, other_side(reading.side))]
     return sorted(found, key=lambda one: -one.score)
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine import library
 from engine.compose.blemishes import blemishes
 from engine.compose.index import gists, index_of, lean, shared_words
+from engine.frames.tagging import tagger_for
 from engine.models.registry import Models
 from engine.rebut.values import Debate
 from engine.text.markup import plain
@@ -18,6 +20,8 @@ MEETS = 0.38  # from this it is used as it stands
 ANSWERED_WEIGHT = 0.6  # of the reason's likeness to a point that the unit answers. The rest is for the unit itself
 UNLINKED_DISCOUNT = 0.75  # a unit that answers nothing like the reason may only share its theme
 SHARED_WORD_BONUS = 0.04  # for each of at most two telling words
+FRAME_PENALTY = 0.1  # times the share of the reason's frames that are not the unit's: cost is not met by reliability
+EVOKED = 0.5
 SMALL_PENALTY = 0.04  # for each blemish, a scene in place of a reason, and recent use
 LOW_QUALITY_PENALTY = 0.2
 MIN_LEAN = 0.05  # an imported unit that lies less near its own side than this may be mislabelled
@@ -42,6 +46,9 @@ def stored_answers(models: Models, debate: Debate, reason: str, side: Side) -> l
     units = [pool.units[row] for row in rows]
     shared = shared_words(pool, [plain(reason), *(unit.text for unit in units)])[0, 1:].clip(max=2)
     doubts = (MIN_LEAN - lean(index, np.array(rows, dtype=np.intp))).clip(min=0) * ~index.curated[rows]
+    [tagging] = tagger_for(models, library.framesets()[pool.topic.frameset]).tag([plain(reason)])
+    evoked = [frame for frame in tagging.frames if tagging.strength(frame) >= EVOKED]
+    doubts += [FRAME_PENALTY * sum(frame != unit.frame for frame in evoked) / (len(evoked) or 1) for unit in units]
     found = [
         Stored(reason, unit, float(score - SMALL_PENALTY * _drawbacks(debate, pool, unit)))
         for unit, score in zip(units, scores[rows] + SHARED_WORD_BONUS * shared - doubts, strict=True)

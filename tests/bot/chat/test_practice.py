@@ -35,7 +35,7 @@ async def test_a_whole_match_ends_in_coaching_that_quotes_the_member(club):
 
 
 async def test_a_rebuttal_starts_a_match_that_outlives_a_restart_and_can_be_summed_up(club):
-    turn = await club.slash(club.ann, "rebut", argument=COSTLY)
+    turn = await club.slash(club.ann, "rebut", argument="nuclear is way too expensive")
     assert club.buttons(turn) == ["Post", "Edit", "Another", "Practice"]
     assert list(club.menu(turn.response)) == ["Wrong side", "Reframe", "Rebut"]
     assert club.read(turn).count("We should use nuclear energy") == 1

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine.argument.reader import read
 from engine.practice.listening import hear
 from engine.practice.sparring import spar
 from engine.practice.values import ROUNDS, Match, Point
@@ -20,6 +21,10 @@ WRITTEN = f"Reply: {REPLY}\nAsk them: Why punish that?"
 FRESH = "Uninformed voters would pick names at random, which makes results worse."
 
 
+def heard(models, match, reply):
+    return hear(models, VOTING.motion.text, match, read(models, reply, VOTING.motion, None, "pro"))
+
+
 @pytest.mark.parametrize(
     ("reply", "act"),
     [
@@ -31,7 +36,7 @@ FRESH = "Uninformed voters would pick names at random, which makes results worse
     ],
 )
 def test_what_a_reply_does_is_heard_with_no_language_model(models, reply, act):
-    assert hear(models, VOTING.motion.text, Match((STRESS,)), reply)[0] == act
+    assert heard(models, Match((STRESS,)), reply)[0] == act
 
 
 def test_the_model_is_told_who_said_what(models, monkeypatch):
@@ -53,9 +58,7 @@ def test_an_unrelated_reply_is_not_credited_even_if_the_model_would(models, monk
 
 def test_an_earlier_point_can_be_answered_later(models):
     reply = "The poorest could have their fines waived."
-    assert hear(models, VOTING.motion.text, Match((FINES, STRESS)), reply)[1].answered == [
-        replace(FINES, answered=True, answer=reply)
-    ]
+    assert heard(models, Match((FINES, STRESS)), reply)[1].answered == [replace(FINES, answered=True, answer=reply)]
 
 
 @pytest.mark.parametrize(("level", "presses"), [("easy", False), ("even", True), ("hard", True)])
