@@ -54,7 +54,8 @@ def show(result: Result) -> None:
             about += [f"{one.source} says: {one.quote}" for one in result.sources if one.quote]
         case CritiqueResult():
             body = [_text(result.text)]
-            credits = _listed([*dict.fromkeys(one.source for one in (*result.findings, *result.sources) if one.source)])
+            sources = [one.source for one in result.findings if one.source] + [one.source for one in result.sources]
+            credits = _listed([*dict.fromkeys(sources)])
             about = [f"{result.motion} ({result.side or 'side unknown'}) · sources: {credits}"]
         case FramesResult():
             body = [_text(result.text)]

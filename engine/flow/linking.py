@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from textwrap import shorten
 
+import numpy as np
+
 from engine.flow.values import Point
 from engine.models.closeness import beyond_motion
 from engine.models.language.interface import WriterDown
@@ -34,7 +36,7 @@ def linked(
     both = [*points, *theirs]
     claims = beyond_motion(models, [point.claim for point in both], motion)
     passages = beyond_motion(models, [f"{point.claim} {plain(point.quote)}" for point in both], motion)
-    closeness = sum(rows[: len(points)] @ rows[len(points) :].T for rows in (claims, passages)) / 2
+    closeness = np.mean([rows[: len(points)] @ rows[len(points) :].T for rows in (claims, passages)], axis=0)
     made = []
     for point, row in zip(points, closeness, strict=True):
         ranked = [at for at in (-row).argsort()[:MOST_OFFERED] if row[at] >= row.max() - NEARLY_AS_CLOSE]

@@ -72,6 +72,7 @@ def _json(found: Record, advice: Sequence[Advice]) -> str:
     debate, sheet, ballots = found.debate, found.sheet, found.ballots
     places = {speech.id: place for place, speech in enumerate(found.speeches, 1)}
     placed = standings(found.format, ballots or [])
+    firsts = {each.team: each.firsts for each in placed}
     document = {
         "motion": debate.motion,
         "slide": debate.slide,
@@ -79,7 +80,7 @@ def _json(found: Record, advice: Sequence[Advice]) -> str:
         "topic": debate.topic,
         "frameset": debate.frameset,
         "ended": debate.ended_at is not None,
-        "votes": None if ballots is None else {each.team.name: each.firsts for each in placed},
+        "votes": None if ballots is None else {team.name: firsts[team] for team in found.format.teams},
         "ranking": [{"team": each.team.name, "place": each.place, "points": each.points} for each in placed]
         if ballots and found.format.ranked
         else None,
