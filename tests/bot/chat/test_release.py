@@ -303,7 +303,7 @@ async def test_the_second_releases_briefs_rounds_imports_and_lists_are_found(sec
         (1, "links", club.bob, "Correct a link"),
         (1, "speech", club.ann, "Thank you chair"),
         (2, "join:1", club.ann, "You have joined"),
-        (2, "ballot", club.bob, "Who won?"),
+        (2, "ballot", club.bob, "Who came 1st?"),
         ("#3", "motion-format", club.bob, "Pope Francis"),
     ]:
         assert expected in shown(club, *await press_old(club, key, button, member)), button
