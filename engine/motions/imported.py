@@ -30,4 +30,4 @@ def thesis(motion: str, side: Side) -> str:
 @lru_cache(maxsize=4096)
 def topic_for(identifier: str, motion: str) -> Topic:
     both = plain_positions(motion)
-    return Topic(identifier, motion, opposite=both.con, claims={"pro": (both.pro,), "con": (both.con,)})
+    return Topic(identifier, motion, opposite=both.con)
