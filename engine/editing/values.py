@@ -18,7 +18,7 @@ PASSED = {
     "Civility": "attacks nobody",
     "Facts": "no new number, name, study or quotation",
     "Novelty": "says something that you had not",
-    "Frame": "the tagger sees the frame",
+    "Frame": "the new words argue from the frame",
     "Side": "the stance classifier does not read it as against you",
     "Your words": "your links, mentions and markup are kept, and so is all that no edit names",
     "Removal": "what rests most on the removed frame is gone",

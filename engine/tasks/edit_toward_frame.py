@@ -20,6 +20,7 @@ from engine.models.lines import Line, Numbered, Numbers, hidden, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task
 from engine.motions.positions import positions_of
+from engine.tasks.spot_frame import spotted
 from engine.text.markup import plain
 
 MOST_REWORDED = 3
@@ -115,7 +116,8 @@ def findings(
         before = [plain(job.text), *map(plain, job.avoid)]
         yield "Novelty", repeated(models, said.value, before, "", may_be_alike=True)
         if not job.concern:  # an audience's value need not lie squarely in any frame
-            yield "Frame", off_frame(job.tagger, said.value, job.add[0], job.remove)
+            flaw = off_frame(job.tagger, said.value, job.add[0], job.remove)
+            yield "Frame", None if flaw and spotted(models, job.frameset.frame(job.add[0]), said.value) else flaw
     if said.name in ("reason", "message") and job.is_side_sure:
         yield "Side", off_side(models, said.value, positions_of(job.motion), job.side)
 

@@ -6,7 +6,7 @@ from bot.context import Context
 from bot.services.assist import scope
 from bot.services.messages import Caller, FramesRequest, FramesResult, TaggedSpan
 from bot.services.server import framesets
-from engine.frames.tagging import tagger_for
+from engine.argument.framing import frame_spans
 from engine.guards import length
 from engine.guards.screen import screen
 from engine.motions.positions import positions_of
@@ -19,8 +19,7 @@ def run(context: Context, caller: Caller, request: FramesRequest) -> FramesResul
     screen(context.models, request.text)
     motion = scope.motion_for(context, caller, request.topic, request.text, may_write=False)
     frameset = scope.frameset_for(context, caller, motion, request.frameset)
-    [tagging] = tagger_for(context.models, frameset).tag([request.text])
-    spans = [TaggedSpan(**asdict(span)) for span in tagging.spans if span.frame in frameset.ids]
+    spans = [TaggedSpan(**asdict(span)) for span in frame_spans(context.models, frameset, request.text)]
     return FramesResult(
         topic=motion.name,
         motion=motion.text,
