@@ -39,7 +39,7 @@ ANSWERS = {
         "Careful owners can simply leave a wild corner, so there is no need for a ban.",
     ],
 }
-PLEA = "It is heartbreaking that a mother must rock her child beside the rattling window."
+PLEA = "the mother who must rock her child beside the rattling window."
 OTHERS = {
     "Why it is true": "The engine runs for hours at arm's length. Its effects build up, day after day, for {}.",
     "Example": "Take somebody who spends a whole autumn in one small street, and think about {}.",
@@ -71,8 +71,8 @@ class Drafting(Scripted):
         if not prompt.preamble[1:] or example[0] not in (
             "Known",
             "Corrected",
-            "Practical reason for",
-            "Practical reason against",
+            "Reason for",
+            "Reason against",
             *OTHERS,
         ):
             yield "No"
@@ -90,7 +90,7 @@ class Drafting(Scripted):
             return "Yes" if self.knows else "No"
         if label == "Corrected":
             return next((mended for slip, mended in self.mends.items() if slip in asked), "")
-        if label == "Plea":
+        if label == "Think of":
             return PLEA
         left = self.answers[side] if "wrong" in label else self.reasons[other if "say" in label else side]
         return left.pop(0) if left else ""

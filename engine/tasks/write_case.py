@@ -4,7 +4,7 @@ A small model loses a "not" inside a long position. So a side that only denies t
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -16,10 +16,14 @@ from engine.models.lines import Line, hidden, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task, worst
 from engine.motions.affirmative import affirmative
+from engine.text.capitals import mid_sentence
+from engine.text.sentences import first_sentences
 from engine.text.words import words
 from engine.values import Frame, Positions, Side, Strategy, other_side
 
-REASONS = ("practical", "moral")
+REASONS = ("reason", "second_reason")
+FEELING = "After the first reason, ask the listener to think of one person whom your side would help. "
+LONGEST_LINE = 45  # words
 OFF_SIDE = -0.2  # docs/measurements/cases.md says how it was set
 
 
@@ -53,29 +57,34 @@ class Assignment:
 
 @dataclass(frozen=True)
 class Case:
-    """Asked for reasons of two kinds, a small model does not give the same one twice."""
+    """The lines have no descriptions. Given any, a small model writes longer and worse ones."""
 
-    practical: str = line("one short sentence that says what happens, and to whom")
-    moral: str = line("one short sentence on a different matter, which says who is wronged or what they are owed")
-    objection: str = line("the other side's best reason, in one short sentence")
-    answer: str = line("one short sentence that defeats that very reason, and concedes nothing")
-
-    @property
-    def points(self) -> list[str]:
-        return [self.practical, self.moral]
+    reason: str = line()
+    second_reason: str = line()
+    objection: str = line()
+    answer: str = line()
 
 
 @dataclass(frozen=True)
 class MovingCase:
-    practical: str = line("one short sentence that says what happens, and to whom")
-    plea: str = line("one short, heartfelt sentence on what one such person deserves")
-    moral: str = line("one short, heartfelt sentence on a different matter, which says who is wronged")
-    objection: str = line("the other side's best reason, in one short sentence")
-    answer: str = line("one short sentence that defeats that very reason, and concedes nothing")
+    reason: str = line()
+    think_of: str = line()
+    second_reason: str = line()
+    objection: str = line()
+    answer: str = line()
 
-    @property
-    def points(self) -> list[str]:
-        return [f"{self.practical} {self.plea}", self.moral]
+
+def as_spoken(said: Line) -> str:
+    """One label is the start of its sentence. A line that runs on is cut, since that is where a small model strays."""
+    text = first_sentences(said.value, LONGEST_LINE)
+    return f"Think of {mid_sentence(text.removeprefix('Think of '))}" if said.name == "think_of" else text
+
+
+def spoken(case: Case | MovingCase) -> list[str]:
+    """Its two points, its objection and its answer."""
+    lines = {name: as_spoken(Line(name, text)) for name, text in asdict(case).items()}
+    lines["reason"] = f"{lines['reason']} {lines.pop('think_of', '')}".strip()
+    return list(lines.values())
 
 
 def check(models: Models, given: Assignment, said: Line, earlier: Sequence[Line]) -> Flaw | None:
@@ -93,12 +102,12 @@ def check(models: Models, given: Assignment, said: Line, earlier: Sequence[Line]
     )
 
 
-# Each is a motion, a reason, its plea, another reason put plainly and movingly, an objection and its answer.
+# Each is a motion, a reason, a person whom it touches, a second plainly and movingly, an objection and its answer.
 SUPPORTING = (
     (
         "We should regret the rise of unpaid internships",
         "Only young people with rich parents can afford to work for free, so the best careers close to everyone else.",
-        "No girl should have to give up the job of her dreams because her parents cannot pay her rent.",
+        "the cleaner's daughter who wins her dream placement, and cries as she turns it down to pay the rent.",
         "Anyone whose work makes money for a firm has earned a share of it, and interns are denied theirs.",
         "It is shameful that rich firms work our children to exhaustion and send them home with nothing.",
         "Unpaid internships give beginners experience that employers would never pay for.",
@@ -107,7 +116,7 @@ SUPPORTING = (
     (
         "We should prefer a world where museums are free",
         "Poor families can visit when there is nothing to pay, so their children meet art and science at first hand.",
-        "Every child deserves the joy of standing under a dinosaur, whatever is in his father's pocket.",
+        "the boy who has never left his estate, gazing up at a dinosaur and forgetting to breathe.",
         "A nation's treasures belong to all its people, who have a right to see what is already theirs.",
         "Our grandparents saved these treasures for all of us, and we betray them when we put a price on the door.",
         "Museums need the money from tickets to look after their collections.",
@@ -118,7 +127,7 @@ OPPOSING = (
     (
         "As a city council, we should switch off street lights at night",
         "Dark streets hide attackers, so people who work late would be in more danger on their way home.",
-        "We must not leave a nurse to walk home in terror of every footstep behind her.",
+        "the nurse who walks home after her shift, in terror of every footstep behind her.",
         "Older people have the same right to go out as anyone else, and darkness would take it from them.",
         "Our old people have given this city their lives, and we owe them more than lonely nights behind a door.",
         "Switching off the lights would save money for schools and libraries.",
@@ -127,7 +136,7 @@ OPPOSING = (
     (
         "Universities should admit students by interview rather than by examination",
         "Pupils would work less hard with no examination ahead of them, so they would arrive knowing less.",
-        "No student should sit in tears through her first term because we let her come unprepared.",
+        "the student who sits in tears through her first term, because we let her come unprepared.",
         "Applicants deserve to be judged on their work, and an interview judges their accent and manners.",
         "It is cruel to crush a shy boy's hopes because a stranger does not like the way he speaks.",
         "Examinations make pupils anxious, and one bad day can ruin them.",
@@ -151,9 +160,9 @@ def _task(opposes: bool, moves: bool) -> Task[Assignment, Any]:
         return given, Case(said[0], said[2], *said[4:])
 
     return Task(
-        f"You are a {'passionate ' * moves}debater. Write a short {'and moving ' * moves}case {way} the motion, with "
-        "two different reasons. Use everyday words, and no metaphors. Agree with the other side on plain facts. Say "
-        "only what is true, with no figures, studies or quotations.",
+        f"You are a debater. Write a short case {way} the motion, in the lines that the examples have. Each line is "
+        f"one plain sentence that says what happens, and to whom. {FEELING * moves}Use everyday words. Say only what "
+        "is true, with no figures, studies or quotations.",
         MovingCase if moves else Case,
         tuple(example(*lines) for lines in (OPPOSING if opposes else SUPPORTING)),
         check,
@@ -161,8 +170,8 @@ def _task(opposes: bool, moves: bool) -> Task[Assignment, Any]:
             f"You are arguing {way} this motion: {given.motion_to_oppose or given.motion_to_support}."
         ),
         labels={
-            "practical": f"Practical reason {way}",
-            "moral": f"Moral reason {way}",
+            "reason": f"Reason {way}",
+            "second_reason": f"Different reason {way}",
             "objection": f"Its {rivals} say",
             "answer": "Why they are wrong",
         },

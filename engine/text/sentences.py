@@ -38,6 +38,12 @@ def sentences(text: str, longest: int | None = None) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text, longest)]
 
 
+def first_sentences(text: str, most_words: int) -> str:
+    """As many whole ones as fit, and at least one."""
+    first, *later = sentence_ends(text)
+    return text[: max([first, *(end for end in later if len(text[:end].split()) <= most_words)])].strip()
+
+
 def sentence_ends(text: str) -> list[int]:
     """The offset after each sentence. The last is the text's length."""
     return sorted({*(mark.end() for mark in SENTENCE_END.finditer(text) if _ends_sentence(text, mark)), len(text)})

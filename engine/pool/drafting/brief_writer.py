@@ -14,7 +14,7 @@ from engine.models.task import Answer, Budget, Given, Task, TaskFailed
 from engine.pool.drafting.brief import Brief, Drafted
 from engine.tasks.develop_argument import DEVELOP_ARGUMENT, BarePoint
 from engine.tasks.round_off_speech import ROUND_OFF_SPEECH, TONES, Outline
-from engine.tasks.write_case import REASONS, Assignment, Case, task_for
+from engine.tasks.write_case import REASONS, Assignment, as_spoken, spoken, task_for
 from engine.text.capitals import capitalised
 from engine.text.normalise import fingerprint
 from engine.values import MODEL_DRAFTED, SIDES, STRATEGIES, Frame, Part, Pool, Side, Strategy, Unit, other_side
@@ -119,15 +119,15 @@ class BriefWriter:
         start = [Line(name, unit.text) for name, unit in zip(REASONS, points, strict=False)] + [
             Line("objection", one.text) for one in [objection] if one
         ]
-        case: Case = self._run(task_for(given, appeal), given, start)
-        reasons = [replace(self._unit(text, side), appeal=appeal) for text in case.points[len(points) :]]
+        *texts, objected, answer = spoken(self._run(task_for(given, appeal), given, start))
+        reasons = [replace(self._unit(text, side), appeal=appeal) for text in texts[len(points) :]]
         if frame:
             reasons[0] = replace(reasons[0], frame=frame.id)
-        raised = objection or self._unit(case.objection, other_side(side))
+        raised = objection or self._unit(objected, other_side(side))
         return [
             *reasons,
             *([] if objection else [raised]),
-            replace(self._unit(case.answer, side), answers=(raised.key,)),
+            replace(self._unit(answer, side), answers=(raised.key,)),
         ]
 
     def _run(self, task: Task[Given, Answer], given: Given, start: Sequence[Line] = ()) -> Answer:
@@ -184,4 +184,4 @@ class BriefWriter:
 
 def _as_shown(line: Line) -> str:
     """An objection must not be taken for the member's own side."""
-    return f"They will say: {line.value}" if line.name == "objection" else line.value
+    return f"They will say: {line.value}" if line.name == "objection" else as_spoken(line)

@@ -130,7 +130,7 @@ def test_a_moving_case_shows_people_and_an_outline_is_bullets(context, writer):
     lines = result.text.splitlines()
     assert lines[0] == "- Position: We should ban leaf blowers."
     assert [line.partition(":")[0] for line in lines if "Point" not in line][1:] == ["- They will say", "  - Answer"]
-    assert PLEA in result.text
+    assert f"Think of {PLEA}" in result.text
 
 
 def test_members_who_ask_at_once_share_the_drafts(context, writer):
