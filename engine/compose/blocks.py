@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from engine.text.sentences import sentences
+from engine.text.sentences import first_sentences
 from engine.values import CaseRole, Part, Pool, Strategy, Unit
 
 LONGEST_READING, LONGEST_HEADING = 115, 4  # words of one card, and of a part that only names those after it
@@ -71,12 +71,4 @@ def _is_heading(unit: Unit) -> bool:
 
 def read_out(unit: Unit) -> str:
     """Its words. Of a long card, only as many whole sentences as a speaker has time for."""
-    if unit.part != "evidence":
-        return unit.text
-    end = 0
-    for sentence in sentences(unit.text):
-        after = unit.text.index(sentence, end) + len(sentence)
-        if end and len(unit.text[:after].split()) > LONGEST_READING:
-            break
-        end = after
-    return unit.text[:end].rstrip(" …")
+    return first_sentences(unit.text, LONGEST_READING).rstrip(" …") if unit.part == "evidence" else unit.text

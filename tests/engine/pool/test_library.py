@@ -14,7 +14,7 @@ ARGUMENT = ["answer", "example", "matters", "moving", "objection", "why"]
 
 def test_there_are_three_hundred_motions_each_in_a_file_of_its_name():
     topics = library.topics()
-    assert len(topics) >= 80
+    assert len(topics) >= 300
     assert sorted(topics) == sorted(path.stem for path in library.LIBRARY.glob("*.toml"))
     assert len({wording for topic in topics.values() for wording in (topic.motion, topic.opposite)}) == 2 * len(topics)
     assert all(topic.theme for topic in topics.values())
