@@ -54,7 +54,7 @@ class Drafting(Scripted):
     """It goes on from wherever it is asked to, and takes a line from its list only when that line is read."""
 
     def __init__(self):
-        super().__init__((), lambda request: -9.0)
+        super().__init__(())
         self.reasons = {"pro": list(PRO), "con": list(CON)}
         self.answers = {side: list(texts) for side, texts in ANSWERS.items()}
         self.calls = self.delay = 0

@@ -64,7 +64,7 @@ def _written(models: Models, debate: Debate, side: Side) -> Rebuttal | None:
     with suppress(TaskFailed, WriterDown):
         positions = positions_of(understood(models, debate.motion))
         given = Assignment.of(positions, side, made=list(dict.fromkeys(debate.said))[-MOST_REMEMBERED:])
-        text = raise_point.task_for(given).run(models, given, seed=debate.seed).practical
+        text = raise_point.task_for(given).run(models, given, seed=debate.seed).reason
         unit = written_unit(models, debate, side, text)
         return Rebuttal(text, "", "", side, unit) if debate.allows(unit) else None
     return None

@@ -10,7 +10,7 @@ from engine.tasks.write_case import OPPOSING, SUPPORTING, Assignment, check
 
 @dataclass(frozen=True)
 class Point:
-    practical: str = line("one short sentence that says what happens, and to whom")
+    reason: str = line("one short sentence that says what happens, and to whom")
 
 
 def task_for(given: Assignment) -> Task[Assignment, Point]:
@@ -29,6 +29,6 @@ def _task(opposes: bool) -> Task[Assignment, Point]:
         Point,
         examples,
         check,
-        labels={"practical": f"Reason {way}"},
+        labels={"reason": f"Reason {way}"},
         max_tokens=80,
     )

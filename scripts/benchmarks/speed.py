@@ -16,8 +16,9 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -31,8 +32,8 @@ from bot.services.messages import Caller
 from bot.services.pool import pools
 from engine import library, loading
 from engine.errors import Refusal
-from engine.models.language.interface import Prompt
-from scripts.benchmarks.traffic import Requests, gigabytes, machine
+from scripts.benchmarks.bare import bare as bare_answer
+from scripts.benchmarks.traffic import Requests, gigabytes, machine, pool_topics
 
 Json = dict[str, Any]
 ROOT = Path(__file__).parents[2]
@@ -47,8 +48,8 @@ BARE_TOKENS = 300
 
 def embed_library() -> None:
     context = open_context(load_settings())
-    for topic in library.topics().values():
-        pools.pool(context, None, topic)
+    for topic in pool_topics():
+        pools.pool(context, None, library.topics()[topic])
 
 
 def sample(kind: str, count: int) -> list[Json]:
@@ -95,21 +96,18 @@ def time_command(command: str, count: int, written: int, paper: bool) -> dict[st
 def time_bare_model(commands: list[str], written: int) -> dict[str, list[Json]]:
     context = open_context(load_settings())
 
-    def timed(*prompts: Prompt) -> Json:
-        return measured(context, partial(context.models.writer.finish, prompts))
-
-    def plain(text: str) -> Prompt:
-        return Prompt(({"role": "user", "content": text},), max_tokens=BARE_TOKENS, stop=())
+    def timed(*requests: str, max_tokens: int = BARE_TOKENS) -> Json:
+        write = partial(bare_answer, context.models, "You are a debater.", max_tokens=max_tokens)
+        with ThreadPoolExecutor(len(requests)) as threads:
+            return measured(context, lambda: list(threads.map(write, requests)))
 
     rows = {
-        f"{command}, bare": [
-            timed(plain(BARE[command].format(**one))) for one in sample(f"{command}, real", 1 + written)[1:]
-        ]
+        f"{command}, bare": [timed(BARE[command].format(**one)) for one in sample(f"{command}, real", 1 + written)[1:]]
         for command in commands
         if command in BARE
     }
-    essays = [replace(plain(f"{theme}: write an essay."), max_tokens=48) for theme in ("Rain", "Tea", "Maps", "Salt")]
-    return rows | {"alone": [timed(essays[0])], "together": [timed(*essays)]}
+    essays = [f"{theme}: write an essay." for theme in ("Rain", "Tea", "Maps", "Salt")]
+    return rows | {"alone": [timed(essays[0], max_tokens=48)], "together": [timed(*essays, max_tokens=48)]}
 
 
 def in_child(home: str, function: str, *arguments: object, root: Path = ROOT) -> Any:

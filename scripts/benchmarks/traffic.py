@@ -26,6 +26,11 @@ DATA = Path(__file__).with_name("data")
 LONGEST_TEXT = min(MAX_CHARACTERS, 1500)  # what the first release takes too
 
 
+def pool_topics() -> list[str]:
+    """Those with one-line units, which every release has had, so that any can be sent the same requests."""
+    return [topic for topic in library.topics() if not library.units(topic)[-1].part]
+
+
 class Requests:
     """Seeded requests in the form of `rostrum batch`. A kind is a command, and then ", real" or ", pool"."""
 
@@ -36,7 +41,7 @@ class Requests:
         points = [{"text": row["text"]} for row in blind.read_rows(DATA / "rebut-tune.tsv")]
         said = [{"text": row["text"], "topic": row["topic"]} for row in comments]
         self._sources = {
-            "argue, pool": self._shuffled([{"topic": topic} for topic in sorted(library.topics())]),
+            "argue, pool": self._shuffled([{"topic": topic} for topic in pool_topics()]),
             "argue, real": self._shuffled([{"topic": row["motion"]} for row in motions]),
             "reframe, pool": self._shuffled(
                 [

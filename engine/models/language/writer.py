@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
 from typing import TypeVar
 
@@ -41,12 +41,6 @@ class Writer(LanguageModel):
             first, rest = self._ask(begin)
             yield first
             yield from rest
-
-    def finish(self, prompts: Sequence[Prompt]) -> list[str]:
-        return self._ask(lambda model: model.finish(prompts)) if prompts else []
-
-    def odds(self, prompts: Sequence[Prompt]) -> list[float]:
-        return self._ask(lambda model: model.odds(prompts)) if prompts else []
 
     def load(self) -> None:
         """Do now whatever would slow the first answer."""

@@ -108,7 +108,7 @@ def test_a_real_target_still_counts_beside_it():
 
 
 def test_the_language_model_judges_only_suspects_and_the_refusal_quotes_them(models, monkeypatch):
-    scripted = script(monkeypatch, models, judge=lambda request: 8.0)
+    scripted = script(monkeypatch, models, is_hateful=True)
     screen(models, "Zoos should close. You can see the animals pacing all day.")
     screen_motion(models, "THW ban zoos", "A zoo keeps wild animals on show.")
     assert scripted.prompts == []
@@ -119,7 +119,7 @@ def test_the_language_model_judges_only_suspects_and_the_refusal_quotes_them(mod
 
 
 def test_a_suspect_that_the_language_model_clears_passes(models, monkeypatch):
-    scripted = script(monkeypatch, models, judge=lambda request: -5.0)
+    scripted = script(monkeypatch, models)
     assert screen_motion(models, "THW pay reparations for slavery and genocide") is None
     assert scripted.prompts
 
