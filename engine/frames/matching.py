@@ -26,7 +26,7 @@ STOP_WORD_LOGIT = -12.0  # a stop word is never part of a reason
 
 
 @dataclass(frozen=True, eq=False)
-class Passage:
+class EncodedSentence:
     """One sentence as the matcher sees it. Every vector has unit length."""
 
     cues: Tensor  # each word's log odds of being part of a reason
@@ -59,19 +59,19 @@ class Matcher(nn.Module):
         self.scorer = nn.Sequential(nn.Linear(FEATURES, HIDDEN), nn.GELU(), nn.Linear(HIDDEN, 1))
 
     @torch.no_grad()
-    def passage(self, sentence: Sentence) -> Passage:
+    def passage(self, sentence: Sentence) -> EncodedSentence:
         states = torch.from_numpy(sentence.states) - self.centre
         cues = self.cue(states[:, 1:].flatten(1)).squeeze(1).masked_fill(torch.tensor(sentence.small), STOP_WORD_LOGIT)
         meanings = normalize(states[:, 2])
         gist = normalize(cues.sigmoid().square() @ meanings, dim=0)
-        return Passage(cues, normalize(states[:, 0]), meanings, gist, torch.from_numpy(sentence.vector))
+        return EncodedSentence(cues, normalize(states[:, 0]), meanings, gist, torch.from_numpy(sentence.vector))
 
     def forward(self, features: Tensor) -> Tensor:
         """For each word, the logits of "no frame" and then of each frame. The scorer corrects the word's cue."""
         return nn.functional.pad(self.scorer(features).squeeze(-1) + features[..., 3 * LIKENESSES], (1, 0))
 
 
-def profile(description: Passage, examples: Sequence[Passage]) -> Profile:
+def profile(description: EncodedSentence, examples: Sequence[EncodedSentence]) -> Profile:
     passages = [description, *examples]
     # A text with fewer words than are kept repeats them.
     keys = [(passage, passage.cues.argsort(descending=True).repeat(KEY_WORDS)[:KEY_WORDS]) for passage in passages]
@@ -119,7 +119,7 @@ class Comparison:
         self.typical = normalize(torch.stack([rows.mean(0) for rows in gists])).T
         self.sizes = torch.tensor([float(len(rows)) for rows in gists]).log()
 
-    def features(self, passages: Sequence[Passage]) -> Tensor:
+    def features(self, passages: Sequence[EncodedSentence]) -> Tensor:
         """The shape is (all the passages' words, frames, FEATURES)."""
         lengths = torch.tensor([len(passage.cues) for passage in passages])
         cues = torch.cat([passage.cues for passage in passages])
@@ -163,7 +163,7 @@ class GeneralHead(nn.Module):
         self.layers = nn.Sequential(nn.Dropout(0.4), nn.Linear(4 * WIDTH, 96), nn.GELU(), nn.Linear(96, frames))
 
     @staticmethod
-    def inputs(passage: Passage) -> Tensor:
+    def inputs(passage: EncodedSentence) -> Tensor:
         whole = torch.cat([passage.gist, passage.vector]).expand(len(passage.cues), -1)
         return torch.cat([passage.cues[:, None], 8 * torch.cat([passage.meanings, passage.spellings, whole], 1)], 1)
 

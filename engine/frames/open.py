@@ -9,7 +9,7 @@ import torch
 from safetensors.torch import load_file
 
 from engine import library
-from engine.frames.matching import Comparison, GeneralHead, Matcher, Passage, Profile, profile
+from engine.frames.matching import Comparison, EncodedSentence, GeneralHead, Matcher, Profile, profile
 from engine.frames.spans import Tagging
 from engine.frames.word_vectors import is_small, read
 from engine.models.encoder import Encoder
@@ -28,7 +28,7 @@ def heading(frame: Frame) -> str:
 
 class OpenTagger:
     def __init__(
-        self, networks: "OpenNetworks", frames: Sequence[str], score: Callable[[Passage], torch.Tensor]
+        self, networks: "OpenNetworks", frames: Sequence[str], score: Callable[[EncodedSentence], torch.Tensor]
     ) -> None:
         self.networks = networks
         self.frames = tuple(frames)
@@ -64,7 +64,7 @@ class OpenNetworks:
             self.matcher.load_state_dict(load_file(library.WEIGHTS / "matcher.safetensors"))
         self.profile = lru_cache(CACHED_FRAMES)(self._profile)
 
-    def passages(self, texts: Sequence[str]) -> list[Passage]:
+    def passages(self, texts: Sequence[str]) -> list[EncodedSentence]:
         return [self.matcher.passage(sentence) for sentence in read(self.encoder, texts)]
 
     def comparison(self, frames: Sequence[Frame]) -> Comparison:

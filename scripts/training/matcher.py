@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy, binary_cross_entropy_with_logits
 
 from engine import library
-from engine.frames.matching import Comparison, Matcher, Passage, profile
+from engine.frames.matching import Comparison, EncodedSentence, Matcher, profile
 from engine.frames.open import heading
 from engine.frames.word_vectors import Sentence, read
 from engine.models.registry import Models
@@ -102,7 +102,7 @@ def fit_cues(matcher: Matcher, all_tasks: Sequence[Task], readings: Readings) ->
 def episode(
     task: Task,
     strangers: Sequence[Framed],
-    passages: Mapping[str, Passage],
+    passages: Mapping[str, EncodedSentence],
     readings: Readings,
     rng: random.Random,
 ) -> Batch:

@@ -10,7 +10,7 @@ async def test_a_reframe_is_previewed_in_private_then_posted_once(club):
     assert [r.json["type"] for r in club.env.http_requests if r.path.endswith("/callback")] == [5]
     assert preview.ephemeral and not club.public()
     assert "**" in club.body(preview) and "instead of costs" in club.read(preview) and "~~" in club.read(preview)
-    assert "Your side: We should not use nuclear energy" in club.read(preview)
+    assert "Your side: We should phase out nuclear energy" in club.read(preview)
     assert club.buttons(preview)[:4] == ["Post", "Edit", "Another"]
     assert "The checks" in club.read(await club.press(club.ann, preview, "Why"))
 
