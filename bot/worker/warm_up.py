@@ -6,6 +6,7 @@ from bot.context import Context
 from bot.services.assist.use_cases import USE_CASES
 from bot.services.messages import Caller
 from engine import ticket
+from engine.errors import NoRewrite
 from engine.models.language.interface import WriterDown
 
 WRITER = "writer"
@@ -36,5 +37,5 @@ def warm(context: Context, caller: Caller, name: str) -> None:
         context.models.writer.load()
     else:
         command, request = REQUESTS[name]
-        with ticket.held(ticket.Ticket(busy_for=1)), suppress(WriterDown):
+        with ticket.held(ticket.Ticket(busy_for=1)), suppress(WriterDown, NoRewrite):
             USE_CASES[command].run(context, caller, USE_CASES[command].request.model_validate(request))

@@ -176,7 +176,9 @@ async def test_a_side_is_given_once(club, monkeypatch):
     assert "Is it for or against" in club.read(unsure)
     await club.press(club.ann, unsure, "It is against")
     assert "**Against**" in await club.says(club.ann, "debate add", argument=CAGES)
-    assert "**Against**" in await club.says(club.ann, "reframe", argument=MONEY, topic="ban-zoos", add="economy")
+    assert "Your side: We should keep zoos open" in await club.says(
+        club.ann, "reframe", argument=MONEY, topic="ban-zoos", add="economy"
+    )
     assert "**For**" in await club.says(club.ann, "rebut", argument=CAGES, topic="ban-zoos")
     assert "Which side" in await club.says(club.bob, "rebut", argument=CAGES, topic="ban-zoos")
     assert "Which side" in await club.says(club.ann, "rebut", argument="Weed ruins lives.", topic="marijuana")
