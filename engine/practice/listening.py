@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from math import log
 
 from engine.argument.reader import Reading
 from engine.models.closeness import beyond_motion
@@ -17,6 +18,7 @@ from engine.text.words import content_words
 MOST_IN_A_REMARK = 8  # content words: a longer reply argues, whatever else it does
 # In closeness to a point, beyond the motion. Between the two, the language model decides whether a reply answers it.
 UNRELATED, SQUARELY = 0.2, 0.42
+BY_CHANCE = 0.08  # times the log of a reply's sentences: the more it has, the nearer the nearest comes to any point
 
 
 def hear(models: Models, motion: str, match: Match, reading: Reading) -> tuple[Act, Match]:
@@ -29,7 +31,7 @@ def hear(models: Models, motion: str, match: Match, reading: Reading) -> tuple[A
     gists = [" ".join(one.text for one in reading.reasons if one.text in sentence) or sentence for sentence in said]
     vectors = beyond_motion(models, [*map(plain, gists), *(point.text for point in match.points)], motion)
     closeness = vectors[len(said) :] @ vectors[: len(said)].T  # a row for each point
-    best, nearest = closeness.max(axis=1), closeness.argmax(axis=1)
+    best, nearest = closeness.max(axis=1) - BY_CHANCE * log(len(said)), closeness.argmax(axis=1)
     act = _act(models, match.points[latest].text, reply, float(best[latest]))
     if act in STOCK_ACTS:
         return act, match

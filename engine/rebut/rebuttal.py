@@ -66,7 +66,7 @@ def _look_up(
     """Best first. A single sentence is one point, until a part of it has had its answer."""
     waiting = [reason for reason in reasons if answered.count(reason) == answered.count(reasons[0])]
     is_one_point = len(reading.sentences) == 1 and len(waiting) == len(reasons)
-    points = dict.fromkeys([reading.text, " ".join(reasons)] if is_one_point else waiting[:MOST_REASONS])
+    points = [reading.text] if is_one_point else waiting[:MOST_REASONS]
     found = [one for point in points for one in stored_answers(models, debate, point, other_side(reading.side))]
     return sorted(found, key=lambda one: -one.score)
 

@@ -1,4 +1,4 @@
-"""Finding the stored answers that meet an opponent's very reason. Only the encoder is used."""
+"""Finding the stored answers that meet an opponent's very reason. Only the small models are used."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ MEETS = 0.38  # from this it is used as it stands
 ANSWERED_WEIGHT = 0.6  # of the reason's likeness to a point that the unit answers. The rest is for the unit itself
 UNLINKED_DISCOUNT = 0.75  # a unit that answers nothing like the reason may only share its theme
 SHARED_WORD_BONUS = 0.04  # for each of at most two telling words
-FRAME_PENALTY = 0.1  # times the share of the reason's frames that are not the unit's: cost is not met by reliability
+FRAME_PENALTY = 0.1  # times the share of the reason's frames that the unit misses: cost is not met by reliability
 EVOKED = 0.5
 SMALL_PENALTY = 0.04  # for each blemish, a scene in place of a reason, and recent use
 LOW_QUALITY_PENALTY = 0.2
@@ -46,9 +46,7 @@ def stored_answers(models: Models, debate: Debate, reason: str, side: Side) -> l
     units = [pool.units[row] for row in rows]
     shared = shared_words(pool, [plain(reason), *(unit.text for unit in units)])[0, 1:].clip(max=2)
     doubts = (MIN_LEAN - lean(index, np.array(rows, dtype=np.intp))).clip(min=0) * ~index.curated[rows]
-    [tagging] = tagger_for(models, library.framesets()[pool.topic.frameset]).tag([plain(reason)])
-    evoked = [frame for frame in tagging.frames if tagging.strength(frame) >= EVOKED]
-    doubts += [FRAME_PENALTY * sum(frame != unit.frame for frame in evoked) / (len(evoked) or 1) for unit in units]
+    doubts += FRAME_PENALTY * _frames_missed(models, pool, reason, units)
     found = [
         Stored(reason, unit, float(score - SMALL_PENALTY * _drawbacks(debate, pool, unit)))
         for unit, score in zip(units, scores[rows] + SHARED_WORD_BONUS * shared - doubts, strict=True)
@@ -64,6 +62,19 @@ def _by_meaning(pool: Pool, reason: Vectors) -> Vectors:
     for point, answer in index.answers:
         scores[answer] = max(scores[answer], ANSWERED_WEIGHT * direct[point] + (1 - ANSWERED_WEIGHT) * direct[answer])
     return scores
+
+
+def _frames_missed(models: Models, pool: Pool, reason: str, units: list[Unit]) -> Vectors:
+    """For each unit, the share of the reason's frames that it does not touch."""
+    tagger = tagger_for(models, library.framesets()[pool.topic.frameset])
+
+    def evoked(texts: list[str]) -> list[set[str]]:
+        return [{frame for frame in one.frames if one.strength(frame) >= EVOKED} for one in tagger.tag(texts)]
+
+    [theirs] = evoked([plain(reason)])
+    further = evoked([unit.text for unit in units]) if len(theirs) > 1 and units else [set() for _ in units]
+    missed = [len(theirs - {unit.frame, *frames}) for unit, frames in zip(units, further, strict=True)]
+    return np.array(missed, dtype=np.float32) / np.float32(len(theirs) or 1)
 
 
 def _drawbacks(debate: Debate, pool: Pool, unit: Unit) -> float:

@@ -5,7 +5,7 @@ from tests.drafting import MOTION, PRO, install
 async def test_a_case_is_finished_into_a_brief_that_a_moderator_reviews(club, models, monkeypatch):
     writer = install(monkeypatch, models)
     case = await club.slash(club.ann, "argue", topic=MOTION, stance="con", strategy="logos", slide="They are loud.")
-    assert "That is: We should" in club.read(case)
+    assert "That is: We should not ban leaf blowers" in club.read(case)
     assert MODEL_DRAFTED in club.read(await club.press(club.ann, case, "Sources"))
     await club.env.bot.worker.rest()
     calls = writer.calls

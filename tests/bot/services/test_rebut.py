@@ -83,11 +83,16 @@ def test_with_nothing_stored_and_no_language_model_their_reason_is_challenged(co
 
 
 @pytest.mark.parametrize(
-    "point", ["nuclear is way too expensive", "nuclear is way too expensive, renewables are cheaper"]
+    "point",
+    [
+        "nuclear is way too expensive",
+        "nuclear is way too expensive, renewables are cheaper",
+        "Wind and solar are far cheaper than nuclear now.",
+    ],
 )
 def test_a_point_on_cost_gets_an_answer_on_cost(context, point):
     result = ask(context, point)
-    assert (result.side, result.frame) == ("pro", "costs") and "cheap to run" in result.text
+    assert (result.side, result.frame) == ("pro", "costs") and "cheap" in result.text.lower()
 
 
 @pytest.mark.parametrize(
