@@ -1,4 +1,4 @@
-"""The model-written chat sentences, whose marks docs/library.md explains."""
+"""The model-written chat sentences, whose marks README.md explains."""
 
 import csv
 import re
