@@ -26,7 +26,7 @@ app.add_typer(framesets.app, name="frameset")
 app.add_typer(operations.app)
 
 Text = Annotated[str, typer.Argument(help="The argument, at most 4,000 characters.")]
-Topic = Annotated[str | None, typer.Option(help="A topic's id or alias, or a motion. Detected if left out.")]
+Topic = Annotated[str | None, typer.Option(help="A topic's id, or a motion. Detected if left out.")]
 Frameset = Annotated[str | None, typer.Option(help="A frame set. The topic's own if left out.")]
 Side = Annotated[str | None, typer.Option(help="The side of TEXT: pro or con. Detected if left out.")]
 Slide = Annotated[str | None, typer.Option(help="The motion's info slide, at most 4,000 characters.")]
@@ -65,7 +65,7 @@ def reframe(
 
 @app.command()
 def argue(
-    topic: Annotated[str, typer.Argument(help="A topic's id or alias, or a motion.")],
+    topic: Annotated[str, typer.Argument(help="A topic's id, or a motion.")],
     stance: Annotated[str, typer.Argument(help="pro or con.")],
     strategy: Annotated[str, typer.Argument(help="logos or pathos.")],
     frame: Annotated[list[str] | None, typer.Option(help="A frame to steer the case towards.")] = None,
@@ -83,7 +83,7 @@ def argue(
 
 @app.command()
 def brief(
-    motion: Annotated[str, typer.Argument(help="A topic's id or alias, or a motion.")],
+    motion: Annotated[str, typer.Argument(help="A topic's id, or a motion.")],
     slide: Slide = None,
     export: Annotated[
         Path | None, typer.Option(help="Write it to a .md, .docx, .txt (Kialo) or .argdown file.")
@@ -121,7 +121,7 @@ def critique(
 @app.command()
 def flow(
     file: Annotated[Path, typer.Argument(help='One {"speaker", "side", "text"} a line. - reads standard input.')],
-    topic: Annotated[str, typer.Option(help="A topic's id or alias, or the motion.")],
+    topic: Annotated[str, typer.Option(help="A topic's id, or the motion.")],
     as_json: Json = False,
 ) -> None:
     """Keep the flow of a transcript: what was claimed, what answered it, and what is still open."""
