@@ -88,7 +88,8 @@ class Reviser:
 
     def _edits(self, job: ReframeInput, unit: Unit | None, record: _Record, so_far: Edits) -> Edits:
         given = self._commission(job, unit)
-        budget, lines = Budget(min(self.calls, CALLS_A_FRAME)), []
+        budget = Budget(min(self.calls, CALLS_A_FRAME))
+        lines: list[Line] = []
         self.calls -= budget.calls
 
         def passed(now: Sequence[Line]) -> None:
