@@ -13,6 +13,7 @@ from engine.models.registry import Models
 from engine.models.task import Flaw, Task
 from engine.values import Positions, Side
 
+ABOUT_IT = 0.3  # the cosine that a question must have with the motion or some sentence
 Missing = Literal["a reason", "a step", "an example", "why it matters", "an answer"]
 
 
@@ -47,7 +48,11 @@ def check(models: Models, given: Draft, said: Line, earlier: Sequence[Line]) -> 
         return None
     flaw = uncivil(said.value) or new_facts(said.value, given.motion, *given.argument)
     if flaw or said.name == "question":
-        return flaw or (repeated(models, said.value, before, "") if before else None)
+        return (
+            flaw
+            or _about_another_text(models, given, said.value)
+            or (repeated(models, said.value, before, "") if before else None)
+        )
     return repeated(models, said.value, [*before, *given.argument], "", may_be_alike=True) or (
         off_side(models, said.value, given.positions, given.side) if given.side else None
     )
@@ -58,6 +63,12 @@ def _not_their_claim(models: Models, given: Draft, number: int) -> Flaw | None:
         return Flaw("named no sentence of the argument")
     opposed = off_side(models, given.argument[number - 1], given.positions, given.side) if given.side else None
     return opposed and Flaw("named the other side's view. Choose a claim of theirs", opposed.doubt)
+
+
+def _about_another_text(models: Models, given: Draft, question: str) -> Flaw | None:
+    """Asked again, a small model may go back to the example."""
+    vectors = models.encoder.embed([question, given.motion, *given.argument])
+    return Flaw("was not about this argument") if (vectors[1:] @ vectors[0]).max() < ABOUT_IT else None
 
 
 CRITIQUE = Task(

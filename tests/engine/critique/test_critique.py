@@ -32,6 +32,13 @@ def test_advice_with_an_invented_fact_is_asked_for_again(models, monkeypatch):
     assert critique(models, TEXT, ZOOS, POSITIONS, "pro").findings[0].advice == SAY
 
 
+def test_a_question_about_another_text_is_asked_for_again(models, monkeypatch):
+    right = "How do small cages make elephants ill?"
+    astray = GAP.format(1, SAY).replace(right, "How does the argument that shops will close relate to keeping cars?")
+    script(monkeypatch, models, astray, f"Question: {right}\nSay: {SAY}")
+    assert critique(models, TEXT, ZOOS, POSITIONS, "pro").findings[0].problem.endswith(right)
+
+
 def test_a_sound_argument_has_no_finding(models, monkeypatch):
     script(monkeypatch, models, "Verdict: sound")
     made = critique(models, TEXT, ZOOS, POSITIONS, "pro")
