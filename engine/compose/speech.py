@@ -166,7 +166,7 @@ def _ordered(short: Shortlist, model: StrategyModel, points: list[Unit], answere
     if answered:
 
         def roles(before: int) -> tuple[CaseRole, ...]:
-            pros: tuple[CaseRole, ...] = ("pro",) * len(points)
+            pros: list[CaseRole] = ["pro" for _ in points]
             return ("thesis", *pros[: before + 1], "con", *pros[before:])
 
         place = max(range(len(points)), key=lambda before: arrangement_score(model, roles(before)))
