@@ -28,6 +28,14 @@ def subject(topic: Topic) -> frozenset[str]:
     return (stems(topic.motion) & stems(f"{topic.opposite or topic.motion} {topic.id}")) - turning_stems()
 
 
+def own(topic: Topic) -> frozenset[str]:
+    return stems(f"{topic.id} {topic.motion} {topic.opposite}")
+
+
+def has_subject(topic: Topic, said: frozenset[str]) -> bool:
+    return any(name <= said for name in names(topic))
+
+
 def is_telling(word: str) -> bool:
     """Whether few of the library's motions have this stem."""
     return _motions_with()[word] <= FEW

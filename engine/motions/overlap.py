@@ -8,10 +8,10 @@ import numpy as np
 
 from engine import library
 from engine.models.registry import Models
-from engine.motions import names, vectors
+from engine.motions import names, proposals, vectors
 from engine.motions.fitted import Evidence
 from engine.text.dictionary import is_name
-from engine.text.words import content_words, stem, stems
+from engine.text.words import content_words, stem, stems, words
 from engine.values import Topic, Vectors
 
 UNLIKE, ALIKE = 0.3, 0.75  # cosines of two words
@@ -31,22 +31,41 @@ def is_broader(claim: str, topic: Topic) -> bool:
     said = stems(claim)
     has_nothing_new = said - names.turning_stems() <= stems(f"{topic.motion} {topic.opposite}")
     lacks = any(word.isalpha() and names.is_telling(word) for word in names.subject(topic) - said)
-    return has_nothing_new and lacks and not _has_subject(said, topic)
+    return has_nothing_new and lacks and not names.has_subject(topic, said)
 
 
 def is_narrower(claim: str, topic: Topic) -> bool:
     """Whether it is a whole wording and then goes on, as "ban boxing for women" does."""
     said = [stem(word) for word in content_words(claim)]
-    own = stems(f"{topic.id} {topic.motion} {topic.opposite}") | names.turning_stems()
+    own = names.own(topic) | names.turning_stems()
     for wording in map(stems, vectors.wordings(topic)):
         if wording and wording <= set(said) and set(said[max(map(said.index, wording)) :]) - own:
             return True
     return False
 
 
+def qualifies(claim: str, topic: Topic) -> bool:
+    """Whether a new word stands right beside the subject, as in "ban online gambling"."""
+    said = ["", "", *words(claim), ""]
+    beside = [
+        word
+        for name in names.names(topic)
+        for at in range(2, len(said) - len(name))
+        if stems(" ".join(said[at : at + len(name)])) == name
+        for word in (said[at + len(name)], "" if said[at - 2] == "should" else said[at - 1])  # that is its verb
+    ]
+    return bool(stems(" ".join(beside)) - names.own(topic) - proposals.plain_verbs())
+
+
+def ends_on_a_limit(claim: str, topic: Topic) -> bool:
+    """Whether its last phrase is one new word, as in "legalise weed for children"."""
+    *_, link, last = ["", *words(claim)]
+    return not stems(link) and bool(stems(last) - names.own(topic) - proposals.plain_verbs())
+
+
 def unmatched(models: Models, claim: str, topic: Topic, wording: str) -> Evidence:
     """A word that only one of them has is made up for by a like word that only the other has."""
-    said, own = stems(claim), stems(f"{topic.id} {topic.motion} {topic.opposite}")
+    said, own = stems(claim), names.own(topic)
     new = [word for word in content_words(claim) if stem(word) not in own]
     left = [word for word in content_words(wording) if stem(word) not in said]
     new_vectors, left_vectors = models.encoder.embed(new), vectors.vectors_of(models, left)
@@ -56,7 +75,7 @@ def unmatched(models: Models, claim: str, topic: Topic, wording: str) -> Evidenc
     strange = things * [1 - min(1, _uses(topic.id)[stem(word)] / FAMILIAR) for word in new]
     unsaid = _unlike(left_vectors, new_vectors)
     lacking = unsaid * [word not in names.turning_words() for word in left]
-    subject, has_subject = names.subject(topic), _has_subject(said, topic)
+    subject, has_subject = names.subject(topic), names.has_subject(topic, said)
     subject_lacking = float((lacking * [stem(word) in subject for word in left]).max(initial=0))
     return {
         "most added": float(added.max(initial=0)),
@@ -71,10 +90,6 @@ def unmatched(models: Models, claim: str, topic: Topic, wording: str) -> Evidenc
         "new name": float(any(map(is_name, new))),
         "other number": float(any(map(str.isdigit, new)) and any(map(str.isdigit, own))),
     }
-
-
-def _has_subject(said: frozenset[str], topic: Topic) -> bool:
-    return any(name <= said for name in names.names(topic))
 
 
 def _unlike(these: Vectors, those: Vectors) -> Vectors:

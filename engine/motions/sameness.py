@@ -6,19 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.models.registry import Models
-from engine.motions import fitted, overlap, subjects, vectors
+from engine.motions import fitted, overlap, proposals, subjects, vectors
 from engine.motions.fitted import Evidence, log_odds
 from engine.motions.positions import is_unmarked, statement, unasked
 from engine.text.dictionary import corrected, is_slip
-from engine.text.words import negations, with_ize
+from engine.text.words import negations, with_ize, words
 from engine.values import Topic, Vectors
 
 CANDIDATES = 2
 LEAST_CLOSENESS = 0.38
 BEHIND_THE_NEAREST = 0.08
 CLEAR_LEAD = 0.1
-SAME = 0.6  # log odds
+SAME = 1.2  # log odds. High, since arguing a motion that was not asked is worse than drafting one
 CLEAR_DIRECTION = 0.7
+SURE, RULED_OUT = 3.3, -2.0  # log odds of an entailment
 A_SENTENCE = 0.6  # by the grammar classifier
 
 
@@ -66,7 +67,8 @@ def same_motion(models: Models, topics: Sequence[Topic], claim: Claim) -> tuple[
     for comparison in comparisons(models, topics, claim):
         direction = fitted.odds("direction", comparison.direction())
         odds = fitted.odds("sameness", comparison.sameness(direction))
-        if odds >= best and abs(direction) >= CLEAR_DIRECTION:
+        is_likely = odds >= best and abs(direction) >= CLEAR_DIRECTION
+        if is_likely and not _is_neighbour(models, claim, comparison, side=int(direction < 0)):
             best, found = odds, (comparison.topic, direction < 0)
     return found
 
@@ -108,6 +110,18 @@ def comparisons(models: Models, topics: Sequence[Topic], claim: Claim) -> list[C
             }
             found.append(_compared(models, claim, near.topic, vectors.cosines(models, [near.topic], vector)[0], place))
     return found
+
+
+def _is_neighbour(models: Models, claim: Claim, comparison: Comparison, side: int) -> bool:
+    """Sharing a subject earns high odds, so a part of the subject, or another policy for it, is looked for apart."""
+    topic, both_ways = comparison.topic, min(comparison.implies[side], comparison.implied[side])
+    if claim.subject or "should" not in words(claim.text) or both_ways >= SURE:
+        return False
+    is_whole = not comparison.unmatched[side]["all lacking"]
+    adds = overlap.qualifies(claim.text, topic) or (is_whole and overlap.ends_on_a_limit(claim.text, topic))
+    if adds and both_ways <= RULED_OUT:
+        return True
+    return proposals.is_another(models, claim.text, topic, vectors.wordings(topic)[side])
 
 
 def _compared(models: Models, claim: Claim, topic: Topic, cosines: Vectors, place: Evidence) -> Comparison:

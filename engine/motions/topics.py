@@ -1,8 +1,11 @@
 """Which motion a name stands for."""
 
 import difflib
+import tomllib
 from collections.abc import Sequence
+from functools import cache
 
+from engine import library
 from engine.errors import Refusal
 from engine.guards import abuse, language
 from engine.models.registry import Models
@@ -15,6 +18,7 @@ from engine.text.dictionary import is_word
 from engine.text.words import with_ize, words
 from engine.values import Motion, Topic
 
+OTHER_NAMES = library.ASSETS / "other-names.toml"
 NEAREST = 3
 MISSPELT = 0.85  # "maximum-wage" has 0.83 of "minimum-wage", and is a motion of its own
 NEIGHBOUR = 0.68  # the cosine from which a topic is worth offering
@@ -43,7 +47,7 @@ def resolve(models: Models, topics: Sequence[Topic], name: str) -> Motion:
 
 
 def listed(topics: Sequence[Topic], name: str) -> Motion | None:
-    """By id, motion or opposite, in any case or spacing, behind a stock opening or denied. Uses no model."""
+    """By id, motion, opposite or other name, in any case or spacing or behind a stock opening. Uses no model."""
     if not slug(name):
         return None
     known = {_letters(topic.opposite): (topic, True) for topic in reversed(topics) if topic.opposite}
@@ -56,7 +60,9 @@ def listed(topics: Sequence[Topic], name: str) -> Motion | None:
     for wording, denies in ((statement(name), False), (denial(name), True)):
         if found := known.get(_letters(affirmative(wording))):
             return _motion(found[0], name, found[1] != denies)
-    return None
+    # Never denied: a name may say more than its motion, so whoever would not ban guns may still want them controlled.
+    topic_id, is_reversed = _other_names().get(_as_stated(name), ("", False))
+    return next((_motion(topic, name, is_reversed) for topic in topics if topic.id == topic_id), None)
 
 
 def nearest(models: Models, topics: Sequence[Topic], name: str) -> list[Topic]:
@@ -75,6 +81,22 @@ def _ranked(models: Models, topics: Sequence[Topic], name: str) -> list[tuple[To
     vector = models.encoder.embed([statement(name.replace("-", " ")) if slug(name) else name])[0]
     cosines = vectors.cosines(models, topics, vector).max(axis=1)
     return [(topics[index], float(cosines[index])) for index in cosines.argsort()[::-1][:NEAREST]]
+
+
+@cache
+def _other_names() -> dict[str, tuple[str, bool]]:
+    """For each name, its topic's id and whether it stands for the opposite."""
+    return {
+        spelling: (topic_id, side == "against")
+        for topic_id, sides in tomllib.loads(OTHER_NAMES.read_text("utf-8")).items()
+        for side, names in sides.items()
+        for name in names
+        for spelling in (_as_stated(name), _letters(f"We should {name}"), _letters(f"We should support {name}"))
+    }
+
+
+def _as_stated(name: str) -> str:
+    return _letters(statement(name))
 
 
 def _denied(topic: Topic) -> str:

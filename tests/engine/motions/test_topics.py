@@ -1,3 +1,6 @@
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from engine import library
@@ -6,7 +9,7 @@ from engine.errors import Refusal
 from engine.motions import vectors
 from engine.motions.imported import topic_for
 from engine.motions.subjects import detect, touches
-from engine.motions.topics import nearest, neighbour, resolve
+from engine.motions.topics import OTHER_NAMES, listed, nearest, neighbour, resolve
 from engine.values import Motion
 
 LIBRARY = list(library.topics().values())
@@ -15,49 +18,61 @@ IMPORTED = [
     topic_for("ban-cosmetic-surgery-for-minors", "We should ban cosmetic surgery for minors"),
     topic_for("homeopathy", "Homeopathy brings more harm than good"),
     topic_for("ban-whaling", "We should ban whaling"),
+    topic_for("end-mandatory-retirement", "We should end mandatory retirement"),
 ]
 
 SAME_WAY = {
-    "nuclear-energy": ["nukes for power", "nuclear", "should we build more reactors?", "don't ban nuclear power",
+    "nuclear-energy": ["nuclear", "should we build more reactors?", "don't ban nuclear power",
                        "THBT nuclear power is the future", "we should use nucler power"],
     "ban-zoos": ["THW ban zoos", "This House would abolish zoos", "zoos should not exist", "get rid of zoos",
                  "zoos are cruel and should be banned", "ban zoos because they are cruel"],
     "ban-homework": ["should homework be banned?", "schools should stop giving homework"],
-    "marijuana": ["legalize weed", "should pot be legal in the UK?", "legalise marijuanna"],
-    "minimum-wage": ["min wage should go up", "the minimum wage"],
+    "marijuana": ["legalize weed", "lift the ban on cannabis", "legalise marijuanna"],
+    "minimum-wage": ["raise the minimum wage to $15 an hour", "min wage should go up", "the minimum wage"],
     "school-uniforms": ["uniforms in schools", "should kids have to wear school uniforms?",
                         "mandatory school uniforms"],
     "abolish-death-penalty": ["We should abolish capital punishment", "no more executions"],
     "compulsory-voting": ["We should introduce compulsory voting", "everyone must vote"],
-    "voting-age-16": ["should sixteen year olds be allowed to vote?"],
+    "voting-age-16": ["should sixteen year olds be allowed to vote?", "voting age"],
     "ban-social-media-under-16": ["social media should be banned for minors"],
     "ban-phones-in-schools": ["no phones in the classroom"],
-    "free-university": ["uni should be free"],
-    "gun-control": ["tougher gun laws"],
+    "free-university": ["uni should be free", "get rid of tuition fees"],
+    "gun-control": ["tougher gun laws", "guns should be banned"],
     "abortion": ["abortion rights", "abortion shouldn't be illegal"],
     "abolish-monarchy": ["ditch the royals"],
     "regulate-ai": ["should artificial intelligence be regulated?"],
+    "abolish-nuclear-weapons": ["ban nuclear weapons", "ban nukes"],
+    "cats-better-than-dogs": ["cats are better than dogs"],
+    "legalise-all-drugs": ["legalise all drugs"],
+    "abolish-inheritance-tax": ["abolish inheritance tax"],
+    "same-sex-marriage": ["legalize gay marriage"],
 }  # fmt: skip
 OTHER_WAY = {
-    "nuclear-energy": ["ban nuclear power", "no more reactors", "nuclear is too dangerous"],
+    "nuclear-energy": ["ban nuclear power", "no more reactors"],
     "school-uniforms": ["abolish school uniforms", "We should abandon the use of school uniform",
                         "uniforms should be optional"],
-    "ban-zoos": ["zoos should be allowed", "we should not close zoos"],
+    "ban-zoos": ["zoos should be allowed", "we should not close zoos", "banning zoos would be a mistake"],
     "marijuana": ["weed should stay illegal", "THW not legalise cannabis", "against legalising pot"],
     "minimum-wage": ["cut the minimum wage", "scrap the minimum wage", "don't raise the min wage"],
-    "abolish-death-penalty": ["the death penalty should be legal"],
+    "abolish-death-penalty": ["reinstate capital punishment", "the death penalty should be legal"],
     "assisted-dying": ["Assisted suicide should be a criminal offence"],
     "compulsory-voting": ["voting should not be compulsory"],
     "gun-control": ["relax gun laws", "oppose gun control"],
-    "abortion": ["make abortion illegal"],
+    "abortion": ["Pro Life", "make abortion illegal"],
     "more-immigration": ["immigration should be cut"],
     "space-exploration": ["stop funding NASA"],
+    "drinking-age-21": ["lower the drinking age"],
+    "ban-cosmetic-surgery": ["allow cosmetic surgery"],
 }  # fmt: skip
 OTHER_MOTIONS = [
     "ban cosmetic testing on prisoners", "raise the voting age to 21", "lower the voting age to 12", "ban school",
     "abolish universities", "ban private healthcare", "ban voting", "ban music",
     "introduce a meat tax", "pineapple on pizza", "THW ban video games", "THW ban boxing for women", "ban AI",
     "THW ban gambling adverts", "THW ban zoos from breeding animals", "THW ban leaf blowers",
+    "legalise cocaine", "maximum wage", "maximum-wage", "ban social media", "tax marijuana", "ban circuses",
+    "make abortion compulsory", "zoos should be free", "stop illegal immigration", "legalise weed for children",
+    "police should not wear uniforms", "zoos should be nationalised", "privatise space exploration",
+    "ban online gambling",
 ]  # fmt: skip
 
 
@@ -98,11 +113,27 @@ def test_the_opposite_motion_is_reversed_and_keeps_its_words(models, name, topic
         ("guns", "gun-control"),
         ("tuition fees", "free-university"),
         ("phones in schools", "ban-phones-in-schools"),
+        ("cosmetic surgery", "ban-cosmetic-surgery"),
     ],
 )
 def test_pro_on_a_bare_subject_is_in_its_favour(models, name, topic):
     known = library.topics()[topic]
     assert resolve(models, LIBRARY, name) == Motion(known.opposite, known, reversed=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("nukes for power", ("nuclear-energy", False)),
+        ("we shouldn't use nuclear", ("nuclear-energy", True)),
+        ("nuclear is too dangerous", ("nuclear-energy", True)),
+        ("Universities should scrap tuition fees", ("free-university", False)),
+        ("homework sucks", ("ban-homework", False)),
+        ("should pot be legal in the UK?", ("marijuana", False)),
+    ],
+)
+def test_a_loose_wording_is_drafted_rather_than_mistaken(models, name, meant):
+    assert reached(resolve(models, LIBRARY, name)) in (meant, None)
 
 
 @pytest.mark.parametrize("name", OTHER_MOTIONS)
@@ -118,7 +149,10 @@ def test_another_motion_is_never_a_pool_topic(models, name):
         ("whaling should be legal", "ban-whaling", True),
         ("stop funding journalism", "subsidize-journalism", True),
         ("homeopathy is good", "homeopathy", True),
+        ("retirement should be compulsory", "end-mandatory-retirement", True),
         ("ban journalism", None, False),
+        ("subsidize cosmetic surgery", None, False),
+        ("end retirement", None, False),
         ("ban cosmetics", None, False),
     ],
 )
@@ -165,6 +199,15 @@ def test_nearest_topics(models):
         ("Insurers will love assisted dying, it is far cheaper than a care home.", "assisted-dying"),
         ("Nobody should feel like a burden, and assisted dying does that to them.", "assisted-dying"),
         ("Homeopathy is just water and gives people false hope.", "homeopathy"),
+        ("kids shouldnt be on tiktok, it wrecks their sleep", "ban-social-media-under-16"),
+        ("Boxing should be banned, it kills more people than the death penalty.", "ban-boxing"),
+        ("Nuclear weapons keep the peace through deterrence.", "abolish-nuclear-weapons"),
+        ("Alcohol should be banned because it does more damage than weed.", "ban-alcohol"),
+        ("Cocaine should be legal because prohibition only feeds the cartels.", "legalise-all-drugs"),
+        ("The drinking age should be lowered because 18 year olds can vote.", "drinking-age-21"),
+        ("We should ban cars from the city centre because they pollute the air.", "car-free-city-centres"),
+        ("Social media spreads fake news during elections.", "ban-fake-news"),
+        ("The nuclear family is the foundation of society.", None),
         ("Leaf blowers should be banned because they are so loud.", None),
         ("Put the pot on the stove and add the hash browns.", None),
         ("It costs too much.", None),
@@ -197,11 +240,12 @@ def test_a_text_continues_a_debate_unless_plainly_about_something_else(models, n
     ("wording", "topic"),
     [
         ("Should AI rule the world?", None),
+        ("AI should make laws", None),
+        ("Should animals test people?", None),
         ("THW let AI regulate the world", None),
         ("Should guns control the country?", None),
         ("Governments should ban zoos", "ban-zoos"),
         ("Should schools ban phones?", "ban-phones-in-schools"),
-        ("Universities should scrap tuition fees", "free-university"),
         ("Students should wear uniforms", "school-uniforms"),
     ],
 )
@@ -240,3 +284,41 @@ def test_shipped_vectors_are_the_encoders_and_need_no_embedding(models, monkeypa
 def test_a_clubs_topic_outlives_the_librarys_gaining_its_motion():
     own = topic_for("we-should-ban-zoos", "We should ban zoos")
     assert resolve(None, [*LIBRARY, own], "THW ban zoos").topic == own
+
+
+def sided_names(file):
+    tables = tomllib.loads(file.read_text("utf-8")).items()
+    return {name: (topic, side == "against") for topic, sides in tables for side in sides for name in sides[side]}
+
+
+def reached(motion):
+    return motion and motion.topic and (motion.topic.id, motion.reversed)
+
+
+def test_every_released_alias_resolves_as_it_did(models):
+    aliases = sided_names(Path(__file__).with_name("released-aliases.toml"))
+    assert {alias: reached(resolve(models, LIBRARY, alias)) for alias in aliases} == aliases
+
+
+def test_every_other_name_finds_its_topic_with_no_model():
+    names = sided_names(OTHER_NAMES)
+    assert {name: reached(listed(LIBRARY, name)) for name in names} == names
+
+
+@pytest.mark.parametrize(
+    ("name", "found"),
+    [
+        ("THW Ban Guns", ("gun-control", False)),
+        ("This House would bring back the death penalty", ("abolish-death-penalty", True)),
+        ("THS UBI", ("universal-basic-income", False)),
+        ("THW not ban guns", None),
+    ],
+)
+def test_another_name_may_have_a_stock_opening_but_is_not_denied(name, found):
+    assert reached(listed(LIBRARY, name)) == found
+
+
+def test_another_name_yields_to_a_clubs_topic_and_needs_its_own():
+    own = topic_for("firearms", "We should ban guns")
+    assert listed([*LIBRARY, own], "ban guns").topic == own
+    assert listed(IMPORTED, "ban guns") is None
