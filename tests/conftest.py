@@ -1,14 +1,31 @@
 import os
 
+import numpy as np
 import pytest
 
 from engine.config import EndpointSettings, ModelSettings
 from engine.models.registry import Models
 
 
+def remembering(compute):
+    rows = {}
+
+    def each(items):
+        if missing := [item for item in dict.fromkeys(items) if item not in rows]:
+            rows.update(zip(missing, compute(missing), strict=True))
+        return np.array([rows[item] for item in items]) if len(items) else compute(items)
+
+    return each
+
+
 @pytest.fixture(scope="session")
 def models():
-    return Models(ModelSettings(profile="small"))
+    """Each test has a fresh database and asks about the same few texts, so what the models say is remembered."""
+    loaded = Models(ModelSettings(profile="small"))
+    loaded.encoder.embed = remembering(loaded.encoder.embed)
+    for name in ("relations", "stances", "grammar"):
+        setattr(loaded.classifiers, name, remembering(getattr(loaded.classifiers, name)))
+    return loaded
 
 
 @pytest.fixture(scope="session")

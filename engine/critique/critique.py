@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from engine import progress
+from engine.checks.side import off_side
 from engine.critique.values import Critique, Finding, Unmet
 from engine.errors import Refusal
 from engine.models.closeness import beyond_motion
@@ -52,7 +53,7 @@ def _findings(
     answer = CRITIQUE.run(models, Draft(positions.pro, Numbered(one.words for one in said), aim, positions, side))
     findings = tuple(
         Finding(
-            quoted_from(text, [_meant(models, said, gap, positions)]),
+            quoted_from(text, [_meant(models, said, gap, positions, side)]),
             gap.missing,
             f"You leave a judge asking: {gap.question}",
             gap.say,
@@ -63,12 +64,14 @@ def _findings(
     return findings if findings or answer.verdict == "sound" else None
 
 
-def _meant(models: Models, said: Sequence[Said], gap: Gap, positions: Positions) -> Said:
+def _meant(models: Models, said: Sequence[Said], gap: Gap, positions: Positions, side: Side | None) -> Said:
     """The sentence that the model named, unless its question is plainly about another: small models miscount."""
     vectors = beyond_motion(models, [gap.question, *(one.words for one in said)], positions.pro)
     closeness = vectors[1:] @ vectors[0]
     closeness[gap.sentence - 1] += NAMED
-    return said[int(closeness.argmax())]
+    meant = said[int(closeness.argmax())]
+    is_reported = side is not None and off_side(models, meant.words, positions, side)  # it gives the other side's view
+    return said[gap.sentence - 1] if is_reported else meant
 
 
 def _unmet(models: Models, sentences: Sequence[str], positions: Positions, theirs: Side, pool: Pool) -> Unmet | None:

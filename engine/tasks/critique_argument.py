@@ -62,7 +62,7 @@ def _not_their_claim(models: Models, given: Draft, number: int) -> Flaw | None:
     if not 0 < number <= len(given.argument):
         return Flaw("named no sentence of the argument")
     opposed = off_side(models, given.argument[number - 1], given.positions, given.side) if given.side else None
-    return opposed and Flaw("named the other side's view. Choose a claim of theirs", opposed.doubt)
+    return opposed and Flaw("named the other side's view. Choose a claim of theirs")
 
 
 def _about_another_text(models: Models, given: Draft, question: str) -> Flaw | None:

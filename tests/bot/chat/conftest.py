@@ -80,7 +80,8 @@ class Club:
 
     @staticmethod
     def menu(message):
-        items = [item for row in message.components for item in row["components"] if item.get("custom_id") == MORE]
+        rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+        items = [item for row in rows for item in row["components"] if item.get("custom_id") == MORE]
         return {option["label"]: option["value"] for item in items for option in item["options"]}
 
     def stored_bytes(self):

@@ -62,11 +62,14 @@ async def test_with_no_frame_the_member_picks_among_offers(club):
 
 async def test_an_unclear_side_takes_one_press(club, monkeypatch):
     monkeypatch.setattr("engine.argument.side.quick_odds", lambda *_: 0.1)
-    for name, options in (("reframe", SWAP), ("rebut", {"argument": COSTLY})):
+    for name, options, side in (
+        ("reframe", SWAP, "Your side: We should phase out"),
+        ("rebut", {"argument": COSTLY}, "**Against** (con)"),
+    ):
         asked = await club.slash(club.ann, name, **options)
         assert club.buttons(asked) == ["For", "Against"] and "We should use nuclear energy" in club.read(asked)
         await club.press(club.ann, asked, "Against")
-        assert "Post" in club.buttons(asked) and "**Against** (con)" in club.read(asked)
+        assert "Post" in club.buttons(asked) and side in club.read(asked)
 
 
 async def test_a_case_has_sources_another_and_an_other_side(club):
