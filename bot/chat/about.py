@@ -26,7 +26,7 @@ HELP = [
         "Hold a debate",
         "`/motion` draws a motion, and `/debate start` opens a debate here, open or timed. `join` a side, `add` your "
         "speeches, and call each speaker with `next`. `flow` draws what answered what, and `map` the frames. "
-        "Listeners `vote`, `end` sums up, `feedback` is for you alone, and `export` gives you the record.",
+        "Listeners `vote`, `end` sums up, `feedback` is for you and the chair, and `export` gives you the record.",
     ),
     (
         "Yours",
