@@ -130,7 +130,10 @@ def _likely_set(context: Context, caller: Caller, others: dict[str, Any]) -> Fra
 
 def _named_in(known: list[Topic], text: str) -> Motion | None:
     said = stems(text)
-    shares = {topic: naming(topic, said) for topic in known}
+    shares = {
+        topic: 1.0 if any(stems(name) <= said for name in topic.subject_names if stems(name)) else naming(topic, said)
+        for topic in known
+    }
     # Of topics that are named alike, one with frames of its own is the one that matters here.
     named = [topic for topic in known if shares[topic] >= HALF_NAMED]
     topic = max(named, key=lambda one: (shares[one] >= NAMED, one.frameset != "general", shares[one]), default=None)

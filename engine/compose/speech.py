@@ -20,7 +20,7 @@ WORDS_A_MINUTE = 150
 NEARLY_FULL, OVERRUN = 0.95, 1.18  # of the time: from which nothing is added, and which a last part may reach
 JOINT_WORDS = 5
 MOST_ARGUMENTS, MOST_BARE_POINTS = 6, 2  # the second where there are whole arguments to make instead
-STRONGEST_FIRST = 1.0  # merit lost by each later argument of a side, as they were stored
+STRONGEST_FIRST = 2.5  # merit lost by each later argument of a side, as they were stored
 VARIETY = 0.5
 
 Exchange = tuple[Unit, Unit]  # an objection and its answer
@@ -39,7 +39,7 @@ def speech(pool: Pool, wanted: Wanted, minutes: int, rng: np.random.Generator) -
     allowed = wanted.allowed & claims & ~(one_liners & developed.any())
     short = shortlist(pool, replace(wanted, allowed=allowed, length=MOST_ARGUMENTS), rng)
     model = composer().strategies[wanted.strategy]
-    short = replace(short, candidates=replace(short.candidates, merit=_merit(pool, short, wanted.strategy, rng)))
+    short = replace(short, candidates=replace(short.candidates, merit=_merit(pool, short, wanted, rng)))
     if len(made := _made_by_the_club(pool, short, wanted.strategy, minutes * WORDS_A_MINUTE)):
         short = replace(short, points=made)
     points = _best_points(pool, short, model, wanted.strategy)
@@ -60,8 +60,11 @@ def speech(pool: Pool, wanted: Wanted, minutes: int, rng: np.random.Generator) -
     return [*blocks, *frame.get("weighing", ()), *frame.get("close", ())]
 
 
-def _merit(pool: Pool, short: Shortlist, strategy: Strategy, rng: np.random.Generator) -> np.ndarray:
-    whole = [at for at in short.points if support(pool, short.units[at], strategy)]
+def _merit(pool: Pool, short: Shortlist, wanted: Wanted, rng: np.random.Generator) -> np.ndarray:
+    """An opening and a close often rest on a side's first argument. One that was heard lately goes to the back."""
+    recent = set(compress(pool.units, wanted.recent))
+    whole = [at for at in short.points if support(pool, short.units[at], wanted.strategy)]
+    whole.sort(key=lambda at: short.units[at] in recent)
     merit = short.candidates.merit + VARIETY * rng.gumbel(size=len(short.units))
     merit[whole] += STRONGEST_FIRST * (MOST_ARGUMENTS - np.minimum(np.arange(len(whole)), MOST_ARGUMENTS - 1))
     return merit
