@@ -72,10 +72,10 @@ def reasons(report):
 
 def test_the_library_is_embedded_a_topic_at_a_time_and_once(opened, context, models):
     first = pool_of(context, OPERATOR, "marijuana")
-    assert first.units == library.units("marijuana")
+    assert {*first.units, *first.development} == set(library.units("marijuana"))
     assert first.vectors[0] @ models.encoder.embed([first.units[0].text])[0] == pytest.approx(1, abs=1e-3)
     with context.database.read() as connection:
-        assert {vector for _, vector in units.with_vectors(connection, None, "abortion")} == {None}
+        assert units.with_vectors(connection, None, "abortion") == []
     restarted = opened(models=None)
     assert np.array_equal(pool_of(restarted, OPERATOR, "marijuana").vectors, first.vectors)
     assert not restarted.models._loaded
@@ -83,16 +83,15 @@ def test_the_library_is_embedded_a_topic_at_a_time_and_once(opened, context, mod
 
 def test_the_stored_library_follows_the_shipped_files(opened, context, monkeypatch):
     editing.add(context, MODERATOR, "abortion", "pro", "Doctors should not fear prison for treating patients.")
+    pool_of(context, OPERATOR, "marijuana"), pool_of(context, MODERATOR, "abortion")
     revised = (replace(library.units("marijuana")[0], text="Cannabis belongs in licensed shops."),)
     kept = {"marijuana": library.topics()["marijuana"]}
     monkeypatch.setattr(library, "topics", lambda: kept)
-    monkeypatch.setattr(library, "units", lambda topic_id: revised)
+    monkeypatch.setattr(library, "units", lambda topic_id: revised if topic_id in kept else ())
     upgraded = opened()
     assert pool_of(upgraded, OPERATOR, "marijuana").units == revised
-    assert [(topic.id, topic.pro) for topic in topic_list.run(upgraded, MODERATOR)] == [
-        ("marijuana", 1),
-        ("abortion", 1),
-    ]
+    assert texts(upgraded, MODERATOR, "abortion") == ["Doctors should not fear prison for treating patients."]
+    assert [topic.id for topic in topic_list.run(upgraded, MODERATOR)] == ["marijuana", "abortion"]
 
 
 def test_a_cached_pool_is_shared_until_another_process_changes_it(opened, context):
