@@ -27,27 +27,27 @@ def written_rebuttal(
 
     Raises TaskFailed, or WriterDown.
     """
-    side = other_side(reading.side)
+    side, exchange = other_side(reading.side), _exchange(debate, reading, reasons[0] if is_chosen else "")
 
     def within_rules(models: Models, given: Exchange, said: Line, earlier: Sequence[Line]) -> Flaw | None:
-        frame = _frame(models, debate, as_sent(said.value)) if said.name == "reply" and debate.disabled else ""
+        frame = _frame(models, debate, as_sent(given, said.value)) if said.name == "reply" and debate.disabled else ""
         if frame in debate.disabled:
             return Flaw(f"was about {frame}. Give another kind of reason")
         return check(models, given, said, earlier)
 
     def show(lines: Sequence[Line]) -> None:
         if lines[-1].name == "reply":
-            progress.show(as_sent(lines[-1].value))
+            progress.show(as_sent(exchange, lines[-1].value))
 
     progress.report("Writing an answer")
     reply = replace(ANSWER_POINT, check=within_rules).run(
         models,
-        _exchange(debate, reading, reasons[0] if is_chosen else ""),
+        exchange,
         seed=debate.seed,
         temperature=RETRY_TEMPERATURE if is_chosen else 0.0,
         on_lines=show,
     )
-    text = as_sent(reply.reply)
+    text = as_sent(exchange, reply.reply)
     reason = reasons[0] if is_chosen else nearest_reason(models, reasons, text)
     question = reply.question or stock_question(models, reason)
     return Rebuttal(text, question, reason, side, written_unit(models, debate, side, text))
@@ -74,15 +74,15 @@ def nearest_reason(models: Models, reasons: Sequence[str], said: str) -> str:
 
 
 def _exchange(debate: Debate, reading: Reading, reason: str) -> Exchange:
-    """A small model loses a "not", so a writer who only denies our position is shown by that position."""
+    """Our position holds a model best, unless the side is in doubt or it hangs on a "not", which gets lost."""
     positions, side = debate.positions, other_side(reading.side)
-    theirs, ours = reading.view or affirmative(positions.of(reading.side)), affirmative(positions.of(side))
-    only_denies = not reading.view and set(words(ours)) < set(words(theirs))
+    theirs, ours = affirmative(positions.of(reading.side)), affirmative(positions.of(side))
+    argues_ours = reading.sure and not set(words(theirs)) < set(words(ours))
     return Exchange(
         you_said=debate.last_point,
         your_opponent_wrote=plain(reading.text),
-        their_view="" if only_denies else theirs,
-        your_view=ours if only_denies else "",
+        their_view="" if argues_ours else reading.view or theirs,
+        your_view=ours if argues_ours else "",
         their_reason_to_answer=plain(reason),
         positions=positions,
         side=side if reading.sure else None,

@@ -1,10 +1,11 @@
 """Answer an opponent's main reason as one would in a chat, and ask them a question.
 
-The model argues against the writer's view, which is more often read right than their side. A small one tends to agree
-with whatever sounds sensible, so its reply starts with a denial, which is never shown. Having it restate their reason
-first does harm: it garbles the reason, and then answers the garble.
+A small model tends to agree with whatever sounds sensible, whatever it is told, but goes on from its own words. So its
+reply is started with a stand, which is never shown. Having it restate their reason first does not hold it: it garbles
+the reason, and then answers the garble.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,14 +13,14 @@ from engine.checks.civility import uncivil
 from engine.checks.facts import new_facts
 from engine.checks.repeats import repeated
 from engine.checks.side import off_side
-from engine.models.lines import Line, hidden, line
+from engine.models.lines import Line, as_material, hidden, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task
-from engine.text.capitals import capitalised
+from engine.text.capitals import capitalised, mid_sentence
 from engine.text.sentences import ends_sentence, sentences
 from engine.values import Positions, Side
 
-DENIAL = "That is wrong, because"
+STAND = re.compile(r"^(?:You say .*?)?That is wrong(?:\. .*?)?, because\b")  # as a model that cannot be started puts it
 MOST_SENTENCES = 3
 
 
@@ -37,18 +38,25 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Reply:
-    reply: str = line("two short sentences that defeat their main reason")
+    reply: str = line("your stand, then two short sentences that defeat their main reason")
     question: str = line("one short question that is hard for them to answer", default="")
 
 
-def as_sent(reply: str) -> str:
-    return capitalised(" ".join(sentences(reply.removeprefix(DENIAL).strip())[:MOST_SENTENCES]))
+def stand(given: Exchange) -> str:
+    if given.your_view:
+        return f"That is wrong. {as_material(given.your_view)}, because"
+    return f"You say that {mid_sentence(as_material(given.their_view))}. That is wrong, because"
+
+
+def as_sent(given: Exchange, reply: str) -> str:
+    rest = STAND.sub("", reply.removeprefix(stand(given)))
+    return capitalised(" ".join(sentences(rest.lstrip(" ,:"))[:MOST_SENTENCES]))
 
 
 def check(models: Models, given: Exchange, said: Line, earlier: Sequence[Line]) -> Flaw | None:
-    text = as_sent(said.value) if said.name == "reply" else said.value
+    text = as_sent(given, said.value) if said.name == "reply" else said.value
     known = (given.your_opponent_wrote, given.you_said, given.positions.pro, given.positions.con)
-    if flaw := uncivil(text) or new_facts(text, *known, *(as_sent(one.value) for one in earlier)):
+    if flaw := uncivil(text) or new_facts(text, *known, *(as_sent(given, one.value) for one in earlier)):
         return flaw
     if said.name == "question":
         return None if text.endswith("?") else Flaw("was not a question")
@@ -70,11 +78,11 @@ ANSWER_POINT: Task[Exchange, Reply] = Task(
             Exchange(
                 your_opponent_wrote="I haven't set foot in a library for years. Everything is online now, so why are "
                 "we still paying for them? What a waste.",
-                their_view="Libraries are a waste of money",
+                your_view="We should fund libraries",
             ),
             Reply(
-                f"{DENIAL} plenty of books aren't online unless you pay. And for people with no computer, the "
-                "library is how they get online in the first place.",
+                "That is wrong. We should fund libraries, because not everything is online, and plenty of what is "
+                "costs money. If you have no computer, the library is how you get online.",
                 "Where should someone with no internet go to apply for a job?",
             ),
         ),
@@ -86,14 +94,14 @@ ANSWER_POINT: Task[Exchange, Reply] = Task(
                 their_view="We should keep tipping",
             ),
             Reply(
-                f"{DENIAL} you don't tip your nurse, and she still does a good job. Most people leave the same tip "
-                "whatever happens, so it hardly rewards effort.",
+                "You say that we should keep tipping. That is wrong, because good service doesn't depend on tips. "
+                "You don't tip your nurse, and she still does a good job.",
                 "Why would waiters be the only workers who need tips to care?",
             ),
         ),
     ),
     check,
-    opening=lambda _: DENIAL,
+    opening=stand,
     labels={"question": "Ask them"},
     max_tokens=170,
 )

@@ -179,6 +179,22 @@ def test_a_written_answer_quotes_the_reason_that_it_meets_and_another_is_given_t
     assert writer.prompts[-1].messages[-1]["content"].endswith(f"Their reason to answer: {second.answers}")
 
 
+@pytest.mark.parametrize(
+    ("side", "stand"),
+    [
+        ("con", "That is wrong. Dogs should run free on beaches, because"),
+        ("pro", "You say that dogs should run free on beaches. That is wrong, because"),
+    ],
+)
+@pytest.mark.parametrize("is_started", [True, False])
+def test_a_reply_starts_from_a_stand_that_has_no_not_and_is_never_shown(models, monkeypatch, side, stand, is_started):
+    monkeypatch.setattr("engine.tasks.answer_point.off_side", lambda *_: None)
+    said = stand if is_started else stand.replace("run free", "play")
+    writer = script(monkeypatch, models, f"Reply: {said} a{FENCE[1:]}\nAsk them: {ASKED}")
+    assert rebuttal.rebut(models, Debate(Motion("Dogs should run free on beaches")), DOGS, side).text == FENCE
+    assert writer.prompts[-1].opening == f"Reply: {stand}"
+
+
 def test_where_the_side_is_unsure_an_answer_opposes_the_writers_view(context, monkeypatch):
     monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: 0.0)
     monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [1.0])
@@ -186,6 +202,7 @@ def test_where_the_side_is_unsure_an_answer_opposes_the_writers_view(context, mo
     writer = script(monkeypatch, context.models, view, draft())
     assert ask(context, DOGS, topic=BEACH["topic"]).text == CLEAN
     assert writer.prompts[-1].messages[-1]["content"].endswith("Their view: Dogs spoil the beach")
+    assert writer.prompts[-1].opening.startswith("Reply: You say that dogs spoil the beach.")
 
 
 @pytest.mark.parametrize(
