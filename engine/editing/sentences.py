@@ -61,10 +61,6 @@ class Manuscript:
             text += " " if is_touching and text[-1:].strip() and self.text[end : end + 1].isalnum() else ""
         return Edited((text + self.text[position:]).rstrip(), tuple(changes))
 
-    def is_enclosed(self, number: int) -> bool:
-        """Whether a quotation, a bracket or markup is still open after that sentence."""
-        return _open_pairs(self.text[: self.spans[number][1]]) not in (_open_pairs(""), _open_pairs(self.text))
-
     def keeps_markup(self, draft: str) -> bool:
         """Every mention, link and emoji is still there, and no pair of marks has lost a half."""
         pairs = zip(_open_pairs(draft), _open_pairs(self.text), strict=True)

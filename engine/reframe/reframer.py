@@ -164,6 +164,7 @@ def _prepared(
         seed=options.seed,
         view=reading.view,
         is_side_sure=reading.sure,
+        is_side_given=bool(options.side),
         has_audience=bool(options.audience),
         add=add,
         remove=remove,
@@ -183,7 +184,8 @@ def _why(job: ReframeInput, draft: Draft) -> str:
     added, removed = " and ".join(job.add), " and ".join(job.remove)
     if not added:
         return f"Took out what rested on {removed}."
-    done = f"Argues from {added} instead of {removed}" if removed else f"Adds a reason about {added}"
+    is_swapped = removed and (draft.removed or draft.method != "sentence")
+    done = f"Argues from {added} instead of {removed}" if is_swapped else f"Adds a reason about {added}"
     done += f", since they value {job.concern}" if job.concern else ""
     is_softened = job.has_audience and draft.removed and not removed
     return f"{done}{', and rewords what might lose them' if is_softened else ''}."

@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count, takewhile
 
 from engine import progress
 from engine.argument.claims import demands
 from engine.argument.replies import points_back
 from engine.checks.facts import invented
+from engine.editing.cutting import claim_of, lead_of, to_cut
 from engine.editing.material import near_units
-from engine.editing.removal import FAINT, carrying_sentences
+from engine.editing.removal import carrying_sentences
 from engine.editing.sentences import Edits, Manuscript
 from engine.editing.values import Check, Draft, ReframeInput
 from engine.frames.tagging import taught_frames
-from engine.models.lines import Line, Numbered
+from engine.models.lines import Line
 from engine.models.registry import Models
 from engine.models.task import RETRY_TEMPERATURE, Budget, Flaw, TaskFailed
 from engine.motions.affirmative import affirmative
-from engine.tasks.edit_toward_frame import Commission, edits_of, findings, task_for
+from engine.tasks.edit_toward_frame import ADD, APPEAL, Commission, findings
 from engine.tasks.soften_sentence import SOFTEN, Jibe
+from engine.text.markup import plain
 from engine.text.words import stems, words
 from engine.values import Unit
 
@@ -28,7 +29,6 @@ CALLS_A_FRAME = 3
 EXAMPLES_SHOWN = 2
 MOST_SOFTENED = 2  # sentences, with a call each
 BARE_JIBE = 4  # content words beside the insult
-MOST_CUT = 0.7  # of the text. Where a frame runs all through it, the frame is also its subject
 
 
 @dataclass
@@ -40,7 +40,7 @@ class _Record:
 
     def check(self, models: Models, given: Commission, said: Line, earlier: Sequence[Line]) -> Flaw | None:
         ran = self.checks[said] = []
-        for name, flaw in findings(models, given, said, earlier):
+        for name, flaw in findings(models, given, said):
             ran.append(Check.of(name, flaw))
             if flaw:
                 return flaw
@@ -55,24 +55,20 @@ class Reviser:
 
     def draft(self, job: ReframeInput) -> Draft | None:
         """None if nothing passes the checks. Raises WriterDown."""
-        record, edits, units = _Record(), Edits(), []
-        # A second frame is one more reason, beside the edits that were made for the first.
-        steps = [
-            replace(job, add=job.add[:1]),
-            *(replace(job, add=(one,), remove=(), has_audience=False) for one in job.add[1:]),
-        ]
-        for step in steps:
-            unit = (
-                next(iter(near_units(self.models, step, step.add[0])), None) if step.add and job.is_side_sure else None
-            )
+        record, units = _Record(), []
+        cut = to_cut(self.models, job, self.manuscript) if job.remove else ()
+        edits = Edits(cut)
+        for frame in job.add:
+            # A second frame is one more reason, beside the edits that were made for the first.
+            step = replace(job, add=(frame,), has_audience=job.has_audience and frame == job.add[0])
+            unit = next(iter(near_units(self.models, step, frame)), None) if job.is_side_sure else None
             units += [unit] if unit else []
             try:
-                more = self._edits(step, unit, record, edits)
+                edits = self._with_reason(step, unit, record, edits)
             except TaskFailed:
                 return None
-            edits = replace(edits, added=(*edits.added, *more.added)) if step is not steps[0] else more
         edited = self.manuscript.edited(edits)
-        if job.repeats(edited.text):
+        if job.repeats(edited.text) or not self.manuscript.keeps_markup(edited.text):
             return None
         new = [*edits.added, *edits.reworded.values()]
         is_lifted = bool(new) and all(words(one) in (words(unit.text) for unit in units) for one in new)
@@ -86,19 +82,33 @@ class Reviser:
             removed=tuple(self.manuscript.said[number] for number in sorted({*edits.cut, *edits.reworded})),
         )
 
-    def _edits(self, job: ReframeInput, unit: Unit | None, record: _Record, so_far: Edits) -> Edits:
-        given = self._commission(job, unit)
+    def _with_reason(self, job: ReframeInput, unit: Unit | None, record: _Record, so_far: Edits) -> Edits:
+        number, lead = self._to_finish(job) if job.remove and so_far == Edits() else (0, "")
+        given = Commission(
+            my_comment=plain(self.manuscript.edited(replace(so_far, reworded={number: lead}) if lead else so_far).text),
+            i_believe=self._belief(job),
+            material=unit.text if unit else "",
+            new_angle=job.concern or _angle(job, job.add[0]),
+            lead=lead,
+            job=job,
+        )
         budget = Budget(min(self.calls, CALLS_A_FRAME))
         lines: list[Line] = []
         self.calls -= budget.calls
 
+        def edits() -> Edits:
+            reason = lines[1].value
+            if lead and words(reason)[: len(words(lead))] == words(lead):
+                return replace(so_far, reworded={number: reason})
+            return replace(so_far, added=(*so_far.added, reason))
+
         def passed(now: Sequence[Line]) -> None:
             lines[:] = now
-            if so_far == Edits() and (edits := edits_of(given, now)) != so_far:
-                progress.show(self.manuscript.edited(edits).text)
+            if now[-1].name == "reason":
+                progress.show(self.manuscript.edited(edits()).text)
 
         try:
-            replace(task_for(given), check=record.check).run(
+            replace(APPEAL if job.has_audience else ADD, check=record.check).run(
                 self.models,
                 given,
                 budget=budget,
@@ -110,18 +120,20 @@ class Reviser:
             self.calls += budget.calls
         record.standing += lines
         rudest = next((one.value for one in lines if one.name == "rudest_words"), "")
-        return self._softened(given, edits_of(given, lines), rudest)
+        return self._softened(edits(), rudest)
 
-    def _softened(self, given: Commission, edits: Edits, rudest: str) -> Edits:
+    def _softened(self, edits: Edits, rudest: str) -> Edits:
         """A sentence that is little more than an insult is cut, and any other is put politely."""
         said, rude = self.manuscript.said, stems(rudest)
-        holding = (number for number, sentence in said.items() if rude & stems(sentence))
+        gone = {*edits.cut, *edits.reworded}
+        holding = (number for number, sentence in said.items() if rude & stems(sentence) and number not in gone)
         for number in sorted(holding, key=lambda one: -len(rude & stems(said[one])))[:MOST_SOFTENED]:
             sentence = said[number]
             with suppress(TaskFailed):
                 found = SOFTEN.run(self.models, Jibe(sentence, rudest))
                 is_bare = len(stems(sentence) - rude) <= BARE_JIBE and not (demands(sentence) or invented(sentence))
-                if is_bare and number + 1 not in given.leaning and len(edits.cut) + 1 < len(said):
+                is_leant_on = number + 1 in said and points_back(said[number + 1]) and not demands(said[number + 1])
+                if is_bare and not is_leant_on and len(edits.cut) + 1 < len(said):
                     softer = replace(edits, cut=(*edits.cut, number), after=max(said))
                 elif found.politely:
                     softer = replace(edits, reworded={**edits.reworded, number: found.politely})
@@ -131,36 +143,20 @@ class Reviser:
                     edits = softer
         return edits
 
-    def _commission(self, job: ReframeInput, unit: Unit | None) -> Commission:
-        said = self.manuscript.said
-        leaning = tuple(number for number, one in said.items() if points_back(one) and not demands(one))
-        return Commission(
-            my_comment=Numbered(said.values()),
-            i_believe=job.view or affirmative(job.position),
-            old_angle="; ".join(_angle(job, frame) for frame in job.remove),
-            seen_in=self._to_cut(job, leaning),
-            material=unit.text if unit else "",
-            new_angle=job.concern or "".join(_angle(job, frame) for frame in job.add),
-            job=job,
-            traces=tuple(
-                number
-                for number, span in self.manuscript.spans.items()
-                if any(job.tagging.strength(frame, *span) >= FAINT for frame in job.remove)
-            ),
-            leaning=leaning,
-        )
+    def _belief(self, job: ReframeInput) -> str:
+        """The member's own view, since a side that was only read from their text may be the wrong one."""
+        if job.view:
+            return job.view
+        claim = self.manuscript.said[claim_of(self.models, job, self.manuscript)]
+        is_settled = job.is_side_given or (job.is_side_sure and not demands(claim))
+        return affirmative(job.position) if is_settled else claim
 
-    def _to_cut(self, job: ReframeInput, leaning: tuple[int, ...]) -> tuple[int, ...]:
-        """The sentences most in a removed frame, with those that point back at them, while enough is left."""
-        said = self.manuscript.said
-        cut: set[int] = set()
+    def _to_finish(self, job: ReframeInput) -> tuple[int, str]:
+        """Where no sentence can go: one that holds both a claim and the old reason, and its words before that."""
         for number in carrying_sentences(self.models, job, self.manuscript):
-            more = cut | {number, *takewhile(leaning.__contains__, count(number + 1))}
-            left = self.manuscript.edited(Edits(tuple(more))).text
-            is_little = not cut or sum(len(said[one]) for one in more) <= MOST_CUT * len(job.text)
-            if is_little and (len(more) < len(said) or len(said) == 1) and self.manuscript.keeps_markup(left):
-                cut = more
-        return tuple(sorted(cut))
+            if lead := lead_of(self.models, self.manuscript.said[number]):
+                return number, lead
+        return 0, ""
 
 
 def _angle(job: ReframeInput, frame_id: str) -> str:

@@ -17,7 +17,7 @@ class Audience:
 
 @dataclass(frozen=True)
 class Values:
-    they_value: str = line("four things, in plain words, with commas between")
+    they_value: str = line("three things, in plain words, with commas between")
 
     @property
     def each(self) -> list[str]:
@@ -29,11 +29,11 @@ def check(models: Models, given: Audience, said: Line, earlier: Sequence[Line]) 
 
 
 NAME_VALUES: Task[Audience, Values] = Task(
-    "Name what this audience most wants to protect or gain in life.",
+    "Name what this audience is best known for caring about in public debates.",
     Values,
     (
-        (Audience("farmers"), Values("a steady income, healthy land, independence, village life")),
-        (Audience("my aunt, a nurse"), Values("patients' health, decent pay, safety at work, kindness")),
+        (Audience("farmers"), Values("food prices, healthy land, less red tape")),
+        (Audience("my aunt, a nurse"), Values("patients' health, decent pay, safety at work")),
     ),
     check,
     max_tokens=60,

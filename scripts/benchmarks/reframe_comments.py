@@ -145,6 +145,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--split", choices=["tune", "test"], default="test")
+    parser.add_argument("--skip", type=int, default=0, help="how many to pass over, whose answers have been studied")
     parser.add_argument("--count", type=int, default=SAMPLE, help="how far down the sample to go")
     parser.add_argument("--bare", type=int, default=SAMPLE, help="how many of them the bare model rewrites")
     options = parser.parse_args()
@@ -152,7 +153,7 @@ def main() -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
     files = {
         (number, method): options.folder / f"{options.split}-{number}-{method}.json"
-        for number in range(len(comments))
+        for number in range(options.skip, len(comments))
         for method in METHODS  # the methods take turns, so that a change in load falls on both alike
         if method == "ours" or number < options.bare
     }

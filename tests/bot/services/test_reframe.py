@@ -10,6 +10,7 @@ from engine import library
 from engine.errors import Refusal
 from engine.models.language.chat_server import ChatServer
 from engine.models.language.writer import Writer
+from engine.tasks.edit_toward_frame import REASON
 from tests.scripted import script
 
 WEED = "Weed should be legal because adults can decide what they put in their own bodies."
@@ -139,7 +140,8 @@ def test_no_writers_bad_draft_gets_through(ask, models, monkeypatch, bad):
     monkeypatch.setenv(
         "ROSTRUM_ENDPOINT__URL", "http://writer.invalid/v1"
     )  # an endpoint writes before the pool is tried
-    drafts = (f"Rewritten: Weed should be legal because {one}." for one in (bad, "it would raise a lot of tax revenue"))
+    start = f"I believe: Weed should be legal\n{REASON}: Weed should be legal because"
+    drafts = (f"{start} {one}." for one in (bad, "it would raise a lot of tax revenue"))
     script(monkeypatch, models, *drafts)
     result = ask(WEED, remove=["freedom"], add=["budget"])
     assert [result.text, *result.alternatives] == ["Weed should be legal because it would raise a lot of tax revenue."]

@@ -5,11 +5,13 @@ import random
 import pytest
 
 from engine import library, progress
+from engine.argument.side import Verdict
 from engine.editing.sentences import Edits, Manuscript
 from engine.errors import NoRewrite
 from engine.models.language.interface import WriterDown
 from engine.reframe.reframer import Options, reframe
 from engine.reframe.writing import CALLS
+from engine.tasks.edit_toward_frame import REASON
 from engine.values import Frame, FrameSet, Motion, Pool, Topic, Unit
 from tests.scripted import script
 
@@ -20,7 +22,8 @@ COST = "A bridge would cost taxpayers far more money than the ferry does."
 CLAIM = "We need to keep the ferry."
 COMMENT = f"{STORY} {COST} {CLAIM}"
 FAIR = "The poorest islanders deserve a fair and equal way across."
-POINT = f"My new point: {FAIR}"
+START = f"I believe: {FERRY.text}\n{REASON}:"
+POINT = f"{START} {FAIR}"
 CLUBS = "The ferry treats rich and poor alike, and a toll bridge would be unfair."
 
 
@@ -38,29 +41,51 @@ def pool(models):
     return Pool(Topic("ferry", FERRY.text), (unit,), models.encoder.embed([CLUBS]))
 
 
-def test_an_added_reason_goes_where_the_model_says_and_every_word_stays(models, monkeypatch):
-    writer, shown = script(monkeypatch, models, f"{POINT}\nAfter: 3"), []
+def test_an_added_reason_goes_at_the_end_and_every_word_stays(models, monkeypatch):
+    writer, shown = script(monkeypatch, models, POINT), []
     with progress.shown_to(shown.append):
         draft = best(models, add=("fairness",))
-    assert draft.text == shown[-1] == f"{STORY} {COST} {FAIR} {CLAIM}"
+    assert draft.text == shown[-1] == f"{COMMENT} {FAIR}"
     assert [draft.text[start:end] for start, end in draft.changes] == [FAIR]
     assert (draft.origin, draft.method, draft.rejected, len(writer.prompts)) == ("model", "sentence", (), 1)
     assert {"Facts", "Frame", "Side"} <= {check.name for check in draft.checks}
 
 
-@pytest.mark.parametrize("cut", ["Cut: 3\n", "Cut: 1-4\n", "Cut: 1, 2, 3\n", "Cut: 9\n", ""])
-def test_a_swap_keeps_the_story_and_any_emoji_whatever_the_model_would_cut(models, monkeypatch, cut):
-    script(monkeypatch, models, f"{POINT}\n{cut}")
+def test_a_swap_keeps_the_story_and_any_emoji(models, monkeypatch):
+    script(monkeypatch, models, POINT)
     found = run(models, f"<@12> {STORY} {COST[:-1]} 💸. {CLAIM}", add=("fairness",), remove=("economy",))
     assert found.rewrites[0].draft.text == f"<@12> {STORY} {FAIR} 💸 {CLAIM}"
     assert found.rewrites[0].why == "Argues from fairness instead of economy."
 
 
-def test_a_sentence_that_points_at_a_cut_one_goes_with_it_unless_it_is_reworded(models, monkeypatch):
-    text = f"{STORY} {COST} That would anger everyone here. {CLAIM}"
-    script(monkeypatch, models, f"{POINT}\nCut: 3", f"{POINT}\nCut: 3\nSentence: 4\nInstead: A bridge would anger us.")
-    assert best(models, text, add=("fairness",), remove=("economy",)).text == f"{STORY} {FAIR} {CLAIM}"
-    assert f"{FAIR} A bridge would anger us." in best(models, text, add=("fairness",), remove=("economy",)).text
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{STORY} {COST} That would anger everyone here. {CLAIM}",
+        f"{COST} {STORY} Half of the people on the island have a tale like mine, and will gladly tell you it. {CLAIM}",
+    ],
+)
+def test_a_sentence_that_the_rest_leans_on_stays_and_a_note_says_so(models, monkeypatch, text):
+    script(monkeypatch, models, POINT)
+    found = run(models, text, add=("fairness",), remove=("economy",))
+    assert (found.rewrites[0].draft.text, found.rewrites[0].why) == (f"{text} {FAIR}", "Adds a reason about fairness.")
+    assert "still touches on economy" in found.notes[0]
+
+
+def test_a_swap_in_one_sentence_goes_on_from_the_members_own_claim(models, monkeypatch):
+    swapped = "We should keep the ferry because the poorest islanders deserve a fair and equal way across."
+    writer = script(monkeypatch, models, f"{START} {swapped}")
+    text = "We should keep the ferry because a bridge would cost taxpayers far more money."
+    assert best(models, text, add=("fairness",), remove=("economy",)).text == swapped
+    assert writer.prompts[0].opening.endswith(f"{REASON}: We should keep the ferry because")
+
+
+def test_a_side_that_was_only_read_is_never_put_in_the_members_mouth(models, monkeypatch):
+    monkeypatch.setattr("engine.argument.reader.side_of", lambda *_: Verdict("con", sure=False))
+    writer = script(monkeypatch, models, POINT)
+    found = reframe(models, COMMENT, FERRY, GENERAL, None, Options(add=("fairness",)))
+    assert found.rewrites[0].draft.text == f"{COMMENT} {FAIR}"
+    assert f"I believe: {CLAIM}" in writer.prompts[0].messages[-1]["content"]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +98,7 @@ def test_a_sentence_that_points_at_a_cut_one_goes_with_it_unless_it_is_reworded(
     ],
 )
 def test_a_failed_line_is_never_shown_and_is_asked_for_again(models, monkeypatch, bad, check):
-    script(monkeypatch, models, f"My new point: {bad}", POINT)
+    script(monkeypatch, models, f"{START} {bad}", POINT)
     shown = []
     with progress.shown_to(shown.append):
         draft = best(models, add=("fairness",))
@@ -82,7 +107,7 @@ def test_a_failed_line_is_never_shown_and_is_asked_for_again(models, monkeypatch
 
 
 def test_a_request_has_one_budget_and_its_failure_names_frames_to_try(models, monkeypatch):
-    writer = script(monkeypatch, models, *["My new point: Norway has 40 fine ferries."] * 20)
+    writer = script(monkeypatch, models, *[f"{START} Norway has 40 fine ferries."] * 20)
     with pytest.raises(NoRewrite) as failure:
         run(models)
     assert len(writer.prompts) == CALLS and len(failure.value.frames) == 3
@@ -90,7 +115,7 @@ def test_a_request_has_one_budget_and_its_failure_names_frames_to_try(models, mo
 
 def test_an_offer_that_a_check_doubts_comes_last(models, monkeypatch):
     monkeypatch.setattr("engine.reframe.frame_choice.promising", lambda *_: ["law", "fairness"])
-    script(monkeypatch, models, *["My new point: The seals enjoy watching the boat go past."] * 3, POINT)
+    script(monkeypatch, models, *[f"{START} The seals enjoy watching the boat go past."] * 3, POINT)
     assert [rewrite.chosen_frame for rewrite in run(models).rewrites] == ["fairness", "law"]
 
 
@@ -98,11 +123,11 @@ def test_a_long_text_is_seen_and_kept_whole(models, monkeypatch):
     writer = script(monkeypatch, models, POINT)
     text = "\n\n".join([STORY, *(f"Crossing {number} was full of people going to work." for number in range(40))])
     assert best(models, text, add=("fairness",)).text == f"{text} {FAIR}"
-    assert "\n22. Crossing 19 was" in writer.prompts[0].messages[-1]["content"]
+    assert "Crossing 19 was" in writer.prompts[0].messages[-1]["content"]
 
 
 def test_for_an_audience_the_insult_goes_and_the_model_is_not_told_who_they_are(models, monkeypatch):
-    edits = f"Rudest words: leeches\n{POINT}"
+    edits = f"{POINT}\nRudest words: leeches"
     writer = script(monkeypatch, models, "They value: equal treatment", edits, "Kind: insult")
     found = run(models, "bridge fans are just leeches?? my fare went up 400 quid", audience="trade unionists")
     [rewrite] = found.rewrites
@@ -112,22 +137,21 @@ def test_for_an_audience_the_insult_goes_and_the_model_is_not_told_who_they_are(
 
 
 def test_an_insult_beside_a_fact_is_put_politely(models, monkeypatch):
-    edits, polite = f"Rudest words: leeches\n{POINT}", "The owners put my fare up 400 quid."
+    edits, polite = f"{POINT}\nRudest words: leeches", "The owners put my fare up 400 quid."
     script(monkeypatch, models, "They value: equal treatment", edits, f"Kind: insult\nPolitely: {polite}")
     text = f"Those leeches put my fare up 400 quid. {CLAIM}"
     assert best(models, text, audience="unions").text == f"{polite} {CLAIM} {FAIR}"
 
 
 def test_words_that_are_fair_comment_stay(models, monkeypatch):
-    script(monkeypatch, models, "They value: equal treatment", f"Rudest words: sick\n{POINT}", "Kind: fair comment")
+    script(monkeypatch, models, "They value: equal treatment", f"{POINT}\nRudest words: sick", "Kind: fair comment")
     assert best(models, audience="unions").text == f"{COMMENT} {FAIR}"
 
 
-def test_one_line_is_rewritten_and_keeps_its_figures(models, monkeypatch):
-    good = "keep the ferry, it has been fair to the poorest islanders for 19 years"
-    drafts = ("Rewritten: keep the ferry, it is fair to the poorest islanders", f"Rewritten: {good}")
-    script(monkeypatch, models, "They value: equal treatment", *drafts)
-    assert best(models, "keep the ferry because it has run for 19 years", audience="unions").text == good
+def test_one_polite_line_is_kept_for_an_audience(models, monkeypatch):
+    script(monkeypatch, models, "They value: equal treatment", f"{POINT}\nRudest words: none")
+    text = "keep the ferry because it has run for 19 years"
+    assert best(models, text, audience="unions").text == f"{text}. {FAIR.lower()}"
 
 
 def test_without_a_language_model_an_audience_must_say_what_it_cares_about(models, pool):
@@ -137,14 +161,14 @@ def test_without_a_language_model_an_audience_must_say_what_it_cares_about(model
 def test_a_moderators_frame_is_written_from_its_examples(models, monkeypatch):
     examples = ("Visitors fill the hotels every summer.", "Tourists come for the beaches.", "Tourists book hotels.")
     frameset = FrameSet("ours", (*GENERAL.frames, Frame("tourism", "Holidays", examples)))
-    writer = script(monkeypatch, models, "My new point: The ferry brings the tourists who fill our hotels.")
+    writer = script(monkeypatch, models, f"{START} The ferry brings the tourists who fill our hotels.")
     assert "tourism" in run(models, frameset=frameset, add=("tourism",)).rewrites[0].frames_after
     assert examples[0] in writer.prompts[0].messages[-1]["content"]
 
 
 @pytest.mark.parametrize(("said", "origin"), [(CLUBS, "pool"), (FAIR, "model")])
 def test_a_unit_is_material_and_is_credited_lifted_or_not(models, monkeypatch, pool, said, origin):
-    writer = script(monkeypatch, models, f"My new point: {said}")
+    writer = script(monkeypatch, models, f"{START} {said}")
     draft = best(models, pool=pool, add=("fairness",))
     assert (draft.origin, draft.source_units) == (origin, pool.units)
     assert f"Material: {CLUBS}" in writer.prompts[0].messages[-1]["content"]
