@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache, lru_cache
 
 from engine import library
-from engine.text.words import content_words, stem, stems
+from engine.text.words import content_words, stem, stems, words
 from engine.values import Topic
 
 TURNS = 4  # in how many of the library's topics a word has to tell the motion from its opposite
@@ -16,6 +16,21 @@ NAMED = 0.75
 def naming(topic: Topic, said: frozenset[str]) -> float:
     """The share of a name of the topic that is among these stems. A word that many motions have counts for less."""
     return max((sum(map(_weight, name & said)) / sum(map(_weight, name)) for name in names(topic)), default=0)
+
+
+def is_called(topic: Topic, text: str) -> bool:
+    """Whether the text has one of the other names that the topic lists, and not just to describe the next word."""
+    said = ["", *words(text), ""]
+    return any(
+        said[at : at + len(name)] == name and not _describes(said[at - 1], said[at + len(name)])
+        for name in map(words, topic.subject_names)
+        for at in range(1, len(said) - len(name))
+    )
+
+
+def _describes(before: str, after: str) -> bool:
+    """As in "the nuclear family" and "nuclear weapons". A verb in -s is taken for a plural, which errs towards no."""
+    return bool(content_words(after)) and (before in ("a", "an", "the") or after.endswith("s"))
 
 
 @lru_cache(maxsize=4096)

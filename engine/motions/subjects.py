@@ -9,7 +9,7 @@ import numpy as np
 from engine.models.registry import Models
 from engine.motions import fitted, vectors
 from engine.motions.fitted import Evidence
-from engine.motions.names import NAMED, naming
+from engine.motions.names import NAMED, is_called, naming
 from engine.text.dictionary import corrected
 from engine.text.markup import prose
 from engine.text.words import content_words, stem
@@ -54,7 +54,7 @@ def candidates(models: Models, topics: Sequence[Topic], text: str) -> list[tuple
     if not (said := _said(text)):
         return []
     ranked = shortlist(models, topics, vector_of(models, text))
-    named = [naming(near.topic, said) for near in ranked]
+    named = [1.0 if is_called(near.topic, prose(text)) else naming(near.topic, said) for near in ranked]
     found: list[tuple[Topic, Evidence]] = []
     for place, near in enumerate(ranked[:3]):
         rivals = [other.closeness for other in ranked if other is not near]

@@ -24,7 +24,7 @@ async def test_a_whole_debate_with_a_restart_in_the_middle(club):
     assert "favourite frame is **costs**" in club.read(drawn)
     recast = await club.press(club.ann, drawn, "Recast my last point")
     assert recast.ephemeral and club.body(recast).startswith("We need nuclear power")
-    assert "costs" in club.read(recast).partition("→")[2]
+    assert "Adds a reason about costs" in club.read(recast)
     assert "no point in this debate" in club.read(await club.press(club.mod, drawn, "Recast my last point"))
 
     assert "who started this debate" in await club.says(club.bob, "debate end")

@@ -232,7 +232,8 @@ async def test_a_match_that_was_kept_in_a_rebuttal_goes_on(club, home, tmp_path,
     await press_old(club, REBUTTAL, "another")
     form, _ = await press_old(club, REBUTTAL, "spar")
     await club.bob.submit_modal(form, {"text": "Zoos teach children to care about wild animals."})
-    assert rows(path, "select command from sessions where parent_id = 3") == [("practice",)] * 2
+    # Each of the three buttons makes a move of the match.
+    assert rows(path, "select command from sessions where parent_id = 3") == [("practice",)] * 3
 
 
 async def test_an_old_suggestion_is_erased_from_the_old_sessions_that_quote_it(club, home, tmp_path, monkeypatch):

@@ -251,7 +251,9 @@ def test_with_the_writer_down_the_pool_still_answers(context, monkeypatch):
 )
 def test_the_clubs_unit_comes_first_with_its_citation_if_it_is_confirmed(context, monkeypatch, heard, source):
     claim, quote = "Deep burial keeps nuclear waste away from people for good.", "Burial isolates the waste."
-    card = Unit("card", "nuclear-energy", "pro", "point", claim, source="club.docx", quote=quote, citation="Smith 16")
+    card = Unit(
+        "card", "nuclear-energy", "pro", "point", claim, "waste", source="club.docx", quote=quote, citation="Smith 16"
+    )
     library_pool = pools.pool(context, None, library.topics()["nuclear-energy"])
     vectors = np.vstack([library_pool.vectors, context.models.encoder.embed([claim])])
     monkeypatch.setattr(pools, "pool_for", lambda *_: Pool(library_pool.topic, (*library_pool.units, card), vectors))

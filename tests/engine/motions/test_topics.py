@@ -200,6 +200,7 @@ def test_nearest_topics(models):
         ("Homeopathy is just water and gives people false hope.", "homeopathy"),
         ("Boxing should be banned, it kills more people than the death penalty.", "ban-boxing"),
         ("Nuclear weapons keep the peace through deterrence.", "abolish-nuclear-weapons"),
+        ("Most people can stop using cannabis without any cravings.", "marijuana"),
         ("Alcohol should be banned because it does more damage than weed.", "ban-alcohol"),
         ("Cocaine should be legal because prohibition only feeds the cartels.", "legalise-all-drugs"),
         ("We should ban cars from the city centre because they pollute the air.", "car-free-city-centres"),
