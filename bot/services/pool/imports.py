@@ -12,7 +12,7 @@ from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.pool.drafts import Draft
 from bot.services.pool.import_report import ImportReport
-from bot.services.pool.reading import Reading
+from bot.services.pool.reading import FileReading
 from bot.services.pool.staging import PoolImport
 from engine.importers import files, formats
 from engine.importers.archives import MEGABYTE
@@ -29,13 +29,13 @@ def check_size(caller: Caller, size: int) -> None:
     files.check_size(size, files.MAX_BYTES if caller.user_id is None else MAX_DISCORD_BYTES)
 
 
-def read(context: Context, caller: Caller, data: bytes, filename: str, topic: str = "", side: str = "") -> Reading:
+def read(context: Context, caller: Caller, data: bytes, filename: str, topic: str = "", side: str = "") -> FileReading:
     """`topic` and `side` say what the file does not."""
     check_size(caller, len(data))
     check_length("topic", topic := tidy(topic))
     stance = STANCES.get(side.strip().lower()) or (parse_side(side) if side.strip() else None)
     name = tidy(PurePath(filename).name)
-    return Reading(context, caller, formats.opened(data, name, stance), name, topic, stance)
+    return FileReading(context, caller, formats.opened(data, name, stance), name, topic, stance)
 
 
 def stage(context: Context, caller: Caller, draft: Draft) -> PoolImport:

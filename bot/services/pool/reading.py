@@ -40,7 +40,7 @@ NO_SIDE = "under neither side's heading"
 NO_WRITER = "No language model was at hand, so only the plainest claims of its prose were taken."
 
 
-class Reading(Steps):
+class FileReading(Steps):
     """`draft` is whole once it is `ready`. Any step may raise MotionMissing or SideMissing."""
 
     def __init__(

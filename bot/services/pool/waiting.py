@@ -12,7 +12,7 @@ from bot.context import Context
 from bot.services.messages import Caller
 from bot.services.pool import imports
 from bot.services.pool.drafts import Draft
-from bot.services.pool.reading import Reading
+from bot.services.pool.reading import FileReading
 from engine.errors import Refusal
 from engine.importers import motion_list
 from engine.importers.entries import Entry
@@ -57,7 +57,7 @@ def get(context: Context, caller: Caller, import_id: str) -> WaitingImport:
         return _found(connection, caller, import_id)
 
 
-def read(context: Context, caller: Caller, waiting: WaitingImport) -> Reading:
+def read(context: Context, caller: Caller, waiting: WaitingImport) -> FileReading:
     with context.database.read() as connection:
         data = waiting_imports.file_of(connection, waiting.id)
     if data is None:
