@@ -5,8 +5,8 @@ from engine.argument.parts import is_short, outline
 from engine.argument.replies import points_back
 from engine.editing.removal import carrying_sentences
 from engine.editing.sentences import Edits, Manuscript
-from engine.editing.values import ReframeInput
 from engine.models.registry import Models
+from engine.rewrites import ReframeInput
 
 MOST_CUT = 0.35  # of the text, unless one sentence is more
 

@@ -4,10 +4,10 @@ import random
 
 import numpy as np
 
-from engine.editing.values import ReframeInput
 from engine.frames.spans import THRESHOLD
 from engine.frames.tagging import taught_frames
 from engine.models.registry import Models
+from engine.rewrites import ReframeInput
 from engine.text.markup import plain
 from engine.values import MODEL_DRAFTED, MODEL_WRITTEN, Unit
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from engine.editing.sentences import Manuscript
-from engine.editing.values import ReframeInput
 from engine.frames.nearness import similarities
 from engine.frames.spans import THRESHOLD
 from engine.models.registry import Models
+from engine.rewrites import ReframeInput
 from engine.text.markup import plain
 
 FAINT = 0.12  # the tagger's probability from which a frame may be there, though it marks no span

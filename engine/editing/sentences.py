@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from engine.editing.values import Edited
+from engine.rewrites import Edited
 from engine.text.capitals import capitalised, mid_sentence
 from engine.text.markup import asides, blanked, plain
 from engine.text.sentences import sentence_spans

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from engine.editing.values import ReframeInput
 from engine.errors import Refusal
 from engine.frames.nearness import similarities
 from engine.frames.spans import Tagging
@@ -13,6 +12,7 @@ from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
 from engine.models.task import TaskFailed
 from engine.names import choose, quoted, slug
+from engine.rewrites import ReframeInput
 from engine.tasks.name_values import NAME_VALUES, Audience
 from engine.text.markup import plain
 from engine.values import FrameSet

@@ -9,7 +9,6 @@ from engine.argument.reader import Reading, read
 from engine.checks.civility import uncivil
 from engine.config import PaperSettings
 from engine.editing import removal
-from engine.editing.values import Check, Draft, ReframeInput
 from engine.errors import NoRewrite, Refusal
 from engine.frames.tagging import tagger_for
 from engine.models.language.interface import WriterDown
@@ -19,6 +18,7 @@ from engine.reframe import frame_choice
 from engine.reframe.paper import baseline
 from engine.reframe.paper.ranking import ranked
 from engine.reframe.writing import Reviser
+from engine.rewrites import Check, Draft, ReframeInput
 from engine.text.markup import blanked, plain
 from engine.values import FrameSet, Motion, Pool, Side
 

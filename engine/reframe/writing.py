@@ -12,12 +12,12 @@ from engine.editing.cutting import claim_of, lead_of, to_cut
 from engine.editing.material import near_units
 from engine.editing.removal import carrying_sentences
 from engine.editing.sentences import Edits, Manuscript
-from engine.editing.values import Check, Draft, ReframeInput
 from engine.frames.tagging import taught_frames
 from engine.models.lines import Line
 from engine.models.registry import Models
 from engine.models.task import RETRY_TEMPERATURE, Budget, Flaw, TaskFailed
 from engine.motions.affirmative import affirmative
+from engine.rewrites import Check, Draft, ReframeInput
 from engine.tasks.edit_toward_frame import ADD, APPEAL, Commission, findings
 from engine.tasks.soften_sentence import SOFTEN, Jibe
 from engine.text.markup import plain

@@ -14,10 +14,10 @@ from engine.checks.facts import new_facts
 from engine.checks.frame import off_frame
 from engine.checks.repeats import repeated
 from engine.checks.side import PLAINLY_OPPOSED
-from engine.editing.values import ReframeInput
 from engine.models.lines import Line, as_material, hidden, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task
+from engine.rewrites import ReframeInput
 from engine.tasks.spot_frame import spotted
 from engine.text.markup import plain
 

@@ -8,11 +8,11 @@ from tqdm import tqdm
 
 from engine import library
 from engine.config import ModelSettings, PaperSettings, Weights
-from engine.editing.values import Draft, ReframeInput
 from engine.frames.tagging import tagger_for
 from engine.models.registry import Models
 from engine.reframe.paper import baseline
 from engine.reframe.paper.ranking import ranked
+from engine.rewrites import Draft, ReframeInput
 from engine.values import Motion
 from scripts import corpora
 from scripts.training.tagger import as_typed

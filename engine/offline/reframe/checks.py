@@ -7,11 +7,11 @@ from engine.checks.frame import off_frame
 from engine.checks.repeats import repeated
 from engine.checks.side import off_side
 from engine.editing.sentences import Manuscript
-from engine.editing.values import Check, Edited, ReframeInput
 from engine.frames.spans import THRESHOLD
 from engine.models.registry import Models
 from engine.models.task import Flaw
 from engine.motions.positions import positions_of
+from engine.rewrites import Check, Edited, ReframeInput
 from engine.text.markup import blanked, plain
 from engine.text.sentences import sentences
 from engine.text.words import words

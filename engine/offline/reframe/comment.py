@@ -6,8 +6,8 @@ from engine.argument.claims import demands
 from engine.argument.replies import points_back
 from engine.editing.removal import carrying_sentences
 from engine.editing.sentences import Edits, Manuscript
-from engine.editing.values import Edited, ReframeInput
 from engine.models.registry import Models
+from engine.rewrites import Edited, ReframeInput
 
 
 class CommentEditor:

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from engine.argument.parts import Outline, outline
 from engine.editing import removal
-from engine.editing.values import Edited, ReframeInput
 from engine.frames.spans import THRESHOLD
 from engine.models.registry import Models
 from engine.motions.positions import position
@@ -16,6 +15,7 @@ from engine.offline.reframe.connectives import POINTING_BACK
 from engine.offline.reframe.layout import Chunk, Layout, Sentence, lay_out
 from engine.offline.reframe.splice import splice
 from engine.offline.reframe.voice import Voice
+from engine.rewrites import Edited, ReframeInput
 from engine.text.markup import asides, blanked
 from engine.values import Motion
 

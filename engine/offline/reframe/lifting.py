@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from engine.editing.material import is_clubs, near_units, source_units
-from engine.editing.values import Check, Draft, Method, ReframeInput
 from engine.models.registry import Models
 from engine.offline.reframe import checks, connectives
 from engine.offline.reframe.comment import CommentEditor
 from engine.offline.reframe.editor import ClauseEditor
+from engine.rewrites import Check, Draft, Method, ReframeInput
 from engine.text.markup import plain
 from engine.text.sentences import sentences
 from engine.values import MODEL_DRAFTED, Unit

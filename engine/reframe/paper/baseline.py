@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engine import loading
-from engine.editing.values import Draft, ReframeInput
 from engine.models.registry import Models
 from engine.reframe.paper.ranking import ranked
 from engine.reframe.paper.vocabulary import specificity
+from engine.rewrites import Draft, ReframeInput
 from engine.text.markup import asides, blanked
 
 t5 = loading.deferred("engine.reframe.paper.infiller")

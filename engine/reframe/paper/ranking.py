@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.editing.values import Draft, ReframeInput
 from engine.models.registry import Models
 from engine.reframe.paper.equations import Metrics, frame_validity
+from engine.rewrites import Draft, ReframeInput
 from engine.text.markup import plain
 from engine.values import Vectors
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from engine import library
-from engine.editing.values import ReframeInput
+from engine.rewrites import ReframeInput
 from engine.values import Span
 
 Table = dict[str, dict[str, float]]

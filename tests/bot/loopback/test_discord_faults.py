@@ -13,7 +13,7 @@ from scripts.loopback.fake import CALLBACK, COMMANDS, EDIT, FOLLOW_UP, HANG_UP
 from scripts.loopback.payloads import Member
 
 ANN, BOB = Member(100, 1000), Member(100, 1001)
-CASE = "A logos case"
+CASE = "Logos case"
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from scripts.loopback.bot import bot_process
 from scripts.loopback.payloads import Member
 
 ANN = Member(100, 1000)
-CASE = "A logos case"
+CASE = "Logos case"
 # Dies inside the transaction of the second session, after part of it has spilled from SQLite's cache into the journal.
 DIES_WRITING = """
 import os, signal
