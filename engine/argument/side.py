@@ -24,7 +24,8 @@ SURE_OF_LONG_TEXT = 2.0  # below this the language model reads it too
 TOSS_UP = 0.1
 LONG_TEXT_WEIGHT = 0.67  # the classifier learnt from short texts, and is too sure of itself on long ones
 FIRST_IMPRESSION_WEIGHT = 0.3  # once the language model has read the text too
-VIEW_WEIGHT = 0.4  # of the classifier's odds on the writer's view, where the language model named no position
+VOTES = {"pro": 1.0, "con": -1.0, None: 0.0}  # the language model's
+VIEW_WEIGHT = 0.4  # of the classifier's odds on the writer's view
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,14 @@ def side_of(models: Models, text: str, motion: Motion, pool: Pool | None, may_as
     """The likelier side of the motion as given. At a toss-up it raises SideUnclear, if it may ask."""
     if motion.claimed:
         return Verdict("pro")
-    odds = first_impression(models, text, motion, pool)
+    odds, enough, view = first_impression(models, text, motion, pool), SURE, ""
     if models.has_writer and abs(odds) < (SURE if is_short(text) else SURE_OF_LONG_TEXT):
         with suppress(WriterDown, TaskFailed):
-            return _considered(models, text, motion, odds, may_ask)
-    if may_ask and abs(odds) < SURE:
+            view, considered = _considered(models, text, motion)
+            odds, enough = FIRST_IMPRESSION_WEIGHT * odds + considered, TOSS_UP
+    if may_ask and abs(odds) < enough:
         raise SideUnclear(motion)
-    return Verdict.of(odds)
+    return Verdict.of(odds, view)
 
 
 def first_impression(models: Models, text: str, motion: Motion, pool: Pool | None) -> float:
@@ -59,16 +61,12 @@ def first_impression(models: Models, text: str, motion: Motion, pool: Pool | Non
     return LONG_TEXT_WEIGHT * float(stance_odds(models, [abridged(models, text, position(motion, "pro"))], motion)[0])
 
 
-def _considered(models: Models, text: str, motion: Motion, impression: float, may_ask: bool) -> Verdict:
-    """A position that the language model states exactly is the side. The classifier can only put it in doubt."""
+def _considered(models: Models, text: str, motion: Motion) -> tuple[str, float]:
+    """The writer's view, and its log odds of pro."""
     comment = Comment.of(plain(text), positions_of(motion))
     opinion = READ_TEXT.run(models, comment)
-    view = capitalised(opinion.view.rstrip("."))
-    if side := comment.side_of(opinion.position):
-        classified = Verdict.of(float(stance_odds(models, [opinion.view], motion)[0]))
-        return Verdict(side, classified.sure and classified.side == side, view)
-    summed_up = float(np.mean(stance_odds(models, [opinion.view, opinion.position], motion)))
-    odds = FIRST_IMPRESSION_WEIGHT * impression + VIEW_WEIGHT * summed_up
-    if may_ask and abs(odds) < TOSS_UP:
-        raise SideUnclear(motion)
-    return Verdict.of(odds, view)
+    side = comment.side_of(opinion.position)
+    classified = float(
+        np.mean(stance_odds(models, [opinion.view] if side else [opinion.view, opinion.position], motion))
+    )
+    return capitalised(opinion.view.rstrip(".")), VOTES[side] + VIEW_WEIGHT * classified

@@ -74,15 +74,6 @@ def test_the_language_model_sees_all_of_a_long_text_and_can_overrule_the_classif
     assert text in scripted.prompts[0].messages[-1]["content"]
 
 
-@pytest.mark.parametrize(("classified", "sure"), [(8.0, True), (0.5, False), (-8.0, False)])
-def test_the_classifier_can_doubt_an_exact_position_but_not_overrule_it(models, monkeypatch, classified, sure):
-    monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: 0.0)
-    monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [classified])
-    script(monkeypatch, models, opinion("Opening hours matter.", LATE.text))
-    verdict = side_of(models, LIBRARY_HOURS, LATE, None)
-    assert (verdict.side, verdict.sure) == ("pro", sure)
-
-
 def test_a_view_that_invents_is_asked_for_again(models, monkeypatch, unsure):
     script(monkeypatch, models, opinion("Denmark has 40 of them.", LATE.text), opinion("Hours matter.", LATE.text))
     assert side_of(models, LIBRARY_HOURS, LATE, None).view == "Hours matter"
