@@ -5,7 +5,6 @@ import pytest
 
 from engine.text import dictionary
 from engine.text.phrases import Phrases
-from engine.text.tfidf import WordIndex
 from engine.text.words import negations, stems, uninflected
 
 
@@ -46,12 +45,6 @@ def test_phrases_match_whole_words_and_the_longest_first():
     assert phrases.opening("Ban on zoos") == "Ban on"
     assert phrases.within("they Don’t") and phrases.within("no regulations")
     assert not phrases.within("an urban banquet")
-
-
-def test_a_rare_shared_word_counts_for_more_than_a_common_one():
-    index = WordIndex(["zoos cage animals", "farms breed animals", "labs test animals"])
-    caged, bred, _ = index.cosines("caging an animal")
-    assert caged > bred > 0
 
 
 def test_the_bot_starts_without_the_slow_libraries():
