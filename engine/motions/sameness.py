@@ -102,7 +102,7 @@ def comparisons(models: Models, topics: Sequence[Topic], claim: Claim) -> list[C
         is_near = near.closeness >= max(LEAST_CLOSENESS, ranked[0].closeness - BEHIND_THE_NEAREST)
         is_broader = not claim.subject and overlap.is_broader(claim.text, near.topic)
         if is_near and not is_broader and not overlap.is_narrower(claim.text, near.topic):
-            rival = next((other.closeness for other in ranked if other is not near), LEAST_CLOSENESS)
+            rival = next((other.closeness for other in subjects.rivals(models, ranked, near)), LEAST_CLOSENESS)
             place = {
                 "lead": min(CLEAR_LEAD, near.closeness - rival),
                 "to wording": near.to_wording,

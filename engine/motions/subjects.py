@@ -17,6 +17,7 @@ from engine.values import Motion, Topic, Vectors
 
 SHORTLIST = 8
 SURE = 0.4  # log odds
+TWINS = 0.85  # the cosine between two topics' arguments
 # A text touches on a topic if it is this close and about as close as to any other, or less close and names it.
 CLOSE, LEVEL, CLOSE_IF_NAMED = 0.45, 0.06, 0.25
 
@@ -57,18 +58,29 @@ def candidates(models: Models, topics: Sequence[Topic], text: str) -> list[tuple
     named = [1.0 if is_called(near.topic, prose(text)) else naming(near.topic, said) for near in ranked]
     found: list[tuple[Topic, Evidence]] = []
     for place, near in enumerate(ranked[:3]):
-        rivals = [other.closeness for other in ranked if other is not near]
+        others = rivals(models, ranked, near)
+        closeness = [other.closeness for other in others]
         evidence = {
             "to wording": near.to_wording,
             "to gist": near.to_gist,
-            "lead": near.closeness - max([CLOSE_IF_NAMED, *rivals]),
-            "lead over the field": near.closeness - float(np.mean(rivals or [CLOSE_IF_NAMED])),
+            "lead": near.closeness - max([CLOSE_IF_NAMED, *closeness]),
+            "lead over the field": near.closeness - float(np.mean(closeness or [CLOSE_IF_NAMED])),
             "named": named[place],
-            "another named": max(named[:place] + named[place + 1 :], default=0),
+            "another named": max((named[ranked.index(other)] for other in others), default=0),
             "length": math.log(len(said)),
         }
         found.append((near.topic, evidence))
     return found
+
+
+def rivals(models: Models, ranked: Sequence[Nearness], near: Nearness) -> list[Nearness]:
+    """The others, but for any twin that lies further off. Two topics on one subject must not cancel each other out."""
+    gist = vectors.gist(models, near.topic)
+    return [
+        other
+        for other in ranked
+        if other is not near and (other.closeness > near.closeness or vectors.gist(models, other.topic) @ gist < TWINS)
+    ]
 
 
 def vector_of(models: Models, text: str) -> Vectors:

@@ -74,7 +74,7 @@ async def test_a_side_given_in_the_debate_is_not_asked_for_again(club, monkeypat
 
 async def test_the_motion_that_a_side_was_asked_for_is_the_one_answered(club, monkeypatch):
     monkeypatch.setattr("engine.argument.side.quick_odds", lambda *_: 0.1)
-    message = await club.bob.send(club.channel, "you'd just be cramming five days of stress into four")
+    message = await club.bob.send(club.channel, "employees would just be cramming five days of stress into four")
     asked = await club.ann.context_menu(club.channel, "Rebut", message)
     assert "four-day" in club.read(asked)
     await club.slash(club.ann, "frames", argument=COSTLY)

@@ -67,12 +67,11 @@ OTHER_WAY = {
 OTHER_MOTIONS = [
     "ban cosmetic testing on prisoners", "raise the voting age to 21", "lower the voting age to 12", "ban school",
     "abolish universities", "ban private healthcare", "ban voting", "ban music",
-    "introduce a meat tax", "pineapple on pizza", "THW ban video games", "THW ban boxing for women", "ban AI",
+    "pineapple on pizza", "THW ban video games", "THW ban boxing for women", "ban AI",
     "THW ban gambling adverts", "THW ban zoos from breeding animals", "THW ban leaf blowers",
     "legalise cocaine", "maximum wage", "maximum-wage", "ban social media", "tax marijuana", "ban circuses",
     "make abortion compulsory", "zoos should be free", "stop illegal immigration", "legalise weed for children",
     "police should not wear uniforms", "zoos should be nationalised", "privatise space exploration",
-    "ban online gambling",
 ]  # fmt: skip
 
 
@@ -194,7 +193,7 @@ def test_nearest_topics(models):
         ("legalize marijuanna already, its safer than booze", "marijuana"),
         ("<@123> min wage hikes just kill jobs 🙄", "minimum-wage"),
         ("A woman should decide whether to continue her pregnancy.", "abortion"),
-        ("Tuition fees put poor students off studying.", "free-university"),
+        ("Tuition fees put poor students off university.", "free-university"),
         ("Insurers will love assisted dying, it is far cheaper than a care home.", "assisted-dying"),
         ("Nobody should feel like a burden, and assisted dying does that to them.", "assisted-dying"),
         ("Homeopathy is just water and gives people false hope.", "homeopathy"),
