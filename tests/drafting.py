@@ -47,6 +47,7 @@ OTHERS = {
     "Opening": "Every autumn the same quarrel breaks out across our fences, and it is time to settle {}.",
     "Weighing": "Convenience counts for something, but it counts for far less than {}.",
     "Close": "Let us have the calm streets that we deserve, and remember {}.",
+    "Last sentence": "Let us have the calm streets that we deserve, and remember {}.",
 }
 
 
@@ -67,33 +68,32 @@ class Drafting(Scripted):
         self.prompts.append(prompt)
         time.sleep(self.delay)
         asked, *later = (message["content"] for message in prompt.messages[len(prompt.preamble) :])
-        example = [text.partition(":")[0] for text in prompt.preamble[-1]["content"].splitlines()]
-        if not prompt.preamble[1:] or example[0] not in (
-            "Known",
-            "Corrected",
-            "Reason for",
-            "Reason against",
-            *OTHERS,
-        ):
+        labels = re.findall(r'"([\w ]+):"', prompt.preamble[0]["content"]) if prompt.preamble else []
+        if prompt.preamble[1:]:
+            labels = [text.partition(":")[0] for text in prompt.preamble[-1]["content"].splitlines()]
+        if not labels or labels[0] not in ("Known", "Corrected", "Reason for", "Reason against", *OTHERS):
             yield "No"
             return
-        for number, label in enumerate(example):
-            if number >= len(later[0].splitlines() if later else ()):
-                yield f"{label}: {self._line(label, asked)}\n"
+        for label in labels[len(later[0].splitlines()) if later else 0 :]:
+            yield f"{label}: {self._line(label, asked, 'passion' in prompt.preamble[0]['content'])}\n"
 
-    def _line(self, label, asked):
+    def _line(self, label, asked, is_moving):
         is_con = re.search("Motion to (oppose: We should ban|support: We should (not|allow|keep))", asked)
         side, other = ("con", "pro") if is_con else ("pro", "con")
         if label in OTHERS:
-            return OTHERS[label].format(re.search(r"Your point: .* (\w+ \w+ \w+)", asked)[1])
+            point = re.search(r"Your point: .* (\w+ \w+ \w+)", asked)
+            return OTHERS[label].format(point[1] if point else "these machines")
+        if label.startswith("Argument"):
+            claim = self.reasons[side].pop(0)
+            parts = (OTHERS[part] for part in ("Example", "Why it is true"))
+            return " ".join([claim, *(part.format(" ".join(claim[:-1].split()[-3:])) for part in parts)])
         if label == "Known":
             return "Yes" if self.knows else "No"
         if label == "Corrected":
             return next((mended for slip, mended in self.mends.items() if slip in asked), "")
-        if label == "Think of":
-            return PLEA
-        left = self.answers[side] if "wrong" in label else self.reasons[other if "say" in label else side]
-        return left.pop(0) if left else ""
+        left = self.answers[side] if label == "Rebuttal" else self.reasons[other if "say" in label else side]
+        plea = f" Think of {PLEA}" if is_moving and label.startswith("Reason") else ""
+        return left.pop(0) + plea if left else ""
 
 
 def install(monkeypatch, models):

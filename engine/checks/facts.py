@@ -18,6 +18,7 @@ NUMBER_WORDS = frozenset(
 # These have capitals, and name nobody.
 ABBREVIATIONS = frozenset(("AI", "ATM", "CCTV", "CEO", "DNA", "GDP", "GMO", "GPS", "ID", "NGO", "PR", "TV", "VAT"))
 ROOT = 4  # letters
+LONGEST_TERM = 4  # words. So few in quotation marks more often name a thing than quote somebody
 A_NAME = 0.1  # its doubt, which is less than that of a line on the wrong side
 DOTTED = re.compile(r"\b(?:[^\W\d_]\.)+[^\W\d_]\b")
 FIGURE_OR_WORD = re.compile(r"(?P<figure>\d+(?:[,.]\d+)*%?)|[^\W\d_]+")
@@ -31,12 +32,13 @@ APPEAL_TO_STUDIES = re.compile(
 
 
 def new_facts(text: str, *sources: str, may_name: bool = False) -> Flaw | None:
-    """If it `may_name`, as a case may, a familiar word such as "Europe" or "thousands" is only doubted, and a form of
-    a source's word, such as "Indian", is free."""
+    """If it `may_name`, as a case may, a familiar word such as "Europe" or "six" is only doubted. A form of a
+    source's word, such as "Indian", is then free, and so is a round plural such as "thousands"."""
     found = invented(text, *sources)
     if may_name:
         roots = {word[:ROOT] for source in sources for word in words(source)}
         found = [item for item in found if not (_is_familiar(item) and item[:ROOT].lower() in roots)]
+        found = [item for item in found if not (item.lower() in NUMBER_WORDS and item.endswith("s"))]
     if not found:
         return None
     found.sort(key=_is_familiar)
@@ -45,6 +47,8 @@ def new_facts(text: str, *sources: str, may_name: bool = False) -> Flaw | None:
 
 
 def _is_familiar(item: str) -> bool:
+    if QUOTATION.fullmatch(item):
+        return len(words(item)) <= LONGEST_TERM and not any(map(str.isdigit, item))
     return item.isalpha() and item != "percent" and dictionary.is_word(item.lower())
 
 

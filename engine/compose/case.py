@@ -14,7 +14,7 @@ from engine.compose.blocks import Block, claim_of, essentials, support
 from engine.compose.joints import Joiner
 from engine.compose.phrasing import Wording, spoken
 from engine.compose.shortlist import Wanted, shortlist
-from engine.compose.speech import MOST_ARGUMENTS, WORDS_A_MINUTE, length_of, speech
+from engine.compose.speech import MOST_ARGUMENTS, WORDS_A_MINUTE, as_drafted, length_of, speech
 from engine.compose.vetting import Vetter
 from engine.errors import Refusal
 from engine.frames.tagging import main_frames
@@ -115,10 +115,13 @@ class _Composer:
         def choose() -> list[Block]:
             return speech(self.pool, self._wanted(), minutes, np.random.default_rng(asked.seed))
 
+        if writer is None:
+            return self._vetted(choose)
+        writer.add_theses()
+        if blocks := self._drafted_whole(writer, minutes):
+            return blocks
         self._fill_gaps(min(minutes, 2) + len(asked.avoid))
         blocks = self._vetted(choose)
-        if writer is None:
-            return blocks
         writer.round_off(asked.side, asked.strategy, [block.unit for block in _points(blocks)])
         for _ in range(2 * MOST_ARGUMENTS):
             blocks = self._vetted(choose)
@@ -130,6 +133,18 @@ class _Composer:
             if is_full or len(points) >= MOST_ARGUMENTS or not writer.side(asked.side, asked.strategy):
                 break
         return blocks
+
+    def _drafted_whole(self, writer: BriefWriter, minutes: int) -> list[Block]:
+        """Nothing if there are people's own points to build the speech on, or frames to draft points for."""
+        asked = self.asked
+        if asked.frames or any(not unit.is_by_model for unit in self._usable(asked.side, asked.strategy, 1)):
+            return []
+        count = minutes + (asked.strategy == "logos" and minutes > 2)  # sober arguments come out shorter
+        writer.speech(asked.side, asked.strategy, min(count, MOST_ARGUMENTS) + len(asked.avoid))
+        if not (arguments := writer.arguments(asked.side, asked.strategy)):
+            return []
+        self._fill_gaps(0)
+        return as_drafted(self.pool, self._wanted(), minutes, arguments)
 
     def _deepened(self) -> list[Block]:
         """The earlier case, with the first point that can be developed further developed in full."""
@@ -143,7 +158,7 @@ class _Composer:
             else:
                 blocks.append(Block(role, unit))
         for block in _points(blocks):
-            if self.writer and not self.pool.parts_of(block.unit, "why", "matters"):
+            if self.writer and (block.unit.is_by_model or not self.pool.parts_of(block.unit, "why")):
                 self.writer.develop(block.unit)
             if set(whole := support(self.pool, block.unit, self.asked.strategy)) - set(block.development):
                 block.add(self.pool, *whole)

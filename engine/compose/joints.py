@@ -15,7 +15,7 @@ from engine.library import ASSETS
 from engine.text.citations import OMISSION, spoken_citation
 from engine.text.sentences import sentences
 from engine.text.words import words
-from engine.values import Strategy, Unit
+from engine.values import MODEL_DRAFTED, Strategy, Unit
 
 BULLETS = {
     "opening": "- Open:",
@@ -54,9 +54,10 @@ class Joiner:
             if place == "opening_thesis" and is_speech and all(labels) and len(labels) >= FEWEST_FOR_A_ROADMAP:
                 listed = f"{', '.join(labels[:-1])}, and {labels[-1]}"
                 passage += " " + self._pick(_joints()["roadmap"]).format(labels=listed)
+            is_led_into = places[at - 1 : at + 1] == ["opening_thesis", "opening"]
             stands_apart = is_speech or len(passage.split()) > LONG_POINT or "answer" in places[at - 1 : at]
             is_new = place == "objection" or (stands_apart and place not in ("answer", "opening_thesis"))
-            text += ("\n\n" if is_new and (is_speech or at > 1) else " ") + passage
+            text += ("\n\n" if is_new and not is_led_into and (is_speech or at > 1) else " ") + passage
         return text.strip()
 
     def notes(self, blocks: Sequence[Block]) -> str:
@@ -80,6 +81,8 @@ class Joiner:
             ]
         elif is_speech and place == "opening_thesis":
             options = [""]
+        elif place == "answer" and unit.source == MODEL_DRAFTED:
+            options = _joints()["drafted_answer"]
         joint = self._pick([option for option in options if _suits(option, worded.clause, place)] or [""])
         is_sentence = not joint or joint.endswith(".")
         return f"{joint.format(label=unit.label)} {worded.sentence if is_sentence else worded.clause}".strip()

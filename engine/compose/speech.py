@@ -4,7 +4,7 @@ The paper's selection and phrasing models choose and order the arguments, and it
 objection. Parts are added, the most needed first, until the time is full. Nothing is said twice to fill it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -30,6 +30,28 @@ Step = list[tuple[Unit, Unit]]  # units that are said together, each with the th
 def length_of(blocks: list[Block]) -> int:
     """In words."""
     return sum(_size(unit) for block in blocks for unit in (block.unit, *block.development))
+
+
+def as_drafted(pool: Pool, wanted: Wanted, minutes: int, arguments: Sequence[Unit]) -> list[Block]:
+    """A speech that was written in one piece keeps its order, since each part may lean on those before."""
+    allowed, recent = (
+        {unit.key: unit for unit in compress(pool.units, mask)} for mask in (wanted.allowed, wanted.recent)
+    )
+    points = sorted((point for point in arguments if point.key in allowed), key=lambda point: point.key in recent)
+    if not points:
+        return []
+    thesis = next(unit for unit in pool.units if (unit.side, unit.role) == (wanted.side, "thesis"))
+    first = pool.units.index(points[0])  # the exchange that was written with it comes next
+    answers = [unit for unit in (*pool.units[first:], *pool.units[:first]) if unit.side == wanted.side]
+    pairs = [(allowed[key], unit) for unit in answers if unit.key in allowed for key in unit.answers if key in allowed]
+    steps = _steps(pool, [thesis], thesis, points, {points[0]: pairs[0]} if pairs else {}, wanted.strategy)
+    taken = _taken(steps, minutes * WORDS_A_MINUTE)
+    frame = {unit.part: [Block("pro", unit)] for owner, unit in taken if owner == thesis}
+    blocks = [Block("thesis", thesis), *frame.get("opening", ())]
+    for point in (point for point in arguments if (point, point) in taken):
+        blocks.append(Block("pro", point, [unit for unit in pool.parts_of(point) if (point, unit) in taken]))
+    exchange = [block for objection, answer in pairs[:1] for block in (Block("con", objection), Block("pro", answer))]
+    return [*blocks, *exchange, *frame.get("weighing", ()), *frame.get("close", ())]
 
 
 def speech(pool: Pool, wanted: Wanted, minutes: int, rng: np.random.Generator) -> list[Block]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from engine import progress
-from engine.checks.side import off_side
 from engine.critique.values import Critique, Finding, Unmet
 from engine.errors import Refusal
 from engine.models.closeness import beyond_motion
@@ -12,8 +11,9 @@ from engine.models.language.interface import WriterDown
 from engine.models.lines import Numbered
 from engine.models.registry import Models
 from engine.models.task import TaskFailed
+from engine.motions.affirmative import affirmative
 from engine.offline.critique import thinnest
-from engine.tasks.critique_argument import CRITIQUE, Draft, Gap
+from engine.tasks.critique_argument import CRITIQUE, Draft, Gap, is_theirs
 from engine.text.speeches import Said, quoted_from, said_in
 from engine.text.words import content_words
 from engine.values import WRITTEN_FOR_YOU, Motion, Pool, Positions, Side, other_side
@@ -49,11 +49,12 @@ def _findings(
 ) -> tuple[Finding, ...] | None:
     """None if the model saw gaps, and nothing that it said of them passed the checks."""
     progress.report("Looking for the weakest places")
-    aim = positions.of(side) if side else ""
-    answer = CRITIQUE.run(models, Draft(positions.pro, Numbered(one.words for one in said), aim, positions, side))
+    motion, aim = ("", affirmative(positions.of(side))) if side else (positions.pro, "")
+    draft = Draft(motion, Numbered(one.words for one in said), aim, positions, side)
+    answer = CRITIQUE.run(models, draft)
     findings = tuple(
         Finding(
-            quoted_from(text, [_meant(models, said, gap, positions, side)]),
+            quoted_from(text, [said[_meant(models, draft, gap) - 1]]),
             gap.missing,
             f"You leave a judge asking: {gap.question}",
             gap.say,
@@ -64,14 +65,13 @@ def _findings(
     return findings if findings or answer.verdict == "sound" else None
 
 
-def _meant(models: Models, said: Sequence[Said], gap: Gap, positions: Positions, side: Side | None) -> Said:
+def _meant(models: Models, draft: Draft, gap: Gap) -> int:
     """The sentence that the model named, unless its question is plainly about another: small models miscount."""
-    vectors = beyond_motion(models, [gap.question, *(one.words for one in said)], positions.pro)
+    vectors = beyond_motion(models, [gap.question, *draft.argument], draft.positions.pro)
     closeness = vectors[1:] @ vectors[0]
     closeness[gap.sentence - 1] += NAMED
-    meant = said[int(closeness.argmax())]
-    is_reported = side is not None and off_side(models, meant.words, positions, side)  # it gives the other side's view
-    return said[gap.sentence - 1] if is_reported else meant
+    meant = int(closeness.argmax()) + 1
+    return meant if is_theirs(models, draft, meant) else gap.sentence
 
 
 def _unmet(models: Models, sentences: Sequence[str], positions: Positions, theirs: Side, pool: Pool) -> Unmet | None:

@@ -1,4 +1,4 @@
-"""Whether harsh words are the writer's own, or ones that they report or deny."""
+"""Whether words are the writer's own, or ones that they report or deny."""
 
 from engine.text.words import is_negation, words
 
@@ -13,6 +13,7 @@ REPORTING = _set(
     feels mean means argue argues insist insists idea notion belief message assumption impression pretend pretends
     pretending"""
 )
+SAYING = _set("say says said argue argues argued claim claims claimed")  # which only people do, unlike "means"
 DENYING = _set(
     """false untrue wrong myth lie lies nonsense absurd ridiculous stereotype prejudice racist sexist bigoted slander
     smear deny denies doubt reject rejects disagree dispute disprove disproves disproved debunked refute refutes"""
@@ -38,6 +39,14 @@ def is_disowned(before: str, after: str = "") -> bool:
     if any(map(_denies, lead)):
         return _is_denial(lead)
     return is_reported and WRITER.isdisjoint(lead[-NEAR:])
+
+
+def reported(sentence: str) -> str:
+    """The view that it puts in somebody else's mouth, as in "They said that …". Empty if it reports none."""
+    before, _, view = sentence.partition(" that ")
+    lead = words(before)
+    is_report = 1 < len(lead) <= NEAR + 2 and lead[-1] in SAYING
+    return view if is_report and WRITER.isdisjoint(lead) and not any(map(_denies, lead)) else ""
 
 
 def _denies(word: str) -> bool:

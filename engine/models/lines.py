@@ -7,7 +7,7 @@ lines that repeats.
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass
+from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass, replace
 from types import NoneType, UnionType
 from typing import Any, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -127,9 +127,11 @@ class Run:
 class Form(Generic[Answer]):
     """The lines of one kind of answer, and the orders in which they may come."""
 
-    def __init__(self, answer: type[Answer], labels: Mapping[str, str]) -> None:
+    def __init__(self, answer: type[Answer], labels: Mapping[str, str], repeats: int = 0) -> None:
+        """With `repeats`, what repeats must come just that often."""
         self._answer, self._labels = answer, labels
-        self._runs = [_run(one, kind) for one, kind in _typed(answer)]
+        runs = (_run(one, kind) for one, kind in _typed(answer))
+        self._runs = [replace(run, least=repeats, most=repeats) if repeats and run.repeats else run for run in runs]
         self.slots = [slot for run in self._runs for slot in run.slots]
         self._by_label = {tuple(words(self.label(slot.name))): slot for slot in self.slots}
 
@@ -152,6 +154,11 @@ class Form(Generic[Answer]):
             own = stems(self.label(due[0].name))
             slot = due[0] if own & stems(found["label"]) and len(words(self.label(due[0].name))) > 1 else None
         return (slot, found["value"].strip()) if slot else (None, text.strip())
+
+    def split(self, text: str) -> str:
+        """With a new line wherever a label follows a sentence on the same one."""
+        labels = "|".join(re.escape(self.label(slot.name)) for slot in self.slots)
+        return re.sub(rf"(?<=[.!?]) +(?=(?:{labels})(?: \d)?:)", "\n", text)
 
     def run_of(self, name: str) -> Run:
         return next(run for run in self._runs if any(slot.name == name for slot in run.slots))

@@ -1,13 +1,13 @@
 """A task is one whole job for a language model. It needs only plain chat, and its answer is labelled lines.
 
 Each line is checked as it arrives. At the first that fails, the model is stopped, told why, and asked to go on from
-there, for as long as the request's budget lasts.
+there, for as long as the request's budget lasts. One whose answer can be started first just writes that line afresh.
 """
 
 import math
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -15,12 +15,14 @@ from engine.errors import Refusal
 from engine.models.language.interface import ChatMessage, CutOff, Prompt
 from engine.models.lines import Form, Line, Slot, as_material, written
 from engine.models.registry import Models
+from engine.text.sentences import ends_sentence, first_sentences, sentences
 
 Given = TypeVar("Given")
 Answer = TypeVar("Answer")
 
 RETRY_TEMPERATURE = 0.7
 TRIES_A_LINE, TRIES_IN_DOUBT = 3, 2
+LONGEST_HEADING = 10  # words
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ class TaskFailed(Refusal):
 class Task(Generic[Given, Answer]):
     """`Given` and `Answer` are dataclasses, as engine.models.lines describes. `check` sees each line with those before
     it. `opening` gives words that the answer's first line may start with, which holds a small model to its course.
-    `reminder` says again what the job is about when it is asked to go on, or it may go back to an example's."""
+    `reminder` says again what the job is about when it is asked to go on, or it may go back to an example's.
+    With `most_words` the lines are prose: a heading is passed over, and of a longer line only whole sentences stay."""
 
     instruction: str
     answer: type[Answer]
@@ -64,6 +67,8 @@ class Task(Generic[Given, Answer]):
     opening: Callable[[Given], str] = lambda _: ""
     reminder: Callable[[Given], str] = lambda _: ""
     labels: Mapping[str, str] = field(default_factory=dict)  # by field, where its name will not do
+    repeats: int = 0  # how often the line or group that repeats must come, if the answer's type leaves that open
+    most_words: int = 0
     max_tokens: int = 200
     calls: int = 3  # when it is given no budget
 
@@ -83,13 +88,16 @@ class Task(Generic[Given, Answer]):
         Raises TaskFailed, or WriterDown.
         """
         draft = _Draft(self, models, given, budget or Budget(self.calls), on_lines, list(start))
+        had = len(start)  # lines, before the last call
         while not draft.is_done:
             if draft.budget.calls <= 0:
                 return draft.as_it_stands()
             draft.budget.calls -= 1
-            is_retry = draft.flaw is not None
+            is_retry = draft.flaw is not None and (bool(draft.failed) or len(draft.lines) == had)
+            had = len(draft.lines)
             heat = max(temperature, RETRY_TEMPERATURE) if is_retry else temperature
-            draft.write(self.prompt(given, draft.lines, draft.flaw, seed + draft.budget.calls * is_retry, heat))
+            prompt = self.prompt(given, draft.lines, draft.flaw, seed + draft.budget.calls * is_retry, heat)
+            draft.write(replace(prompt, so_far=draft.so_far) if len(draft.failed) <= 1 else prompt)
         return self.form.built(draft.lines)
 
     def prompt(
@@ -119,7 +127,7 @@ class Task(Generic[Given, Answer]):
 
     @cached_property
     def form(self) -> Form[Answer]:
-        return Form(self.answer, self.labels)
+        return Form(self.answer, self.labels, self.repeats)
 
     @cached_property
     def preamble(self) -> tuple[ChatMessage, ...]:
@@ -143,19 +151,24 @@ class _Draft(Generic[Given, Answer]):
     failed: list[tuple[Flaw, Line]] = field(default_factory=list)  # the tries at the next line
     flaw: Flaw | None = None  # what ended the last call
     is_done: bool = False
+    verbatim: dict[Line, str] = field(default_factory=dict)  # as the model set it out, which it need not read again
+
+    @property
+    def so_far(self) -> str:
+        return "".join(self.verbatim.get(line) or f"{self.task.form.written([line])}\n" for line in self.lines)
 
     def write(self, prompt: Prompt) -> None:
         """One call, until the answer is whole or a line fails."""
         form, self.flaw = self.task.form, None
         said_again = list(self.lines)  # asked to go on, some models start from the top
         with closing(self._said(prompt)) as said:
-            for slot, text in said:
+            for slot, text, verbatim in said:
                 if said_again and written(said_again[:1]) == written([Line(slot.name, text)]):
                     said_again.pop(0)
                     continue
                 said_again, possible = [], form.next_slots(self.lines)
                 if slot in possible:
-                    if not self._take(slot, text):
+                    if not self._take(slot, text, verbatim):
                         return
                 elif possible[-1] and form.slots.index(slot) > form.slots.index(
                     form.run_of(possible[-1].name).slots[-1]
@@ -174,13 +187,15 @@ class _Draft(Generic[Given, Answer]):
                 return form.built(lines)
         raise TaskFailed(self.flaw or Flaw("was missing"), self.lines)
 
-    def _take(self, slot: Slot, text: str) -> bool:
+    def _take(self, slot: Slot, text: str, verbatim: str) -> bool:
         """Whether the call may go on after this line."""
         try:
             line = Line(slot.name, slot.value_of(text))
         except ValueError as unreadable:
             line, flaw = Line(slot.name, text), Flaw(str(unreadable))
         else:
+            line = replace(line, value=self._shortened(line.value)) if self.task.most_words else line
+            self.verbatim[line] = verbatim
             if not (found := self.task.check(self.models, self.given, line, self.lines)):
                 return self._keep(line)
             flaw = found
@@ -214,32 +229,54 @@ class _Draft(Generic[Given, Answer]):
         first = self.task.form.run_of(self.lines[-1].name).slots[0].name if self.lines else ""
         return self.lines[: max((at for at, line in enumerate(self.lines) if line.name == first), default=0)]
 
-    def _said(self, prompt: Prompt) -> Generator[tuple[Slot, str], None, None]:
-        """Each labelled line. A label alone takes the line after it, and a bare answer serves a form of one line."""
-        form, waiting, bare = self.task.form, None, []
-        with closing(_whole_lines(self.models, prompt, form)) as texts:
+    def _shortened(self, text: str) -> str:
+        """What a small model adds to a line that is long enough is where it strays."""
+        *first, last = sentences(first_sentences(text, self.task.most_words)) or [""]
+        return " ".join([*first, last] if ends_sentence(last) or not first else first)
+
+    def _said(self, prompt: Prompt) -> Generator[tuple[Slot, str, str], None, None]:
+        """Each labelled line, and all that was written for it.
+
+        A label alone takes the line after it, and a bare answer serves a form of one line.
+        """
+        form, waiting, bare, verbatim, heading = self.task.form, None, [], "", ""
+        with closing(self._whole_lines(prompt)) as texts:
             for text in texts:
+                if not text.strip():
+                    verbatim += "\n"
+                    continue
                 slot, value = form.labelled(text, form.next_slots(self.lines))
-                slot = slot or waiting
-                waiting = None if value else slot
-                if slot and value:
-                    yield slot, value
+                if slot and waiting and heading:  # it was no heading, since nothing stands under it
+                    yield waiting, heading, verbatim
+                    verbatim = ""
+                slot, verbatim = slot or waiting, f"{verbatim}{text}\n"
+                is_heading = self.task.most_words and len(value.split()) <= LONGEST_HEADING and not heading
+                heading = value if is_heading and not ends_sentence(value) else ""  # a bold sentence ends on its marks
+                waiting = None if value and not heading else slot
+                if slot and not waiting:
+                    yield slot, value, verbatim
+                    verbatim = ""
                 bare.append("" if slot else value)
-        if len(form.slots) == 1 and bare and all(bare):
-            yield form.slots[0], bare[0]
+        if waiting and heading:
+            yield waiting, heading, verbatim
+        elif len(form.slots) == 1 and bare and all(bare):
+            yield form.slots[0], bare[0], verbatim
 
-
-def _whole_lines(models: Models, prompt: Prompt, form: Form[Answer]) -> Generator[str, None, None]:
-    rest = ""
-    try:
-        with closing(models.writer.stream(prompt)) as pieces:
-            for piece in pieces:
-                *whole, rest = (rest + piece).split("\n")
-                yield from filter(str.strip, whole)
-    except CutOff:  # half a sentence is useless, but a choice stands in its first word
-        slot = form.labelled(rest)[0] or form.slots[0]
-        rest = "" if slot.kind in (str, int, tuple[int, ...]) else rest
-    yield from filter(str.strip, [rest])
+    def _whole_lines(self, prompt: Prompt) -> Generator[str, None, None]:
+        form, most, rest = self.task.form, self.task.most_words, ""
+        try:
+            with closing(self.models.writer.stream(prompt)) as pieces:
+                for piece in pieces:
+                    *whole, rest = (form.split(rest + piece) if most else rest + piece).split("\n")
+                    yield from whole
+                    is_last = most and form.next_slots(self.lines) == form.slots[-1:]
+                    if is_last and len(rest.split()) > most and len(sentences(rest)) > 1:
+                        break  # the rest would only be cut off
+        except CutOff:  # half a sentence is useless, but a choice stands in its first word
+            slot = form.labelled(rest)[0] or form.slots[0]
+            has_a_sentence = most and len(sentences(rest)) > 1
+            rest = "" if slot.kind in (str, int, tuple[int, ...]) and not has_a_sentence else rest
+        yield rest
 
 
 def _message(role: str, content: str) -> ChatMessage:

@@ -35,21 +35,22 @@ def written_rebuttal(
             return Flaw(f"was about {frame}. Give another kind of reason")
         return check(models, given, said, earlier)
 
-    def show(lines: Sequence[Line]) -> None:
-        if lines[-1].name == "reply":
-            progress.show(as_sent(exchange, lines[-1].value))
+    def replied(given: Exchange, calls: int) -> tuple[str, str]:
+        def show(lines: Sequence[Line]) -> None:
+            if lines[-1].name == "reply":
+                progress.show(as_sent(given, lines[-1].value))
+
+        task, heat = replace(ANSWER_POINT, check=within_rules), RETRY_TEMPERATURE if is_chosen else 0.0
+        reply = task.run(models, given, budget=Budget(calls), seed=debate.seed, temperature=heat, on_lines=show)
+        return as_sent(given, reply.reply), reply.question
 
     progress.report("Writing an answer")
-    reply = replace(ANSWER_POINT, check=within_rules).run(
-        models,
-        exchange,
-        seed=debate.seed,
-        temperature=RETRY_TEMPERATURE if is_chosen else 0.0,
-        on_lines=show,
-    )
-    text = as_sent(exchange, reply.reply)
+    try:
+        text, question = replied(exchange, 1)
+    except TaskFailed:
+        text, question = replied(replace(exchange, is_held=True), ANSWER_POINT.calls - 1)
     reason = reasons[0] if is_chosen else nearest_reason(models, reasons, text)
-    question = reply.question or stock_question(models, reason)
+    question = question or stock_question(models, reason)
     return Rebuttal(text, question, reason, side, written_unit(models, debate, side, text))
 
 
@@ -79,6 +80,7 @@ def _exchange(debate: Debate, reading: Reading, reason: str) -> Exchange:
     theirs, ours = affirmative(positions.of(reading.side)), affirmative(positions.of(side))
     argues_ours = reading.sure and not set(words(theirs)) < set(words(ours))
     return Exchange(
+        the_debate=positions.pro,
         you_said=debate.last_point,
         your_opponent_wrote=plain(reading.text),
         their_view="" if argues_ours else reading.view or theirs,

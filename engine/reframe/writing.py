@@ -28,6 +28,7 @@ CALLS = 5  # for a request
 CALLS_A_FRAME = 3
 EXAMPLES_SHOWN = 2
 MOST_SOFTENED = 2  # sentences, with a call each
+LONGEST_BELIEF = 20  # words
 BARE_JIBE = 4  # content words beside the insult
 
 
@@ -148,7 +149,8 @@ class Reviser:
         if job.view:
             return job.view
         claim = self.manuscript.said[claim_of(self.models, job, self.manuscript)]
-        is_settled = job.is_side_given or (job.is_side_sure and not demands(claim))
+        is_plain_demand = demands(claim) and len(claim.split()) <= LONGEST_BELIEF
+        is_settled = job.is_side_given or (job.is_side_sure and not is_plain_demand)
         return affirmative(job.position) if is_settled else claim
 
     def _to_finish(self, job: ReframeInput) -> tuple[int, str]:

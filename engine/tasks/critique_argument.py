@@ -1,4 +1,7 @@
-"""Find the weakest places in a member's own argument, and what to say there."""
+"""Find the weakest places in a member's own argument, and what to say there.
+
+A small model takes the motion for the member's own view. So it is told their position in place of the motion.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +11,7 @@ from engine.checks.civility import uncivil
 from engine.checks.facts import new_facts
 from engine.checks.repeats import repeated
 from engine.checks.side import off_side
+from engine.guards.disowning import reported
 from engine.models.lines import Line, Numbered, hidden, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task
@@ -19,9 +23,9 @@ Missing = Literal["a reason", "a step", "an example", "why it matters", "an answ
 
 @dataclass(frozen=True)
 class Draft:
-    motion: str
+    motion: str  # only if their side is not known
     argument: Numbered
-    help_them_to_show: str
+    the_student_wants_to_show: str
     positions: Positions = hidden(None)
     side: Side | None = hidden(None)
 
@@ -46,7 +50,7 @@ def check(models: Models, given: Draft, said: Line, earlier: Sequence[Line]) -> 
         return _not_their_claim(models, given, said.value)
     if said.name not in ("question", "say"):
         return None
-    flaw = uncivil(said.value) or new_facts(said.value, given.motion, *given.argument)
+    flaw = uncivil(said.value) or new_facts(said.value, given.positions.pro, *given.argument)
     if flaw or said.name == "question":
         return (
             flaw
@@ -61,13 +65,22 @@ def check(models: Models, given: Draft, said: Line, earlier: Sequence[Line]) -> 
 def _not_their_claim(models: Models, given: Draft, number: int) -> Flaw | None:
     if not 0 < number <= len(given.argument):
         return Flaw("named no sentence of the argument")
-    opposed = off_side(models, given.argument[number - 1], given.positions, given.side) if given.side else None
-    return opposed and Flaw("named the other side's view. Choose a claim of theirs")
+    if is_theirs(models, given, number):
+        return None
+    return Flaw("named the other side's view. Choose a claim of theirs")
+
+
+def is_theirs(models: Models, given: Draft, number: int) -> bool:
+    """False of a sentence that gives the other side's view."""
+    sentence = given.argument[number - 1]
+    if reported(sentence) and len(given.argument) > 1:
+        return False
+    return not (given.side and off_side(models, sentence, given.positions, given.side))
 
 
 def _about_another_text(models: Models, given: Draft, question: str) -> Flaw | None:
     """Asked again, a small model may go back to the example."""
-    vectors = models.encoder.embed([question, given.motion, *given.argument])
+    vectors = models.encoder.embed([question, given.positions.pro, *given.argument])
     return Flaw("was not about this argument") if (vectors[1:] @ vectors[0]).max() < ABOUT_IT else None
 
 
@@ -80,7 +93,7 @@ CRITIQUE = Task(
     (
         (
             Draft(
-                "Libraries should scrap late fines",
+                "",
                 Numbered(
                     (
                         "Fines drive the poorest readers away, because someone who cannot pay is ashamed to come back.",
@@ -95,7 +108,7 @@ CRITIQUE = Task(
         ),
         (
             Draft(
-                "We should ban cars from the city centre",
+                "",
                 Numbered(
                     (
                         "They said that a ban would clean the air.",
@@ -104,7 +117,7 @@ CRITIQUE = Task(
                         "Keeping the shops is more important, so cars should stay.",
                     )
                 ),
-                "We should not ban cars from the city centre",
+                "We should allow cars in the city centre",
             ),
             Gaps(
                 "has gaps",
@@ -112,7 +125,7 @@ CRITIQUE = Task(
                     Gap(
                         2,
                         "a step",
-                        "How does a ban on cars lead to shops closing?",
+                        "How do you know that shoppers would stay away, when they could come on foot or by bus?",
                         "People with heavy bags will drive to a retail park instead, and small shops cannot pay their "
                         "rent without them.",
                     ),

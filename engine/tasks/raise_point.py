@@ -5,30 +5,26 @@ from functools import cache
 
 from engine.models.lines import line
 from engine.models.task import Task
-from engine.tasks.write_case import OPPOSING, SUPPORTING, Assignment, check
+from engine.tasks.write_case import LONGEST_LINE, Assignment, check
 
 
 @dataclass(frozen=True)
 class Point:
-    reason: str = line("one short sentence that says what happens, and to whom")
+    reason: str = line()
 
 
 def task_for(given: Assignment) -> Task[Assignment, Point]:
-    return _task(bool(given.motion_to_oppose))
+    return _task(given.way)
 
 
 @cache
-def _task(opposes: bool) -> Task[Assignment, Point]:
-    way = "against" if opposes else "for"
-    examples = tuple(
-        (Assignment(motion_to_oppose=motion) if opposes else Assignment(motion_to_support=motion), Point(reason))
-        for motion, reason, *_ in (OPPOSING if opposes else SUPPORTING)
-    )
+def _task(way: str) -> Task[Assignment, Point]:
     return Task(
-        f"You are a debater. Give one new reason {way} the motion, in everyday words, with no figures or studies.",
+        f"You are a debater. Give one new reason {way} the motion, in one or two short sentences of everyday words, "
+        "with no figures or studies.",
         Point,
-        examples,
-        check,
+        check=check,
         labels={"reason": f"Reason {way}"},
-        max_tokens=80,
+        most_words=LONGEST_LINE,
+        max_tokens=110,
     )

@@ -1,29 +1,33 @@
 """Write one side of a motion whole: two reasons, the best objection, and its answer.
 
-A small model loses a "not" inside a long position. So a side that only denies the motion is told to oppose it.
+It has no examples: a small model copies their manner and loses the sense. It also loses a "not" inside a long
+position, so a side that only denies the motion is told to oppose it.
 """
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from itertools import takewhile
 
 from engine.checks.civility import uncivil
 from engine.checks.facts import new_facts
 from engine.checks.repeats import repeated
 from engine.checks.side import off_side
+from engine.guards.disowning import reported
 from engine.models.lines import Line, hidden, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task, worst
 from engine.motions.affirmative import affirmative
-from engine.text.capitals import mid_sentence
-from engine.text.sentences import first_sentences
-from engine.text.words import words
+from engine.text.sentences import sentences
+from engine.text.words import negations, words
 from engine.values import Frame, Positions, Side, Strategy, other_side
 
 REASONS = ("reason", "second_reason")
-FEELING = "After the first reason, ask the listener to think of one person whom your side would help. "
-LONGEST_LINE = 45  # words
+MANNERS: dict[Strategy, str] = {
+    "logos": "in plain spoken words",
+    "pathos": "with passion, in vivid, emotional words",
+}
+LONGEST_LINE = 55  # words
 OFF_SIDE = -0.2  # docs/measurements/cases.md says how it was set
 
 
@@ -50,41 +54,28 @@ class Assignment:
     ) -> "Assignment":
         plain = Positions(affirmative(positions.pro), affirmative(positions.con))
         ours, other = plain.of(side), plain.of(other_side(side))
-        motion = ("", other) if set(words(other)) < set(words(ours)) else (ours, "")
+        only_denies = len(negations(other)) < len(negations(ours)) or set(words(other)) < set(words(ours))
+        motion = ("", other) if only_denies else (ours, "")
         angle = f"{frame.id} ({frame.description})" if frame else ""
         return cls(slide, tuple(theirs), tuple(made), *motion, angle, plain, side)
+
+    @property
+    def way(self) -> str:
+        return "against" if self.motion_to_oppose else "for"
+
+    @property
+    def reminder(self) -> str:
+        return f"You are arguing {self.way} this motion: {self.motion_to_oppose or self.motion_to_support}."
 
 
 @dataclass(frozen=True)
 class Case:
-    """The lines have no descriptions. Given any, a small model writes longer and worse ones."""
+    """The lines have no descriptions, since a small model repeats them in its answer."""
 
     reason: str = line()
     second_reason: str = line()
     objection: str = line()
     answer: str = line()
-
-
-@dataclass(frozen=True)
-class MovingCase:
-    reason: str = line()
-    think_of: str = line()
-    second_reason: str = line()
-    objection: str = line()
-    answer: str = line()
-
-
-def as_spoken(said: Line) -> str:
-    """One label is the start of its sentence. A line that runs on is cut, since that is where a small model strays."""
-    text = first_sentences(said.value, LONGEST_LINE)
-    return f"Think of {mid_sentence(text.removeprefix('Think of '))}" if said.name == "think_of" else text
-
-
-def spoken(case: Case | MovingCase) -> list[str]:
-    """Its two points, its objection and its answer."""
-    lines = {name: as_spoken(Line(name, text)) for name, text in asdict(case).items()}
-    lines["reason"] = f"{lines['reason']} {lines.pop('think_of', '')}".strip()
-    return list(lines.values())
 
 
 def check(models: Models, given: Assignment, said: Line, earlier: Sequence[Line]) -> Flaw | None:
@@ -102,78 +93,38 @@ def check(models: Models, given: Assignment, said: Line, earlier: Sequence[Line]
     )
 
 
-# Each is a motion, a reason, a person whom it touches, a second plainly and movingly, an objection and its answer.
-SUPPORTING = (
-    (
-        "We should regret the rise of unpaid internships",
-        "Only young people with rich parents can afford to work for free, so the best careers close to everyone else.",
-        "the cleaner's daughter who wins her dream placement, and cries as she turns it down to pay the rent.",
-        "Anyone whose work makes money for a firm has earned a share of it, and interns are denied theirs.",
-        "It is shameful that rich firms work our children to exhaustion and send them home with nothing.",
-        "Unpaid internships give beginners experience that employers would never pay for.",
-        "Firms that need the work done would still take on beginners, and would have to pay them as they learn.",
-    ),
-    (
-        "We should prefer a world where museums are free",
-        "Poor families can visit when there is nothing to pay, so their children meet art and science at first hand.",
-        "the boy who has never left his estate, gazing up at a dinosaur and forgetting to breathe.",
-        "A nation's treasures belong to all its people, who have a right to see what is already theirs.",
-        "Our grandparents saved these treasures for all of us, and we betray them when we put a price on the door.",
-        "Museums need the money from tickets to look after their collections.",
-        "Bigger crowds give more in donations and attract more sponsors, which helps to pay for that care.",
-    ),
-)
-OPPOSING = (
-    (
-        "As a city council, we should switch off street lights at night",
-        "Dark streets hide attackers, so people who work late would be in more danger on their way home.",
-        "the nurse who walks home after her shift, in terror of every footstep behind her.",
-        "Older people have the same right to go out as anyone else, and darkness would take it from them.",
-        "Our old people have given this city their lives, and we owe them more than lonely nights behind a door.",
-        "Switching off the lights would save money for schools and libraries.",
-        "Much of the money saved on electricity would be spent on more accidents and more policing.",
-    ),
-    (
-        "Universities should admit students by interview rather than by examination",
-        "Pupils would work less hard with no examination ahead of them, so they would arrive knowing less.",
-        "the student who sits in tears through her first term, because we let her come unprepared.",
-        "Applicants deserve to be judged on their work, and an interview judges their accent and manners.",
-        "It is cruel to crush a shy boy's hopes because a stranger does not like the way he speaks.",
-        "Examinations make pupils anxious, and one bad day can ruin them.",
-        "An interview puts even more weight on one nervous hour, and it cannot be marked again.",
-    ),
-)
+def as_objection(text: str) -> str:
+    """In the other side's own voice."""
+    first, *more = sentences(text)
+    return " ".join([reported(first) or first, *takewhile(lambda sentence: not reported(sentence), more)])
 
 
-def task_for(given: Assignment, appeal: Strategy) -> Task[Assignment, Any]:
-    return _task(bool(given.motion_to_oppose), appeal == "pathos")
+def exchange_labels(way: str) -> dict[str, str]:
+    return {"objection": f"{'Supporters' if way == 'against' else 'Opponents'} say", "answer": "Rebuttal"}
+
+
+def listed(labels: Iterable[str]) -> str:
+    *first, last = (f'"{label}:"' for label in labels)
+    return f"{', '.join(first)} and {last}"
+
+
+def task_for(given: Assignment, appeal: Strategy) -> Task[Assignment, Case]:
+    return _task(given.way, appeal)
 
 
 @cache
-def _task(opposes: bool, moves: bool) -> Task[Assignment, Any]:
-    way, rivals = ("against", "supporters") if opposes else ("for", "opponents")
-
-    def example(motion: str, *said: str) -> tuple[Assignment, Case | MovingCase]:
-        given = Assignment(motion_to_oppose=motion) if opposes else Assignment(motion_to_support=motion)
-        if moves:
-            return given, MovingCase(*said[:2], *said[3:])
-        return given, Case(said[0], said[2], *said[4:])
-
+def _task(way: str, appeal: Strategy) -> Task[Assignment, Case]:
+    # Asked for a "different" reason, a small model gives one for the other side.
+    another = f"Another reason to {'oppose' if way == 'against' else 'support'} it"
+    labels = {"reason": f"Reason {way}", "second_reason": another, **exchange_labels(way)}
     return Task(
-        f"You are a debater. Write a short case {way} the motion, in the lines that the examples have. Each line is "
-        f"one plain sentence that says what happens, and to whom. {FEELING * moves}Use everyday words. Say only what "
-        "is true, with no figures, studies or quotations.",
-        MovingCase if moves else Case,
-        tuple(example(*lines) for lines in (OPPOSING if opposes else SUPPORTING)),
-        check,
-        reminder=lambda given: (
-            f"You are arguing {way} this motion: {given.motion_to_oppose or given.motion_to_support}."
-        ),
-        labels={
-            "reason": f"Reason {way}",
-            "second_reason": f"Different reason {way}",
-            "objection": f"Its {rivals} say",
-            "answer": "Why they are wrong",
-        },
-        max_tokens=360,
+        f"You are a debater. Argue {way} the motion, {MANNERS[appeal]}, with no figures, studies or quotations. Write "
+        f"four short lines, labelled {listed(labels.values())}. The rebuttal must answer what they say with a new "
+        "point.",
+        Case,
+        check=check,
+        reminder=lambda given: given.reminder,
+        labels=labels,
+        most_words=LONGEST_LINE,
+        max_tokens=450,
     )

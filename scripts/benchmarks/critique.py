@@ -8,6 +8,7 @@ import argparse
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from scripts.benchmarks.scratch import scratch_context
 
 Json = dict[str, Any]
 SEED = 23
+STUDIED = 20  # the first of the shuffled rest, whose failures have been read
 TUNED_ON = {0, 1, 2, 3, 4, 60, 110, 130, 150, 170, 190}  # rows of the corpus, from 0
 LABELS = blind.LABELS / "critique-labels.tsv"
 FIXED = "You do not explain why your main claim is true, or why it matters more than theirs."
@@ -46,16 +48,17 @@ def sample(count: int) -> list[Json]:
     rows = corpora.json_lines(corpora.DATA / "critiques" / "judged.jsonl")
     untouched = [row for number, row in enumerate(rows) if number not in TUNED_ON]
     random.Random(SEED).shuffle(untouched)
-    return untouched[:count]
+    return untouched[STUDIED : STUDIED + count]
 
 
-def coached(context: Context, row: Json) -> Json:
+def coached(context: Context, with_bare: bool, row: Json) -> Json:
     try:
         request = CritiqueRequest(text=row["text"], topic=row["topic"], side=row["side"])
         result = critique.run(context, Caller(), request).model_dump(mode="json")
     except Refusal as refusal:
         result = {"findings": [], "notes": [str(refusal)]}
-    return row | {"result": result, "bare": bare(context.models, "You are a debate coach.", BARE.format(**row), 130)}
+    alone = bare(context.models, "You are a debate coach.", BARE.format(**row), 130) if with_bare else ""
+    return row | {"result": result, "bare": alone}
 
 
 def findings(row: Json) -> dict[str, list[str]]:
@@ -77,7 +80,7 @@ def score(rows: list[Json], sheet: Path) -> None:
         sheet.write_text(f"{READING}\n{unread}", "utf-8")
         print(f"Some findings have no label. Have {sheet} read, and add the rows to {LABELS}.")
         return
-    for name in findings(rows[0]):
+    for name in (name for name in findings(rows[0]) if any(findings(row)[name] for row in rows)):
         read = [[labels[blind.digest(row["text"] + one)] for one in findings(row)[name]] for row in rows]
         each = [label for group in read for label in group]
         rates = (
@@ -97,12 +100,14 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--count", type=int, default=40)
     parser.add_argument("--at-once", type=int, default=1)
+    parser.add_argument("--bare", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
     if options.step == "score":
         score(corpora.json_lines(options.files[0])[: options.count], options.files[1])
         return
     with scratch_context() as context, options.files[0].open("w", encoding="utf-8") as output:
-        for row in ThreadPoolExecutor(options.at_once).map(lambda row: coached(context, row), sample(options.count)):
+        coach = partial(coached, context, options.bare)
+        for row in ThreadPoolExecutor(options.at_once).map(coach, sample(options.count)):
             print(json.dumps(row), file=output, flush=True)
         print(context.models.writer.usage)
 

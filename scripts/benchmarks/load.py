@@ -72,7 +72,7 @@ async def crowd(traffic: Traffic, count: int) -> list[Exchange]:
 
 
 def line(name: str, exchanges: list[Exchange]) -> str:
-    served = [one.answered_after for one in exchanges if one.outcome in ("result", "refusal")]
+    served = [one.answered_after for one in exchanges if one.outcome in ("result", "stopgap", "refusal")]
     return f"  {name:20} {spread(served)}; {dict(Counter(one.outcome for one in exchanges).most_common())}"
 
 
@@ -116,6 +116,7 @@ async def measure(name: str, options: argparse.Namespace, profile: str, root: Pa
                 seconds = time.perf_counter() - started
             figures = {f"p95 of {label}, s": p95(exchanges, kinds) for label, kinds in QUICK.items()}
             figures |= {"tokens written a second": tokens_written(bot) / seconds, "peak memory, GB": peak}
+            figures["full answers"] = sum(one.outcome == "result" for one in exchanges if "," in one.name)
             report(exchanges)
             answers.cancel()
             with suppress(asyncio.CancelledError):
@@ -151,7 +152,7 @@ def main() -> None:
     parser.add_argument(
         "--release", type=Path, metavar="FOLDER", help="compare with the code that is checked out there"
     )
-    parser.add_argument("--release-profile", choices=["default", "small"], default="small")
+    parser.add_argument("--release-profile", choices=["default", "small"], default="default")
     parser.add_argument("--check-bodies", action="store_true", help="check every request against Discord's limits")
     asyncio.run(compare(parser.parse_args()))
 

@@ -28,7 +28,7 @@ from scripts.benchmarks.blind import LABELS, digest, labels_for, rate
 from scripts.benchmarks.motions import Row, motion_of, off_the_library, our_case
 from scripts.benchmarks.scratch import scratch_context
 
-SEED, AT_ONCE = 32, 6
+SEED, DRAFTED_SEED, AT_ONCE = 32, 44, 12
 RIVALS = ("Project Debater", "Human expert")
 SPEECHES = """Each item is a speech for one side of a motion. Judge it as if you had to deliver it unedited.
 Give a tab-separated row for each, under the header: id, deliverable, appeal.
@@ -82,7 +82,7 @@ def from_library(context: Context, folder: Path) -> None:
 
 def drafted(context: Context, folder: Path) -> None:
     def requests() -> list[Row]:
-        return [request | {"minutes": 3} for request in off_the_library(context, "test", 12, SEED)]
+        return [request | {"minutes": 3} for request in off_the_library(context, "test", 12, DRAFTED_SEED)]
 
     report_speeches(written(context, requests, folder / "drafted.json"), folder / "drafted.md")
 

@@ -14,9 +14,10 @@ from engine.config import EndpointSettings, ModelSettings
 from engine.models.registry import Models
 from engine.models.task import Budget, Task, TaskFailed
 from engine.motions.positions import plain_positions
+from engine.tasks import write_speech
 from engine.tasks.develop_argument import DEVELOP_ARGUMENT, BarePoint, Development
 from engine.tasks.round_off_speech import ROUND_OFF_SPEECH, TONES, Outline, Surround
-from engine.tasks.write_case import Assignment, Case, MovingCase, task_for
+from engine.tasks.write_case import Assignment, Case, task_for
 from engine.values import Positions
 from scripts import corpora
 from scripts.benchmarks.blind import LABELS, rate
@@ -44,12 +45,16 @@ def jobs(row: dict[str, Any], motion: dict[str, str]) -> dict[str, tuple[Task[An
     both, side, slide = plain_positions(motion["motion"]), row["side"], motion["slide"]
     both = Positions(both.pro, row.get("con") or both.con)
     given, reasons, exchange = Assignment.of(both, side, slide), row["reasons"], (row["objection"], row["answer"])
-    case: Case | MovingCase = Case(reasons[0], reasons[1], *exchange)
-    if row["pleas"]:
-        case = MovingCase(reasons[0], row["pleas"][0], reasons[1], *exchange)
+    case = Case(" ".join([reasons[0], *(f"Think of {plea}" for plea in row["pleas"][:1])]), reasons[1], *exchange)
+    argument = " ".join([reasons[0], row["why"], row["example"], row["matters"]])
     appeal: Any = "pathos" if row["pleas"] else "logos"
     return {
         "Write a case": (task_for(given, appeal), given, case),
+        "Write a speech": (
+            write_speech.task_for(given, appeal, 2),
+            given,
+            write_speech.Speech(row["opening"], (argument, reasons[1]), *exchange, row["close"]),
+        ),
         "Develop an argument": (
             DEVELOP_ARGUMENT,
             BarePoint(slide, both.of(side), reasons[0], (), both, side),

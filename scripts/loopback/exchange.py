@@ -49,7 +49,8 @@ class Exchange:
             return "unanswered"
         words = self.answers[0].get("content")
         if not words:
-            return "result"
+            is_stopgap = any(sign in str(self.answers[0]) for sign in ("model is busy", "model did not answer"))
+            return "stopgap" if is_stopgap else "result"
         signs = {"busy, try again": "busy", "too busy": "dropped", "restarting": "restarting", "went wrong": "fault"}
         return next((outcome for sign, outcome in signs.items() if sign in words), "refusal")
 

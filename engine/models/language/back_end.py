@@ -71,11 +71,13 @@ class BackEnd(LanguageModel, ABC):
     ) -> None:
         """A call that is broken off goes on later from what it has said."""
         said: list[str] = []
-        alone = False
+        alone, started = False, prompt.opening
+        if self.continues and prompt.so_far:  # asked in a new turn, a small model loses the form of its answer
+            prompt = replace(prompt, messages=prompt.messages[:-2], opening=prompt.so_far + started, so_far="")
 
         def say(piece: str) -> None:
-            if not said and self.continues and prompt.opening:  # only now, so that a call that fails has said nothing
-                put(prompt.opening)
+            if not said and self.continues and started:  # only now, so that a call that fails has said nothing
+                put(started)
             said.append(piece)
             put(piece)
 

@@ -24,6 +24,8 @@ class Prompt:
     temperature: float = 0.0
     seed: int = 0
     preamble: tuple[ChatMessage, ...] = ()  # the first messages, which hold no member's words and may be kept on disk
+    # The answer up to `opening`, which the last two messages hand back. A model that continues goes on from it instead.
+    so_far: str = ""
 
     @property
     def is_brief(self) -> bool:

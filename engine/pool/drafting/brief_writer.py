@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import count
 from textwrap import shorten
 
@@ -12,17 +12,20 @@ from engine.models.lines import Line
 from engine.models.registry import Models
 from engine.models.task import Answer, Budget, Given, Task, TaskFailed
 from engine.pool.drafting.brief import Brief, Drafted
+from engine.tasks import write_speech
 from engine.tasks.develop_argument import DEVELOP_ARGUMENT, BarePoint
 from engine.tasks.round_off_speech import ROUND_OFF_SPEECH, TONES, Outline
-from engine.tasks.write_case import REASONS, Assignment, as_spoken, spoken, task_for
+from engine.tasks.write_case import REASONS, Assignment, as_objection, task_for
 from engine.text.capitals import capitalised
 from engine.text.normalise import fingerprint
+from engine.text.sentences import first_sentences
 from engine.values import MODEL_DRAFTED, SIDES, STRATEGIES, Frame, Part, Pool, Side, Strategy, Unit, other_side
 
 # Makes an attempt and stores its units, unless another job has made it meanwhile. Gives those that are stored.
 Once = Callable[[str, Callable[[], list[Drafted]]], list[Drafted]]
 
 CALLS_A_TASK = 5
+EXCHANGE_AN_ARGUMENT = 35  # words of a speech's objection, and of its answer, so that they leave time for the rest
 MOST_ATTEMPTS = 40  # for one brief
 POINTS_IN_SIGHT = 4  # of each side
 EVIDENCE_IN_SIGHT = 600  # characters
@@ -59,6 +62,17 @@ class BriefWriter:
             lambda: self._case(side, "logos", None, points, objection if len(points) == 2 else None),
         )
 
+    def speech(self, side: Side, appeal: Strategy, count: int) -> bool:
+        """A whole speech of that many arguments. It goes on from those of an earlier speech."""
+        made = self.arguments(side, appeal)
+        name = f"{side} {appeal} speech of {count}"
+        return len(made) < count and self._attempt(name, lambda: self._speech(side, appeal, count, made))
+
+    def arguments(self, side: Side, appeal: Strategy) -> list[Unit]:
+        """Those that were drafted in a speech. Unlike a point that was developed later, they have no example apart."""
+        drafted = (unit for unit in self._points(side, appeal) if unit.source == MODEL_DRAFTED)
+        return [unit for unit in drafted if self.pool.parts_of(unit, "why") and not self.pool.parts_of(unit, "example")]
+
     def develop(self, point: Unit) -> bool:
         """Why it is true, an example and why it matters. Of a point that has evidence, only the last."""
         parts = self.pool.parts_of(point)
@@ -80,16 +94,14 @@ class BriefWriter:
 
     def round_off(self, side: Side, appeal: Strategy, points: Sequence[Unit]) -> bool:
         """A speech's opening, weighing and close."""
-        [thesis, *_] = (unit for unit in self.pool.units if (unit.side, unit.role) == (side, "thesis"))
         texts, positions = tuple(point.text for point in points[:POINTS_IN_SIGHT]), self.brief.positions
         given = Outline(self.brief.slide, positions.of(side), texts, TONES[appeal], positions, side)
 
         def draft() -> list[Unit]:
             written = self._run(ROUND_OFF_SPEECH, given)
-            parts = self._parts(
-                thesis, {"opening": written.opening, "weighing": written.weighing, "close": written.close}
+            return self._surround(
+                side, appeal, {"opening": written.opening, "weighing": written.weighing, "close": written.close}
             )
-            return [replace(unit, appeal=appeal) for unit in parts]
 
         return self._attempt(f"{side} {appeal} speech", draft)
 
@@ -119,24 +131,51 @@ class BriefWriter:
         start = [Line(name, unit.text) for name, unit in zip(REASONS, points, strict=False)] + [
             Line("objection", one.text) for one in [objection] if one
         ]
-        *texts, objected, answer = spoken(self._run(task_for(given, appeal), given, start))
+        *texts, objected, answer = astuple(self._run(task_for(given, appeal), given, start))
         reasons = [replace(self._unit(text, side), appeal=appeal) for text in texts[len(points) :]]
         if frame:
             reasons[0] = replace(reasons[0], frame=frame.id)
-        raised = objection or self._unit(objected, other_side(side))
+        raised = objection or self._unit(as_objection(objected), other_side(side))
         return [
             *reasons,
             *([] if objection else [raised]),
             replace(self._unit(answer, side), answers=(raised.key,)),
         ]
 
-    def _run(self, task: Task[Given, Answer], given: Given, start: Sequence[Line] = ()) -> Answer:
+    def _speech(self, side: Side, appeal: Strategy, count: int, made: Sequence[Unit]) -> list[Unit]:
+        given = Assignment.of(self.brief.positions, side, self.brief.slide)
+        framing = {unit.part: unit.text for unit in self.pool.parts_of(self._thesis(side)) if unit.appeal == appeal}
+        stand = write_speech.stand(given)
+        start = [Line("opening", f"{stand} {framing.get('opening', '')}".strip())] if made else []
+        for point in made:
+            start.append(Line("arguments", " ".join(unit.text for unit in (point, *self.pool.parts_of(point)))))
+        speech = self._run(write_speech.task_for(given, appeal, count), given, start, CALLS_A_TASK + count)
+        opening = speech.opening.removeprefix(stand).strip()
+        units = [] if framing else self._surround(side, appeal, {"opening": opening, "close": speech.close})
+        for claim, why in map(write_speech.claim_and_rest, speech.arguments[len(made) :]):
+            point = replace(self._unit(claim, side), appeal=appeal)
+            units += [point, *self._parts(point, {"why": why})]
+        objection, answer = (
+            first_sentences(text, count * EXCHANGE_AN_ARGUMENT) for text in (speech.objection, speech.answer)
+        )
+        raised = self._unit(as_objection(objection), other_side(side))
+        return [*units, raised, replace(self._unit(answer, side), appeal=appeal, answers=(raised.key,))]
+
+    def _surround(self, side: Side, appeal: Strategy, texts: dict[Part, str]) -> list[Unit]:
+        return [replace(unit, appeal=appeal) for unit in self._parts(self._thesis(side), texts)]
+
+    def _thesis(self, side: Side) -> Unit:
+        return next(unit for unit in self.pool.units if (unit.side, unit.role) == (side, "thesis"))
+
+    def _run(
+        self, task: Task[Given, Answer], given: Given, start: Sequence[Line] = (), calls: int = CALLS_A_TASK
+    ) -> Answer:
         def show(lines: Sequence[Line]) -> None:
             progress.show("\n".join([*self._shown, *(_as_shown(line) for line in lines[len(start) :])]))
             passed[:] = lines[len(start) :]
 
         passed: list[Line] = []
-        own = Budget(allowed := min(CALLS_A_TASK, self.budget.calls))
+        own = Budget(allowed := min(calls, self.budget.calls))
         try:
             answer = task.run(self.models, given, start=start, budget=own, seed=len(self.brief.tried), on_lines=show)
         finally:
@@ -176,6 +215,7 @@ class BriefWriter:
         return [
             replace(self._unit(text, owner.side), role=owner.role, frame=owner.frame, develops=owner.key, part=part)
             for part, text in texts.items()
+            if text
         ]
 
     def _unit(self, text: str, side: Side) -> Unit:
@@ -184,4 +224,4 @@ class BriefWriter:
 
 def _as_shown(line: Line) -> str:
     """An objection must not be taken for the member's own side."""
-    return f"They will say: {line.value}" if line.name == "objection" else as_spoken(line)
+    return f"They will say: {as_objection(line.value)}" if line.name == "objection" else str(line.value)

@@ -12,6 +12,7 @@ from engine.text import dictionary
 from engine.text.words import STOP_WORDS, word_offsets
 
 MOST_NAMES = 2
+SHORTEST_HALF = 5  # letters, of a compound such as "servicepeople"
 FAMILIAR_FREQUENCY = 5e-8  # a model knows a word that is this common, even if it says that it does not
 
 
@@ -53,4 +54,7 @@ def doubtful_terms(motion: str) -> list[str]:
 
 def _frequency(word: str) -> float:
     meant = word.lower() if word[0].isupper() else dictionary.corrected(word)
-    return dictionary.frequencies().get(meant, 0.0)
+    known = dictionary.frequencies()
+    cuts = () if word[0].isupper() else range(SHORTEST_HALF, len(word) - SHORTEST_HALF + 1)
+    as_compound = (min(known.get(word[:at], 0.0), known.get(word[at:], 0.0)) for at in cuts)
+    return max([known.get(meant, 0.0), *as_compound])

@@ -103,11 +103,37 @@ def test_a_model_that_writes_nothing_sound_is_refused_within_the_budget_and_aske
     assert len(case(context).units) == 5
 
 
-def test_a_speech_off_the_library_is_developed_by_tasks(context, writer):
+def test_a_speech_off_the_library_is_written_whole_and_keeps_its_order(context, writer):
+    writer.reasons["pro"][1] = f"Secondly, n{PRO[1][1:]}"
+    writer.reasons["pro"][0] = f"The Cost to Health. {PRO[0]}"
     result = case(context, minutes=2)
-    assert 240 <= len(result.text.split()) <= 360
-    assert {"opening", "why", "weighing", "close"} <= {unit.part for unit in result.units}
-    assert [unit.role for unit in result.units].count("con") == 1
+    assert [unit.part for unit in result.units] == ["", "opening", "", "why", "", "why", "", "", "close"]
+    assert result.units[2].text.startswith(PRO[0]) and result.units[4].text.startswith(PRO[1])
+    assert [unit.text for unit in result.units[6:8]] == [CON[0], ANSWERS["pro"][0]]
+    assert writer.calls == 1
+
+
+def test_a_longer_speech_goes_on_from_the_arguments_of_an_earlier_one(context, writer):
+    case(context, minutes=2)
+    longer = case(context, minutes=3)
+    assert all(longer.text.count(point[1:]) == 1 for point in PRO[:3]) and writer.calls == 2
+    assert PRO[1] in writer.prompts[-1].so_far
+
+
+def test_a_speech_is_whole_after_a_point_was_developed_and_can_be_developed_itself(context, writer):
+    def deepened(result):
+        return case(context, deepens=[(unit.role, fingerprint(unit.text)) for unit in result.units])
+
+    deepened(case(context))
+    speech = case(context, minutes=2)
+    assert {"opening", "close"} <= {unit.part for unit in speech.units}
+    said = {unit.text for unit in speech.units}
+    assert [unit.part for unit in deepened(speech).units if unit.text not in said] == ["matters"]
+
+
+def test_an_objection_that_is_reported_is_put_in_the_other_sides_voice(context, writer):
+    writer.reasons["con"][0] = f"Critics argue that s{CON[0][1:]} They claim that many would close."
+    assert [unit.text for unit in case(context).units if unit.role == "con"] == [CON[0]]
 
 
 def test_develop_deepens_one_drafted_point_and_keeps_the_rest(context, writer):
@@ -183,6 +209,7 @@ def test_an_unknown_name_asks_for_a_slide_and_a_slide_settles_it(context, writer
         ("We should regret the rise of short-form video", []),
         ("As the EU, we should tax France (e.g. like Zanu PF)", []),
         ("We should ban flurbing in the Brennick District", ["flurbing", "Brennick District"]),
+        ("We should honour servicepeople", []),
         ("We should fine the Member States", []),
         ("The Cultural Trend Of Dieting Has Been Good For Women", []),
     ],

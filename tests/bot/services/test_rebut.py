@@ -32,7 +32,7 @@ ASKED = "Why ban every dog for that?"
 
 
 def draft(reply=CLEAN, question=ASKED):
-    return f"Reply: That is wrong, because {reply}\nAsk them: {question}"
+    return f"Reply: {reply}\nQuestion: {question}"
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_a_point_on_cost_gets_an_answer_on_cost(context, point):
 )
 def test_an_arguments_parts_answer_each_other(context, monkeypatch, said, answer):
     units = {unit.key: unit for unit in library.units("ban-boxing")}
-    script(monkeypatch, context.models, f"Ask them: {ASKED}")
+    script(monkeypatch, context.models, f"Question: {ASKED}")
     result = ask(context, units[said].text, topic="ban-boxing", side=units[said].side)
     assert (result.text, result.question) == (units[answer].text, units[answer].question or ASKED)
 
@@ -117,7 +117,8 @@ def test_an_import_to_a_library_topic_can_beat_the_library(context):
 
 
 def test_a_point_that_names_no_topic_is_placed(context):
-    assert ask(context, "you'd just be cramming five days of stress into four", side="con").topic == "four-day-week"
+    point = "employees would just be cramming five days of stress into four"
+    assert ask(context, point, side="con").topic == "four-day-week"
 
 
 @pytest.mark.parametrize(
@@ -182,17 +183,25 @@ def test_a_written_answer_quotes_the_reason_that_it_meets_and_another_is_given_t
 @pytest.mark.parametrize(
     ("side", "stand"),
     [
-        ("con", "That is wrong. Dogs should run free on beaches, because"),
-        ("pro", "You say that dogs should run free on beaches. That is wrong, because"),
+        ("con", "I disagree. Dogs should run free on beaches."),
+        ("pro", "You say that dogs should run free on beaches. I disagree."),
     ],
 )
 @pytest.mark.parametrize("is_started", [True, False])
-def test_a_reply_starts_from_a_stand_that_has_no_not_and_is_never_shown(models, monkeypatch, side, stand, is_started):
-    monkeypatch.setattr("engine.tasks.answer_point.off_side", lambda *_: None)
-    said = stand if is_started else stand.replace("run free", "play")
-    writer = script(monkeypatch, models, f"Reply: {said} a{FENCE[1:]}\nAsk them: {ASKED}")
+def test_a_reply_that_agrees_is_written_again_from_a_stand_that_has_no_not(
+    models, monkeypatch, side, stand, is_started
+):
+    monkeypatch.setattr("engine.checks.side.leans", lambda _, texts, *__: [-1.0 if texts == [CLEAN] else 1.0])
+    writer = script(monkeypatch, models, draft(f"I disagree. {CLEAN}"), draft(f"{stand * is_started} {FENCE}"))
     assert rebuttal.rebut(models, Debate(Motion("Dogs should run free on beaches")), DOGS, side).text == FENCE
-    assert writer.prompts[-1].opening == f"Reply: {stand}"
+    assert [prompt.opening for prompt in writer.prompts] == ["Reply: I disagree.", f"Reply: {stand}"]
+
+
+def test_a_stand_is_shown_if_the_reply_points_back_to_it(models, monkeypatch):
+    monkeypatch.setattr("engine.checks.side.leans", lambda *_: [1.0])
+    view, rest = "Dogs should run free on beaches", "They need the exercise, and towns have no other open space."
+    script(monkeypatch, models, "Nonsense", draft(f"I disagree. {view}. {rest}"))
+    assert rebuttal.rebut(models, Debate(Motion(view)), DOGS, "con").text == f"{view}. {rest}"
 
 
 def test_where_the_side_is_unsure_an_answer_opposes_the_writers_view(context, monkeypatch):
@@ -202,7 +211,6 @@ def test_where_the_side_is_unsure_an_answer_opposes_the_writers_view(context, mo
     writer = script(monkeypatch, context.models, view, draft())
     assert ask(context, DOGS, topic=BEACH["topic"]).text == CLEAN
     assert writer.prompts[-1].messages[-1]["content"].endswith("Their view: Dogs spoil the beach")
-    assert writer.prompts[-1].opening.startswith("Reply: You say that dogs spoil the beach.")
 
 
 @pytest.mark.parametrize(

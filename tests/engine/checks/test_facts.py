@@ -60,7 +60,10 @@ def test_an_everyday_abbreviation_is_no_name():
     ("text", "doubt"),
     [
         ("Indian farmers would lose their markets.", None),
+        ("Millions of farmers would lose their markets.", None),
         ("Farmers would lose their markets to China.", A_NAME),
+        ('Farmers would lose in a "race to the bottom".', A_NAME),
+        ('Their leader said "we will lose every one of our markets".', math.inf),
         ("Farmers would lose 40% of their markets to China.", math.inf),
         ("Farmers would lose their markets to Zorblaxia.", math.inf),
         ("Farmers would lose, as https://example.org says.", math.inf),

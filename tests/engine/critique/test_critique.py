@@ -27,6 +27,18 @@ def test_a_miscounted_sentence_is_found_by_its_question(models, monkeypatch):
     assert critique(models, TEXT, ZOOS, POSITIONS, "pro").findings[0].quote == CAGES
 
 
+def test_a_view_that_is_only_reported_is_never_faulted(models, monkeypatch):
+    script(monkeypatch, models, GAP.format(1, SAY), GAP.format(2, SAY).removeprefix("Verdict: has gaps\n"))
+    text = f"They said that small cages make elephants ill only rarely. {TEXT}"
+    assert [finding.quote for finding in critique(models, text, ZOOS, POSITIONS, None).findings] == [CAGES]
+
+
+def test_a_consequence_that_the_member_draws_is_their_own(models, monkeypatch):
+    script(monkeypatch, models, GAP.format(1, SAY))
+    own = "This means that small cages make elephants ill."
+    assert critique(models, f"{own} Tickets cost too much.", ZOOS, POSITIONS, None).findings[0].quote == own
+
+
 def test_advice_with_an_invented_fact_is_asked_for_again(models, monkeypatch):
     script(monkeypatch, models, GAP.format(1, "Oxford found that 80% of them die young."), f"Say: {SAY}")
     assert critique(models, TEXT, ZOOS, POSITIONS, "pro").findings[0].advice == SAY

@@ -76,6 +76,35 @@ def test_only_the_failed_part_is_asked_for_again_and_never_shown(monkeypatch, mo
     assert said == "Side: for\nReason: One." and "It is false" in asked and "Reason" in asked
 
 
+def test_a_line_is_first_written_afresh_from_the_models_own_words_and_then_with_the_reason(monkeypatch, models):
+    start = "**Side:** for\n\nReason 1: One.\n"
+    model = script(monkeypatch, models, f"{start}Reason: Two.\nQuestion: false", "Question: false", "Question: Why?")
+    assert REPLY.run(models, GIVEN) == GOOD
+    assert [prompt.so_far for prompt in model.prompts] == ["", f"{start}Reason: Two.\n", ""]
+
+
+@dataclass(frozen=True)
+class Prose:
+    points: tuple[str, ...] = line()
+    close: str = line()
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Points: Cages are small.\nPoints: Tickets are dear.\nClose: Ban them.",
+        "Points 1: Cruelty\n\nCages are small.\nPoints 2: **The cost**\nTickets are dear.\nClose:\nBan them.",
+        "**Points 1: It is cruel.**\nCages are small.\nPoints: Tickets are dear.\n**Close: Ban them.**",
+        "Points: Cages are small. Points: Tickets are dear. Close: Ban them.",
+        "Points: Cages are small. And so this one runs on.\nPoints: Tickets are dear. It\nClose: Ban them. So",
+    ],
+)
+def test_prose_is_read_without_headings_and_cut_to_whole_sentences(monkeypatch, models, said):
+    script(monkeypatch, models, said)
+    answer = Task("Argue.", Prose, repeats=2, most_words=6, calls=1).run(models, GIVEN)
+    assert answer == Prose(("Cages are small.", "Tickets are dear."), "Ban them.")
+
+
 def test_a_skipped_line_is_asked_for(monkeypatch, models):
     script(monkeypatch, models, "Side: for\nReason: One.\nQuestion: How?", "Reason: Two.\nQuestion: Why?")
     assert REPLY.run(models, GIVEN) == GOOD

@@ -17,7 +17,7 @@ JURY = "the stress is ten minutes every five years, less than jury duty"
 TURNOUT = "Australia has high turnout so governments there represent everyone"
 ANSWERS, DUCKS = "The reply: answers the point", "The reply: changes the subject"
 REPLY = "A small burden is still a burden, and a free country lets people stay at home."
-WRITTEN = f"Reply: {REPLY}\nAsk them: Why punish that?"
+WRITTEN = f"Reply: {REPLY}\nQuestion: Why punish that?"
 FRESH = "Uninformed voters would pick names at random, which makes results worse."
 
 
@@ -43,6 +43,7 @@ def test_the_model_is_told_who_said_what(models, monkeypatch):
     writer = script(monkeypatch, models, ANSWERS, WRITTEN)
     move = spar(models, VOTING, "pro", Match((STRESS,)), JURY)
     assert writer.prompts[-1].messages[-1]["content"].splitlines() == [
+        "The debate: Voting should be compulsory",
         f"You said: {STRESS.text}",
         f"Your opponent wrote: {JURY}",
         "Their view: Voting should be compulsory",

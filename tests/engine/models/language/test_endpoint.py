@@ -3,6 +3,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -108,6 +109,16 @@ def test_a_server_that_continues_is_given_the_opening(serve, mock, echo):
     pieces = list(serve(lambda body: saying(f"{echo} they teach."), continues=True).stream(ASKED))
     assert pieces[0] == "Reason:" and "".join(pieces) == ANSWER
     assert mock.bodies[0]["messages"][-1] == {"role": "assistant", "content": "Reason:"}
+
+
+@pytest.mark.parametrize("continues", [False, True])
+def test_an_answer_is_taken_up_in_the_same_turn_only_where_a_server_continues(serve, mock, continues):
+    handed_back = ({"role": "assistant", "content": "Side: for"}, {"role": "user", "content": "Go on."})
+    asked = replace(ASKED, messages=(*ASKED.messages, *handed_back), so_far="**Side:** for\n")
+    said = " they teach." if continues else ANSWER
+    assert "".join(serve(lambda body: saying(said), continues=continues).stream(asked)) == ANSWER
+    resumed = [{"role": "assistant", "content": "**Side:** for\nReason:"}]
+    assert mock.bodies[0]["messages"][len(ASKED.messages) :] == (resumed if continues else list(handed_back))
 
 
 def test_the_operators_parameters_are_sent_in_place_of_ours(serve, mock):
