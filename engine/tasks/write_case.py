@@ -93,6 +93,12 @@ def check(models: Models, given: Assignment, said: Line, earlier: Sequence[Line]
     )
 
 
+def as_reason(text: str, position: str) -> str:
+    """Without the position, which the thesis has just said."""
+    claim, _, reason = text.partition(" because ")
+    return reason if reason and words(claim) == words(position) and not reason.startswith("of ") else text
+
+
 def as_objection(text: str) -> str:
     """In the other side's own voice."""
     first, *more = sentences(text)

@@ -15,7 +15,7 @@ from engine.pool.drafting.brief import Brief, Drafted
 from engine.tasks import write_speech
 from engine.tasks.develop_argument import DEVELOP_ARGUMENT, BarePoint
 from engine.tasks.round_off_speech import ROUND_OFF_SPEECH, TONES, Outline
-from engine.tasks.write_case import REASONS, Assignment, as_objection, task_for
+from engine.tasks.write_case import REASONS, Assignment, as_objection, as_reason, task_for
 from engine.text.capitals import capitalised
 from engine.text.normalise import fingerprint
 from engine.text.sentences import first_sentences
@@ -132,6 +132,7 @@ class BriefWriter:
             Line("objection", one.text) for one in [objection] if one
         ]
         *texts, objected, answer = astuple(self._run(task_for(given, appeal), given, start))
+        texts = [as_reason(text, given.positions.of(side)) for text in texts]
         reasons = [replace(self._unit(text, side), appeal=appeal) for text in texts[len(points) :]]
         if frame:
             reasons[0] = replace(reasons[0], frame=frame.id)

@@ -131,6 +131,11 @@ def test_a_speech_is_whole_after_a_point_was_developed_and_can_be_developed_itse
     assert [unit.part for unit in deepened(speech).units if unit.text not in said] == ["matters"]
 
 
+def test_a_reason_does_not_say_the_thesis_again(context, writer):
+    writer.reasons["pro"][0] = f"We should ban leaf blowers because t{PRO[0][1:]}"
+    assert PRO[0] in [unit.text for unit in case(context).units]
+
+
 def test_an_objection_that_is_reported_is_put_in_the_other_sides_voice(context, writer):
     writer.reasons["con"][0] = f"Critics argue that s{CON[0][1:]} They claim that many would close."
     assert [unit.text for unit in case(context).units if unit.role == "con"] == [CON[0]]
