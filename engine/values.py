@@ -169,6 +169,10 @@ class Pool:
     vectors: Vectors
     development: tuple[Unit, ...] = ()
 
+    def thesis(self, side: Side) -> Unit:
+        """Its first for that side, which it must have."""
+        return next(unit for unit in self.units if (unit.side, unit.role) == (side, "thesis"))
+
     def parts_of(self, point: Unit, *parts: Part) -> list[Unit]:
         """The units that develop it, in their stored order: all, or those of these kinds."""
         units = (unit for unit in (*self.units, *self.development) if unit.develops == point.key)

@@ -40,13 +40,13 @@ def as_drafted(pool: Pool, wanted: Wanted, minutes: int, arguments: Sequence[Uni
     points = sorted((point for point in arguments if point.key in allowed), key=lambda point: point.key in recent)
     if not points:
         return []
-    thesis = next(unit for unit in pool.units if (unit.side, unit.role) == (wanted.side, "thesis"))
+    thesis = pool.thesis(wanted.side)
     first = pool.units.index(points[0])  # the exchange that was written with it comes next
     answers = [unit for unit in (*pool.units[first:], *pool.units[:first]) if unit.side == wanted.side]
     pairs = [(allowed[key], unit) for unit in answers if unit.key in allowed for key in unit.answers if key in allowed]
     steps = _steps(pool, [thesis], thesis, points, {points[0]: pairs[0]} if pairs else {}, wanted.strategy)
     taken = _taken(steps, minutes * WORDS_A_MINUTE)
-    frame = {unit.part: [Block("pro", unit)] for owner, unit in taken if owner == thesis}
+    frame = _surround(taken, thesis)
     blocks = [Block("thesis", thesis), *frame.get("opening", ())]
     for point in (point for point in arguments if (point, point) in taken):
         blocks.append(Block("pro", point, [unit for unit in pool.parts_of(point) if (point, unit) in taken]))
@@ -70,7 +70,7 @@ def speech(pool: Pool, wanted: Wanted, minutes: int, rng: np.random.Generator) -
     exchanges = _exchanges(pool, short, points, list(compress(pool.units, wanted.allowed)), is_brief=minutes == 1)
     taken = _taken(_steps(pool, theses, thesis, points, exchanges, wanted.strategy), minutes * WORDS_A_MINUTE)
 
-    frame = {unit.part: [Block("pro", unit)] for owner, unit in taken if owner == thesis}
+    frame = _surround(taken, thesis)
     blocks = [*frame.get("opening", ()), Block("thesis", thesis)]
     said = [point for point in points if (point, point) in taken]
     answered = [point for point in said if point in exchanges and (point, exchanges[point][0]) in taken]
@@ -80,6 +80,11 @@ def speech(pool: Pool, wanted: Wanted, minutes: int, rng: np.random.Generator) -
         if point in answered:
             blocks += [Block("con", exchanges[point][0]), Block("pro", exchanges[point][1])]
     return [*blocks, *frame.get("weighing", ()), *frame.get("close", ())]
+
+
+def _surround(taken: Step, thesis: Unit) -> dict[str, list[Block]]:
+    """The opening, weighing and close that there is time for, by part."""
+    return {unit.part: [Block("pro", unit)] for owner, unit in taken if owner == thesis}
 
 
 def _merit(pool: Pool, short: Shortlist, wanted: Wanted, rng: np.random.Generator) -> np.ndarray:

@@ -145,7 +145,7 @@ class BriefWriter:
 
     def _speech(self, side: Side, appeal: Strategy, count: int, made: Sequence[Unit]) -> list[Unit]:
         given = Assignment.of(self.brief.positions, side, self.brief.slide)
-        framing = {unit.part: unit.text for unit in self.pool.parts_of(self._thesis(side)) if unit.appeal == appeal}
+        framing = {unit.part: unit.text for unit in self.pool.parts_of(self.pool.thesis(side)) if unit.appeal == appeal}
         stand = write_speech.stand(given)
         start = [Line("opening", f"{stand} {framing.get('opening', '')}".strip())] if made else []
         for point in made:
@@ -163,10 +163,7 @@ class BriefWriter:
         return [*units, raised, replace(self._unit(answer, side), appeal=appeal, answers=(raised.key,))]
 
     def _surround(self, side: Side, appeal: Strategy, texts: dict[Part, str]) -> list[Unit]:
-        return [replace(unit, appeal=appeal) for unit in self._parts(self._thesis(side), texts)]
-
-    def _thesis(self, side: Side) -> Unit:
-        return next(unit for unit in self.pool.units if (unit.side, unit.role) == (side, "thesis"))
+        return [replace(unit, appeal=appeal) for unit in self._parts(self.pool.thesis(side), texts)]
 
     def _run(
         self, task: Task[Given, Answer], given: Given, start: Sequence[Line] = (), calls: int = CALLS_A_TASK
