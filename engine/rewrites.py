@@ -45,7 +45,6 @@ class ReframeInput:
     recent_units: tuple[str, ...] = ()
     view: str = ""  # the member's, if the language model has summed it up
     is_side_sure: bool = True
-    is_side_given: bool = False  # by the member
     has_audience: bool = False
     concern: str = ""  # what the audience values in the frame to add
 

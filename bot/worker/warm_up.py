@@ -9,7 +9,7 @@ from engine import ticket
 from engine.errors import NoRewrite
 from engine.models.language.interface import WriterDown
 
-WRITER = "writer"
+JUDGE, WRITER = "judge", "writer"
 NUCLEAR = "We should not use nuclear power because the waste is dangerous."
 COSTLY = "We should not use nuclear power because it costs too much."
 # Off the library's topics and long enough to be a comment, it needs other models than a short point does.
@@ -28,13 +28,16 @@ REQUESTS = {
 
 
 def steps() -> list[str]:
-    return [*REQUESTS, WRITER]
+    return [*REQUESTS, JUDGE, WRITER]
 
 
 def warm(context: Context, caller: Caller, name: str) -> None:
-    """Load the language model or run a use case without keeping a session."""
+    """Load one of the large models, or run a use case without keeping a session."""
     if name == WRITER:
         context.models.writer.load()
+    elif name == JUDGE:
+        if context.models.has_judge:
+            context.models.judge.odds([(FERRY, COSTLY)])
     else:
         command, request = REQUESTS[name]
         with ticket.held(ticket.Ticket(busy_for=1)), suppress(WriterDown, NoRewrite):

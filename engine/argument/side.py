@@ -1,4 +1,4 @@
-"""Which side of a motion a text takes: the small models where they are sure, and the language model where not."""
+"""Which side of a motion a text takes: the cheapest model that is sure of it decides."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ import numpy as np
 from engine.argument.abridging import abridged
 from engine.argument.parts import is_short
 from engine.argument.votes import quick_odds, stance_odds
+from engine.checks.side import judged_pro
 from engine.errors import SideUnclear
 from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
@@ -20,10 +21,11 @@ from engine.values import Motion, Pool, Side
 
 # In log odds of the side. docs/measurements/reading.md says how they were set.
 SURE = 1.0
-SURE_OF_LONG_TEXT = 2.0  # below this the language model reads it too
+SURE_OF_LONG_TEXT = 2.0  # by the small classifier alone
+JUDGE_WEIGHT = 0.4
 TOSS_UP = 0.1
 LONG_TEXT_WEIGHT = 0.67  # the classifier learnt from short texts, and is too sure of itself on long ones
-FIRST_IMPRESSION_WEIGHT = 0.3  # once the language model has read the text too
+FIRST_IMPRESSION_WEIGHT = 0.3  # of the small classifier, once the language model has read the text too
 VOTES = {"pro": 1.0, "con": -1.0, None: 0.0}  # the language model's
 VIEW_WEIGHT = 0.4  # of the classifier's odds on the writer's view
 
@@ -44,11 +46,12 @@ def side_of(models: Models, text: str, motion: Motion, pool: Pool | None, may_as
     """The likelier side of the motion as given. At a toss-up it raises SideUnclear, if it may ask."""
     if motion.claimed:
         return Verdict("pro")
-    odds, enough, view = first_impression(models, text, motion, pool), SURE, ""
-    if models.has_writer and abs(odds) < (SURE if is_short(text) else SURE_OF_LONG_TEXT):
+    odds, is_judged = _classified(models, text, motion, pool)
+    enough, view = SURE, ""
+    if models.has_writer and abs(odds) < (SURE if is_judged or is_short(text) else SURE_OF_LONG_TEXT):
         with suppress(WriterDown, TaskFailed):
             view, considered = _considered(models, text, motion)
-            odds, enough = FIRST_IMPRESSION_WEIGHT * odds + considered, TOSS_UP
+            odds, enough = (1 if is_judged else FIRST_IMPRESSION_WEIGHT) * odds + considered, TOSS_UP
     if may_ask and abs(odds) < enough:
         raise SideUnclear(motion)
     return Verdict.of(odds, view)
@@ -59,6 +62,16 @@ def first_impression(models: Models, text: str, motion: Motion, pool: Pool | Non
     if is_short(text):
         return quick_odds(models, text, motion, pool)
     return LONG_TEXT_WEIGHT * float(stance_odds(models, [abridged(models, text, position(motion, "pro"))], motion)[0])
+
+
+def _classified(models: Models, text: str, motion: Motion, pool: Pool | None) -> tuple[float, bool]:
+    """The log odds of pro, and whether they are the judge's. A short text that the pool places needs no judge."""
+    if not models.has_judge or (pool and is_short(text)):
+        odds = first_impression(models, text, motion, pool)
+        if not models.has_judge or abs(odds) >= SURE:
+            return odds, False
+    said = abridged(models, text, position(motion, "pro"))
+    return JUDGE_WEIGHT * judged_pro(models, said, positions_of(motion)), True
 
 
 def _considered(models: Models, text: str, motion: Motion) -> tuple[str, float]:

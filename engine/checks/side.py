@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.models.registry import Models
 from engine.models.task import Flaw
+from engine.motions.affirmative import affirmative
 from engine.values import SIDES, Positions, Side, Vectors
 
 PLAINLY_OPPOSED = -0.5
@@ -26,3 +27,17 @@ def off_side(
     [lean] = leans(models, [text], positions, side)
     why = f'helped the other side. Argue that "{positions.of(side)}"'
     return Flaw(why, doubt=-float(lean)) if lean < below else None
+
+
+def surely_off_side(models: Models, text: str, positions: Positions, side: Side) -> Flaw | None:
+    """For a text that takes up the other side's words, which mislead the classifier. The judge must agree."""
+    flaw = off_side(models, text, positions, side)
+    if flaw and models.has_judge and (judged_pro(models, text, positions) > 0) == (side == "pro"):
+        return None
+    return flaw
+
+
+def judged_pro(models: Models, text: str, positions: Positions) -> float:
+    """By how much the judge hears pro rather than con, in its own log odds."""
+    pro, con = models.judge.odds([(text, f"{affirmative(positions.of(side))}.") for side in SIDES])
+    return float(pro - con)

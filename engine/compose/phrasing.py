@@ -73,7 +73,8 @@ class Wording:
 def wording(unit: Unit, topic: Topic) -> Wording:
     if unit.is_by_model or unit.quote:
         ending = "" if unit.text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else "."
-        return Wording(_uncapitalised(unit.text + ending))
+        follows_a_joint = not unit.is_by_model and unit.part in ("", "objection", "answer")
+        return Wording(_uncapitalised((_without_opening(unit.text) if follows_a_joint else unit.text) + ending))
     text = _repaired(unit.text)
     named = _with_names(_without_claim(text, topic) if unit.role == "point" else text, topic.motion)
     for start, end in sentence_spans(named)[1:]:

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from engine import progress
 from engine.critique.values import Critique, Finding, Unmet
 from engine.errors import Refusal
+from engine.guards.disowning import reported
 from engine.models.closeness import beyond_motion
 from engine.models.language.interface import WriterDown
-from engine.models.lines import Numbered
 from engine.models.registry import Models
-from engine.models.task import TaskFailed
+from engine.models.task import Budget, TaskFailed
 from engine.motions.affirmative import affirmative
 from engine.offline.critique import thinnest
-from engine.tasks.critique_argument import CRITIQUE, Draft, Gap, is_theirs
+from engine.tasks.critique_argument import JUDGE_ARGUMENT, PROBES, Draft, NoGap
 from engine.text.speeches import Said, quoted_from, said_in
 from engine.text.words import content_words
 from engine.values import WRITTEN_FOR_YOU, Motion, Pool, Positions, Side, other_side
@@ -21,7 +22,7 @@ from engine.values import WRITTEN_FOR_YOU, Motion, Pool, Positions, Side, other_
 FEWEST_WORDS = 2  # content words
 MOST_POINTS_WEIGHED = 12
 TOUCHED = 0.3  # the closeness from which a sentence may be dealing with a point
-NAMED = 0.3  # how much closer another sentence must be than the one that the model named
+MOST_FINDINGS, CALLS = 2, 6
 NO_ARGUMENT = "I find no argument there to critique. Send a claim, and your reasons for it."
 
 
@@ -49,29 +50,34 @@ def _findings(
 ) -> tuple[Finding, ...] | None:
     """None if the model saw gaps, and nothing that it said of them passed the checks."""
     progress.report("Looking for the weakest places")
-    motion, aim = ("", affirmative(positions.of(side))) if side else (positions.pro, "")
-    draft = Draft(motion, Numbered(one.words for one in said), aim, positions, side)
-    answer = CRITIQUE.run(models, draft)
-    findings = tuple(
-        Finding(
-            quoted_from(text, [said[_meant(models, draft, gap) - 1]]),
-            gap.missing,
-            f"You leave a judge asking: {gap.question}",
-            gap.say,
-            WRITTEN_FOR_YOU,
-        )
-        for gap in answer.gaps
+    theirs = [one for one in said if reported(one.words)]
+    own = [one for one in said if one not in theirs] or said
+    draft = Draft(
+        the_motion="" if side else positions.pro,
+        i_think=affirmative(positions.of(side)) if side else "",
+        the_other_side=" ".join(one.words for one in theirs if one not in own),
+        i_wrote=" ".join(one.words for one in own),
+        positions=positions,
+        side=side,
     )
-    return findings if findings or answer.verdict == "sound" else None
+    if JUDGE_ARGUMENT.run(models, draft).is_sound:
+        return ()
+    findings, budget = [], Budget(CALLS)
+    for missing, probe in PROBES.items():
+        with suppress(NoGap, TaskFailed):
+            gap = probe.run(models, draft, budget=budget)
+            quote = quoted_from(text, [_meant(models, own, gap.gap, positions)])
+            findings.append(Finding(quote, missing, gap.gap, gap.say, WRITTEN_FOR_YOU))
+            draft = replace(draft, found=(*draft.found, gap.gap, gap.say))
+        if len(findings) == MOST_FINDINGS:
+            break
+    return tuple(findings) or None
 
 
-def _meant(models: Models, draft: Draft, gap: Gap) -> int:
-    """The sentence that the model named, unless its question is plainly about another: small models miscount."""
-    vectors = beyond_motion(models, [gap.question, *draft.argument], draft.positions.pro)
-    closeness = vectors[1:] @ vectors[0]
-    closeness[gap.sentence - 1] += NAMED
-    meant = int(closeness.argmax()) + 1
-    return meant if is_theirs(models, draft, meant) else gap.sentence
+def _meant(models: Models, own: Sequence[Said], gap: str, positions: Positions) -> Said:
+    """The sentence that a gap is about. A small model miscounts, so it is not asked for the number."""
+    vectors = beyond_motion(models, [gap, *(one.words for one in own)], positions.pro)
+    return own[int((vectors[1:] @ vectors[0]).argmax())]
 
 
 def _unmet(models: Models, sentences: Sequence[str], positions: Positions, theirs: Side, pool: Pool) -> Unmet | None:

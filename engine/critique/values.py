@@ -9,7 +9,7 @@ ROUGH = "This is a rough reading, made without the language model: it goes by th
 @dataclass(frozen=True)
 class Finding:
     quote: str  # exact words of the text
-    missing: str  # a reason, a step, an example, why it matters, or an answer
+    missing: str  # a reason, a step, why it matters, or an answer
     problem: str
     advice: str  # what to say there
     source: str  # the credit of the advice
@@ -33,6 +33,6 @@ class Unmet:
 
 @dataclass(frozen=True)
 class Critique:
-    findings: tuple[Finding, ...] = ()  # the weakest place first, and none if the argument is sound
+    findings: tuple[Finding, ...] = ()  # none if the argument is sound
     unmet: Unmet | None = None
     is_rough: bool = False

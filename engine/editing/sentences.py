@@ -52,6 +52,7 @@ class Manuscript:
             is_kept = not new and number not in edits.cut
             text += original if is_kept else ""
             for sentence in [*new, *(edits.added if number == place else ())]:
+                text = text.removesuffix(",")
                 text += ". " if text[-1:].isalnum() else " " if text[-1:].strip() else ""
                 changes.append((len(text), len(text) + len(sentence := self._in_voice(sentence))))
                 text += sentence

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from textwrap import shorten
 
 import numpy as np
 
@@ -13,15 +12,13 @@ from engine.models.language.interface import WriterDown
 from engine.models.lines import Numbered
 from engine.models.registry import Models
 from engine.models.task import TaskFailed
-from engine.tasks.link_point import LINK_POINT, Exchange
+from engine.tasks.link_point import LINK_POINT, Clash
 from engine.text.markup import plain
 
 # All are closeness beyond the motion.
 WORTH_ASKING = 0.35
-NEARLY_AS_CLOSE = 0.08
 CLOSE_ENOUGH_ALONE = 0.4  # with no language model to ask
-MOST_OFFERED, MOST_WEIGHED = 3, 40
-LONGEST_EXCERPT = 300  # characters
+MOST_OFFERED, MOST_WEIGHED = 6, 40
 AGREES = 0.8  # the stance classifier's chance
 CONTRADICTION, SUPPORT = 0, 1  # columns of the classifiers' relations and stances
 
@@ -39,15 +36,16 @@ def linked(
     closeness = np.mean([rows[: len(points)] @ rows[len(points) :].T for rows in (claims, passages)], axis=0)
     made = []
     for point, row in zip(points, closeness, strict=True):
-        ranked = [at for at in (-row).argsort()[:MOST_OFFERED] if row[at] >= row.max() - NEARLY_AS_CLOSE]
-        offered = [theirs[at] for at in ranked]
-        is_sure = is_reply and row.max() == closeness.max()
-        target, may_concede = (offered[0] if is_sure or row.max() >= CLOSE_ENOUGH_ALONE else None), True
-        if not point.is_rough and (is_sure or row.max() >= WORTH_ASKING):
+        nearest = int(row.argmax())
+        is_sure = is_reply and row[nearest] == closeness.max()
+        target = theirs[nearest] if is_sure or row[nearest] >= CLOSE_ENOUGH_ALONE else None
+        if not (point.is_rough or is_sure):
+            # Neither closeness nor a small model is right half of the time alone, so the two must agree.
+            is_mutual = row[nearest] == closeness[:, nearest].max() and row[nearest] >= WORTH_ASKING
+            offered = [theirs[at] for at in sorted((-row).argsort()[:MOST_OFFERED])]
             with suppress(WriterDown, TaskFailed):
-                chosen, may_concede = _asked(models, point, offered)
-                target = chosen or (target if is_sure else None)
-        if target and may_concede and _agrees(models, point, target):
+                target = theirs[nearest] if is_mutual and _chosen(models, point, offered) is theirs[nearest] else None
+        if target and _agrees(models, point, target):
             point = replace(point, concedes=(target.id,))
         elif target:
             point = replace(point, answers=(target.id,))
@@ -55,12 +53,9 @@ def linked(
     return made
 
 
-def _asked(models: Models, point: Point, offered: Sequence[Point]) -> tuple[Point | None, bool]:
-    excerpt = shorten(plain(point.quote), LONGEST_EXCERPT, placeholder="…")
-    link = LINK_POINT.run(models, Exchange(Numbered(one.claim for one in offered), excerpt, point.claim))
-    if link.response == "new point" or not 0 < link.to <= len(offered):
-        return None, False
-    return offered[link.to - 1], link.response == "accepts"
+def _chosen(models: Models, point: Point, offered: Sequence[Point]) -> Point | None:
+    number = LINK_POINT.run(models, Clash(Numbered(one.claim for one in offered), point.claim)).number
+    return offered[number - 1] if 0 < number <= len(offered) else None
 
 
 def _agrees(models: Models, point: Point, target: Point) -> bool:

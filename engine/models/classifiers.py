@@ -54,7 +54,7 @@ def skip_unreachable_positions(encoder: Any) -> None:
     encoder.register_forward_pre_hook(narrow)
 
 
-def _unpadded(text: str) -> str:
+def unpadded(text: str) -> str:
     """Long runs of punctuation cut short, since each mark would cost a token."""
     return "".join(
         "".join(run)[: None if is_word else LONGEST_PUNCTUATION] for is_word, run in groupby(text, str.isalnum)
@@ -124,7 +124,7 @@ class Classifiers:
 
     @torch.inference_mode()
     def _probabilities(self, rows: Sequence[tuple[str, ...]], labels: int, adapter: Adapter | None) -> Vectors:
-        rows = [tuple(map(_unpadded, row)) for row in rows]
+        rows = [tuple(map(unpadded, row)) for row in rows]
 
         def run(chunk: list[tuple[str, ...]]) -> Any:
             with self._busy:

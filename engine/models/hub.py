@@ -10,9 +10,11 @@ from engine.models import child
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 CLASSIFIERS = "cross-encoder/nli-deberta-v3-small"
+JUDGE = "MoritzLaurer/deberta-v3-large-zeroshot-v2.0"
 REVISIONS = {
     ENCODER: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     CLASSIFIERS: "fa2804872c3b4bd748f38c0185cc85775361e735",
+    JUDGE: "cf44676c28ba7312e5c5f8f8d2c22b3e0c9cdae2",
     "google-t5/t5-small": "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
     "ibm-granite/granite-3.3-2b-instruct": "707f574c62054322f6b5b04b6d075f0a8f05e0f0",
     "ibm-granite/granite-3.3-8b-instruct": "51dd4bc2ade4059a6bd87649d68aa11e4fb2529b",

@@ -53,6 +53,12 @@ def as_material(text: str) -> str:
     return tidy(text).translate(DEFUSED)
 
 
+def is_label(text: str) -> bool:
+    """Whether a line with this label could be read back."""
+    found = LABELLED.fullmatch(f"{text}:")
+    return found is not None and found["label"] == text
+
+
 def label_of(name: str) -> str:
     return name.replace("_", " ").capitalize()
 

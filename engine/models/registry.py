@@ -13,14 +13,16 @@ from engine.models.language.writer import Writer
 if TYPE_CHECKING:
     import torch
 
-    from engine.models import classifiers, devices, encoder
+    from engine.models import classifiers, devices, encoder, judge
     from engine.models.classifiers import Classifiers
     from engine.models.encoder import Encoder
+    from engine.models.judge import Judge
     from engine.models.language import local
 else:
     classifiers = loading.deferred("engine.models.classifiers")
     devices = loading.deferred("engine.models.devices")
     encoder = loading.deferred("engine.models.encoder")
+    judge = loading.deferred("engine.models.judge")
     local = loading.deferred("engine.models.language.local")
 
 Loaded = TypeVar("Loaded")
@@ -35,6 +37,7 @@ class Models:
         self.settings = settings
         server = ChatServer(endpoint) if endpoint and endpoint.url else None
         self.has_local_writer = settings.profile == "default" and (server is None or server.settings.fallback)
+        self.has_judge = settings.profile == "default"
         self.writer = Writer(server, self._local_writer if self.has_local_writer else None)
         self._loaded: dict[str, Any] = {}
 
@@ -58,6 +61,11 @@ class Models:
     @property
     def classifiers(self) -> "Classifiers":
         return self.load("classifiers", lambda: classifiers.Classifiers(self.device))
+
+    @property
+    def judge(self) -> "Judge":
+        """Only where `has_judge`."""
+        return self.load("judge", lambda: judge.Judge(self.device))
 
     @property
     def has_writer(self) -> bool:

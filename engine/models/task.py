@@ -56,7 +56,8 @@ class TaskFailed(Refusal):
 @dataclass(frozen=True)
 class Task(Generic[Given, Answer]):
     """`Given` and `Answer` are dataclasses, as engine.models.lines describes. `check` sees each line with those before
-    it. `opening` gives words that the answer's first line may start with, which holds a small model to its course.
+    it. `opening` gives words that the answer's first line may start with, which holds a small model to its course, and
+    `firmer_opening` those for when that line has failed. `request` follows the material, where a small model heeds it.
     `reminder` says again what the job is about when it is asked to go on, or it may go back to an example's.
     With `most_words` the lines are prose: a heading is passed over, and of a longer line only whole sentences stay."""
 
@@ -65,6 +66,8 @@ class Task(Generic[Given, Answer]):
     examples: tuple[tuple[Given, Answer], ...] = ()
     check: Callable[[Models, Given, Line, Sequence[Line]], Flaw | None] = lambda *_: None
     opening: Callable[[Given], str] = lambda _: ""
+    firmer_opening: Callable[[Given], str] | None = None
+    request: str = ""
     reminder: Callable[[Given], str] = lambda _: ""
     labels: Mapping[str, str] = field(default_factory=dict)  # by field, where its name will not do
     repeats: int = 0  # how often the line or group that repeats must come, if the answer's type leaves that open
@@ -107,7 +110,7 @@ class Task(Generic[Given, Answer]):
         following = first[0] if first else last
         label = self.form.label(following.name) if following else ""
         note = f'A "{label}" line of yours was refused. It {flaw.why}. ' if flaw else ""
-        messages = [*self.preamble, _message("user", written(given))]
+        messages = [*self.preamble, self._asking(given)]
         if lines:
             going_on = " ".join(
                 filter(None, (note.strip(), as_material(self.reminder(given)), f'Go on from "{label}:".'))
@@ -117,10 +120,11 @@ class Task(Generic[Given, Answer]):
                 _message("user", going_on),
             ]
         elif flaw:
-            messages[-1] = _message("user", f"{written(given)}\n\n{note.strip()}")
+            messages[-1] = self._asking(given, note.strip())
         # The answer could end here, but a line that was refused is wanted again.
         is_free = bool(first) and not (flaw and len(first) == 1 and last is None)
-        opening = "" if is_free else f"{label}: {'' if lines else self.opening(given)}".strip()
+        start = self.firmer_opening if flaw and self.firmer_opening else self.opening
+        opening = "" if is_free else f"{label}: {'' if lines else start(given)}".strip()
         return Prompt(
             tuple(messages), opening, self.max_tokens, temperature=heat, seed=seed % 2**31, preamble=self.preamble
         )
@@ -134,8 +138,11 @@ class Task(Generic[Given, Answer]):
         form = f"\nAnswer in these lines only:\n{described}" if (described := self.form.described()) else ""
         messages = [_message("system", self.instruction + form)]
         for given, answer in self.examples:
-            messages += [_message("user", written(given)), _message("assistant", self.form.written(answer))]
+            messages += [self._asking(given), _message("assistant", self.form.written(answer))]
         return tuple(messages)
+
+    def _asking(self, given: Given, note: str = "") -> ChatMessage:
+        return _message("user", "\n\n".join(filter(None, (written(given), self.request, note))))
 
 
 @dataclass

@@ -12,11 +12,11 @@ from engine.models.lines import Line
 from engine.models.registry import Models
 from engine.models.task import RETRY_TEMPERATURE, Budget, Flaw, TaskFailed
 from engine.motions.affirmative import affirmative
+from engine.motions.positions import denial
 from engine.offline.rebut import stock_question
 from engine.rebut.values import Debate, Rebuttal
 from engine.tasks.answer_point import ANSWER_POINT, Exchange, as_sent, check
 from engine.text.markup import plain
-from engine.text.words import words
 from engine.values import WRITTEN_FOR_YOU, Side, Unit, other_side
 
 
@@ -35,22 +35,16 @@ def written_rebuttal(
             return Flaw(f"was about {frame}. Give another kind of reason")
         return check(models, given, said, earlier)
 
-    def replied(given: Exchange, calls: int) -> tuple[str, str]:
-        def show(lines: Sequence[Line]) -> None:
-            if lines[-1].name == "reply":
-                progress.show(as_sent(given, lines[-1].value))
-
-        task, heat = replace(ANSWER_POINT, check=within_rules), RETRY_TEMPERATURE if is_chosen else 0.0
-        reply = task.run(models, given, budget=Budget(calls), seed=debate.seed, temperature=heat, on_lines=show)
-        return as_sent(given, reply.reply), reply.question
+    def show(lines: Sequence[Line]) -> None:
+        if lines[-1].name == "reply":
+            progress.show(as_sent(exchange, lines[-1].value))
 
     progress.report("Writing an answer")
-    try:
-        text, question = replied(exchange, 1)
-    except TaskFailed:
-        text, question = replied(replace(exchange, is_held=True), ANSWER_POINT.calls - 1)
+    task, heat = replace(ANSWER_POINT, check=within_rules), RETRY_TEMPERATURE if is_chosen else 0.0
+    written = task.run(models, exchange, seed=debate.seed, temperature=heat, on_lines=show)
+    text = as_sent(exchange, written.reply)
     reason = reasons[0] if is_chosen else nearest_reason(models, reasons, text)
-    question = question or stock_question(models, reason)
+    question = written.question or stock_question(models, reason)
     return Rebuttal(text, question, reason, side, written_unit(models, debate, side, text))
 
 
@@ -75,16 +69,16 @@ def nearest_reason(models: Models, reasons: Sequence[str], said: str) -> str:
 
 
 def _exchange(debate: Debate, reading: Reading, reason: str) -> Exchange:
-    """Our position holds a model best, unless the side is in doubt or it hangs on a "not", which gets lost."""
+    """Where their side is in doubt, it is the view that they gave which is denied."""
     positions, side = debate.positions, other_side(reading.side)
     theirs, ours = affirmative(positions.of(reading.side)), affirmative(positions.of(side))
-    argues_ours = reading.sure and not set(words(theirs)) < set(words(ours))
+    if reading.view and not reading.sure:
+        theirs, ours = reading.view, denial(reading.view)
     return Exchange(
-        the_debate=positions.pro,
-        you_said=debate.last_point,
-        your_opponent_wrote=plain(reading.text),
-        their_view="" if argues_ours else reading.view or theirs,
-        your_view=ours if argues_ours else "",
+        i_said=debate.last_point,
+        my_opponent_wrote=plain(reading.text),
+        they_think=theirs,
+        i_think=ours,
         their_reason_to_answer=plain(reason),
         positions=positions,
         side=side if reading.sure else None,

@@ -164,7 +164,6 @@ def _prepared(
         seed=options.seed,
         view=reading.view,
         is_side_sure=reading.sure,
-        is_side_given=bool(options.side),
         has_audience=bool(options.audience),
         add=add,
         remove=remove,

@@ -18,7 +18,7 @@ from engine.models.registry import Models
 from engine.models.task import RETRY_TEMPERATURE, Budget, Flaw, TaskFailed
 from engine.motions.affirmative import affirmative
 from engine.rewrites import Check, Draft, ReframeInput
-from engine.tasks.edit_toward_frame import ADD, APPEAL, Commission, findings
+from engine.tasks.edit_toward_frame import Commission, as_sent, findings, task_for
 from engine.tasks.soften_sentence import SOFTEN, Jibe
 from engine.text.markup import plain
 from engine.text.words import stems, words
@@ -28,7 +28,8 @@ CALLS = 5  # for a request
 CALLS_A_FRAME = 3
 EXAMPLES_SHOWN = 2
 MOST_SOFTENED = 2  # sentences, with a call each
-LONGEST_BELIEF = 20  # words
+SAID_ALREADY = 0.6  # of a belief's words
+BESIDES = "Besides,"
 BARE_JIBE = 4  # content words beside the insult
 
 
@@ -85,12 +86,12 @@ class Reviser:
 
     def _with_reason(self, job: ReframeInput, unit: Unit | None, record: _Record, so_far: Edits) -> Edits:
         number, lead = self._to_finish(job) if job.remove and so_far == Edits() else (0, "")
+        belief, left = self._belief(job), replace(so_far, reworded={number: lead}) if lead else so_far
         given = Commission(
-            my_comment=plain(self.manuscript.edited(replace(so_far, reworded={number: lead}) if lead else so_far).text),
-            i_believe=self._belief(job),
-            material=unit.text if unit else "",
-            new_angle=job.concern or _angle(job, job.add[0]),
-            lead=lead,
+            i_wrote=plain(self.manuscript.edited(left).text),
+            i_think=belief,
+            an_argument_that_may_help=unit.text if unit else "",
+            start_with=lead or (f"{belief}, because" if job.is_side_sure else BESIDES),
             job=job,
         )
         budget = Budget(min(self.calls, CALLS_A_FRAME))
@@ -98,10 +99,18 @@ class Reviser:
         self.calls -= budget.calls
 
         def edits() -> Edits:
-            reason = lines[1].value
-            if lead and words(reason)[: len(words(lead))] == words(lead):
-                return replace(so_far, reworded={number: reason})
-            return replace(so_far, added=(*so_far.added, reason))
+            sentence = as_sent(self.models, given, lines[0].value)
+            reason = given.reason_in(sentence)
+            if lead and reason != sentence:
+                return replace(so_far, reworded={number: sentence})
+            if (
+                job.is_side_sure
+                and reason != sentence
+                and not reason.startswith("of ")
+                and self._has_just_said(belief, so_far)
+            ):
+                sentence = f"{BESIDES} {reason}"
+            return replace(so_far, added=(*so_far.added, sentence))
 
         def passed(now: Sequence[Line]) -> None:
             lines[:] = now
@@ -109,7 +118,7 @@ class Reviser:
                 progress.show(self.manuscript.edited(edits()).text)
 
         try:
-            replace(APPEAL if job.has_audience else ADD, check=record.check).run(
+            replace(task_for(*_angle(job), job.has_audience), check=record.check).run(
                 self.models,
                 given,
                 budget=budget,
@@ -145,13 +154,18 @@ class Reviser:
         return edits
 
     def _belief(self, job: ReframeInput) -> str:
-        """The member's own view, since a side that was only read from their text may be the wrong one."""
-        if job.view:
-            return job.view
+        """Where their side is in doubt it is their own view, so that the wrong one is not put in their mouth."""
+        if job.is_side_sure:
+            return affirmative(job.position)
         claim = self.manuscript.said[claim_of(self.models, job, self.manuscript)]
-        is_plain_demand = demands(claim) and len(claim.split()) <= LONGEST_BELIEF
-        is_settled = job.is_side_given or (job.is_side_sure and not is_plain_demand)
-        return affirmative(job.position) if is_settled else claim
+        return job.view or claim
+
+    def _has_just_said(self, belief: str, edits: Edits) -> bool:
+        """Whether the belief is in what comes right before a new sentence."""
+        place = max(edits.cut, default=len(self.manuscript.said))
+        kept = [said for number, said in self.manuscript.said.items() if number <= place and number not in edits.cut]
+        before = [*kept, *edits.added][-1:]
+        return len(stems(belief) & stems(" ".join(before))) >= SAID_ALREADY * len(stems(belief))
 
     def _to_finish(self, job: ReframeInput) -> tuple[int, str]:
         """Where no sentence can go: one that holds both a claim and the old reason, and its words before that."""
@@ -161,9 +175,10 @@ class Reviser:
         return 0, ""
 
 
-def _angle(job: ReframeInput, frame_id: str) -> str:
-    """A moderator's frame may be defined more by its examples than by its description."""
-    frame = job.frameset.frame(frame_id)
-    shown = () if frame_id in taught_frames(job.frameset) else frame.examples[:EXAMPLES_SHOWN]
-    examples = "".join(f'; as in "{example}"' for example in shown)
-    return f"{frame_id.replace('-', ' ')} ({frame.description.lower()}{examples})"
+def _angle(job: ReframeInput) -> tuple[str, str]:
+    """Its name, and its meaning. A moderator's frame may be defined more by its examples than by its description."""
+    if job.concern:
+        return job.concern, ""
+    frame = job.frameset.frame(job.add[0])
+    shown = () if frame.id in taught_frames(job.frameset) else frame.examples[:EXAMPLES_SHOWN]
+    return frame.id.replace("-", " "), frame.description.lower() + "".join(f'; as in "{one}"' for one in shown)

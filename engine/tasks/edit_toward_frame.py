@@ -1,8 +1,8 @@
 """Write one more reason for a member's own view, from another frame.
 
 The model writes a single sentence and chooses no cuts: a small one cuts the claim, and loses the voice of whatever it
-writes out. The lines are not described, since it then writes longer and stiffer ones. Its answer is started
-with the view, which holds it to that side.
+writes out. Its answer is started with the view and "because", so what follows has to be a reason for that view. It has
+no examples, whose brevity it copies at the cost of sense.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,27 +14,36 @@ from engine.checks.facts import new_facts
 from engine.checks.frame import off_frame
 from engine.checks.repeats import repeated
 from engine.checks.side import PLAINLY_OPPOSED
-from engine.models.lines import Line, as_material, hidden, line
+from engine.models.lines import Line, as_material, hidden, is_label, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task
 from engine.rewrites import ReframeInput
 from engine.tasks.spot_frame import spotted
 from engine.text.markup import plain
+from engine.text.sentences import first_sentences
+from engine.text.words import words
+
+ENOUGH_WORDS = 11  # of a reason
+LONGEST_ITEM = 4  # words between commas that are an item of a list, or an aside
+WELL_FORMED = 0.9  # by the grammar classifier
 
 
 @dataclass(frozen=True)
 class Commission:
-    my_comment: str  # without what is cut
-    i_believe: str
-    material: str = ""
-    new_angle: str = ""
-    lead: str = hidden("")  # the member's claim, where the new reason is to finish their own sentence
+    i_wrote: str  # without what is cut
+    i_think: str
+    an_argument_that_may_help: str
+    start_with: str  # the view and "because", or the member's own words where the reason is to finish their sentence
     job: ReframeInput = hidden(None)
+
+    def reason_in(self, sentence: str) -> str:
+        """What the model added to the start. All of it, if it began in its own way."""
+        said, length = sentence.split(), len(self.start_with.split())
+        return " ".join(said[length:]) if words(" ".join(said[:length])) == words(self.start_with) else sentence
 
 
 @dataclass(frozen=True)
 class Addition:
-    i_believe: str = line()
     reason: str = line()
 
 
@@ -42,23 +51,39 @@ class Addition:
 class Appeal:
     """Asked whether there is an insult, a small model says no. So it quotes the worst words, which are then judged."""
 
-    i_believe: str = line()
     reason: str = line()
     rudest_words: str = line()
+
+
+def as_sent(models: Models, given: Commission, said: str) -> str:
+    """One sentence, up to the first comma at which it has given its reason. What trails after is where it strays."""
+    sentence = first_sentences(said, 1)
+    parts, ends = sentence.split(", "), []
+    for count in range(given.start_with.count(", ") + 1, len(parts)):
+        head, following = ", ".join(parts[:count]), parts[count : count + 2]
+        is_in_list = len(following[0].split()) <= LONGEST_ITEM or any(
+            words(one)[:1] in (["and"], ["or"]) for one in following
+        )
+        if len(given.reason_in(head).split()) >= ENOUGH_WORDS and not is_in_list:
+            ends.append(f"{head}.")
+    chances = models.classifiers.grammar(ends)
+    return next((end for end, chance in zip(ends, chances, strict=True) if chance >= WELL_FORMED), sentence)
 
 
 def findings(models: Models, given: Commission, said: Line) -> Iterator[tuple[str, Flaw | None]]:
     """Each check of the line by name, the cheap ones first."""
     job = given.job
-    if said.name != "reason":  # nobody is shown the others
+    if said.name != "reason":  # nobody is shown the other
         return
-    yield "Civility", uncivil(said.value)
-    yield "Facts", new_facts(said.value, plain(job.text), job.motion.text, job.position, given.material)
-    yield "Novelty", repeated(models, said.value, [plain(job.text), *map(plain, job.avoid)], "", may_be_alike=True)
-    yield "Side", _opposed(models, given, said.value)
+    sentence = as_sent(models, given, said.value)
+    reason, material = given.reason_in(sentence), given.an_argument_that_may_help
+    yield "Civility", uncivil(sentence)
+    yield "Facts", new_facts(sentence, plain(job.text), job.motion.text, job.position, given.i_think, material)
+    yield "Novelty", repeated(models, reason, [plain(job.text), *map(plain, job.avoid)], "", may_be_alike=True)
+    yield "Side", _opposed(models, given, reason)
     if not job.concern:  # an audience's value need not lie squarely in any frame
-        flaw = off_frame(job.tagger, said.value, job.add[0], job.remove)
-        yield "Frame", None if flaw and spotted(models, job.frameset.frame(job.add[0]), said.value) else flaw
+        flaw = off_frame(job.tagger, reason, job.add[0], job.remove)
+        yield "Frame", None if flaw and spotted(models, job.frameset.frame(job.add[0]), reason) else flaw
 
 
 def check(models: Models, given: Commission, said: Line, earlier: Sequence[Line]) -> Flaw | None:
@@ -67,45 +92,24 @@ def check(models: Models, given: Commission, said: Line, earlier: Sequence[Line]
 
 def _opposed(models: Models, given: Commission, reason: str) -> Flaw | None:
     """It is read against the member's view, since their side of the motion may have been misread."""
-    [[against, support, _]] = models.classifiers.stances([(reason, given.i_believe)])
+    [[against, support, _]] = models.classifiers.stances([(reason, given.i_think)])
     lean = float(support - against)
     # Any doubt about the frame is below 1, and a sentence on the wrong side is worse.
     return Flaw("went against what I believe", doubt=1 - lean) if lean < PLAINLY_OPPOSED else None
 
 
-FERRY = Commission(
-    "My dad has taken that ferry for 19 years. Leave it alone!",
-    "We should keep the ferry",
-    new_angle="economy (money, costs, taxes)",
-)
-TIPS = Commission(
-    "yes, bosses are just scumbags dodging wages", "Waiters need a wage instead of tips", new_angle="safety at work"
-)
-ON_FERRY = (FERRY.i_believe, "A bridge would cost a fortune, and we'd be the ones paying for it.")
-ON_TIPS = (TIPS.i_believe, "A waitress who lives on tips can't afford to tell a creep to back off.")
-VOICE = (
-    "Give one more reason for your belief, from the new angle. Write one short, blunt sentence in everyday words, on "
-    "what really happens and to whom. No figures, names or studies."
-)
-REASON = "Another reason in under 18 words"
-
-
-def _task(instruction: str, answer: type[Any], *answers: Any) -> Task[Commission, Any]:
+def task_for(angle: str, meaning: str, has_audience: bool) -> Task[Commission, Any]:
+    """The angle is in the line's label too, or a small model gives its favourite argument whatever it is asked for."""
+    label = f"Argument about {angle}" if is_label(f"Argument about {angle}") else "Argument"
+    about = as_material(f"{angle} ({meaning})" if meaning else angle)
+    rudest = ' Then copy the one to three rudest words that I wrote, labelled "Rudest words:".' if has_audience else ""
     return Task(
-        instruction,
-        answer,
-        tuple(zip((FERRY, TIPS), answers, strict=True)),
-        check,
-        opening=lambda given: f"{as_material(given.i_believe)}\n{REASON}: {as_material(given.lead)}",
-        reminder=lambda given: f'Start with "{given.lead}".' if given.lead else "",
-        labels={"reason": REASON},
+        "You are a sharp debater. You write plainly, as in a chat, and give no figures, studies or names.",
+        Appeal if has_audience else Addition,
+        check=check,
+        opening=lambda given: as_material(given.start_with),
+        request=f"Give me one more argument for my side. It must be about {about}. Say concretely what happens and to "
+        f'whom, in one short sentence of everyday words, labelled "{label}:".{rudest}',
+        labels={"reason": label},
+        max_tokens=120,
     )
-
-
-ADD = _task(VOICE, Addition, Addition(*ON_FERRY), Addition(*ON_TIPS))
-APPEAL = _task(
-    f"{VOICE} Then copy the one to three rudest words of your comment.",
-    Appeal,
-    Appeal(*ON_FERRY, "Leave it alone"),
-    Appeal(*ON_TIPS, "scumbags"),
-)

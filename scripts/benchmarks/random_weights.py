@@ -17,7 +17,7 @@ from huggingface_hub.constants import HF_HUB_CACHE
 from engine.config import ModelSettings, PaperSettings
 from engine.models import devices, hub
 
-MODELS = (hub.ENCODER, hub.CLASSIFIERS, PaperSettings().model, ModelSettings().writer)
+MODELS = (hub.ENCODER, hub.CLASSIFIERS, hub.JUDGE, PaperSettings().model, ModelSettings().writer)
 
 
 def outline(cache: Path) -> None:

@@ -12,6 +12,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,7 @@ from scripts.benchmarks import bare as bare_model
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 
-SEED = 47
+SEED = 49
 SAMPLE = 80
 KINDS = ("add", "swap", "audience")
 AUDIENCES = ("conservatives", "parents", "progressives", "small business owners", "students", "retired people")
@@ -148,6 +149,7 @@ def main() -> None:
     parser.add_argument("--skip", type=int, default=0, help="how many to pass over, whose answers have been studied")
     parser.add_argument("--count", type=int, default=SAMPLE, help="how far down the sample to go")
     parser.add_argument("--bare", type=int, default=SAMPLE, help="how many of them the bare model rewrites")
+    parser.add_argument("--at-once", type=int, default=1, help="requests at a time; above 1, costs mean nothing")
     options = parser.parse_args()
     comments = sample(options.split)[: options.count]
     options.folder.mkdir(parents=True, exist_ok=True)
@@ -157,10 +159,13 @@ def main() -> None:
         for method in METHODS  # the methods take turns, so that a change in load falls on both alike
         if method == "ours" or number < options.bare
     }
-    with scratch_context() as context:
-        for (number, method), file in files.items():
-            if not file.exists():
-                file.write_text(json.dumps(measured(context, method, case_of(context, number, comments[number]))))
+
+    def answer(key: tuple[int, str]) -> None:
+        number, method = key
+        files[key].write_text(json.dumps(measured(context, method, case_of(context, number, comments[number]))))
+
+    with scratch_context() as context, ThreadPoolExecutor(options.at_once) as threads:
+        list(threads.map(answer, [key for key, file in files.items() if not file.exists()]))
     rows = {key: json.loads(file.read_text()) for key, file in files.items()}
     answers = (shown(row) for row in rows.values() if "text" in row)
     labels = blind.labels_for(answers, blind.LABELS / "reframe-comments.tsv", options.folder / "sheet.md", INSTRUCTIONS)

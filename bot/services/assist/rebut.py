@@ -13,6 +13,7 @@ from engine.motions.positions import positions_of
 from engine.names import parse_side
 from engine.rebut.rebuttal import rebut
 from engine.rebut.values import Debate
+from engine.tasks.state_positions import understood
 from engine.values import Motion
 
 
@@ -21,6 +22,7 @@ def run(context: Context, caller: Caller, request: RebutRequest) -> RebutResult:
     side = parse_side(request.side) if request.side else None
     screen(context.models, request.text)
     motion = scope.motion_for(context, caller, request.topic, request.text)
+    motion = understood(context.models, motion) if request.topic else motion
     debate = debate_on(context, caller, motion, request.avoid, request.seed)
     rebuttal = rebut(context.models, debate, request.text, side, request.answered)
     return RebutResult(

@@ -2,14 +2,15 @@ from tests.scripted import script
 
 CAGES = "Zoos should close because small cages make *elephants* ill."
 SAY = "Standing on concrete all day rots their feet, so they die young."
-GAP = f"Verdict: has gaps\nSentence: 1\nMissing: a step\nQuestion: How do cages make them ill?\nSay: {SAY}"
+WHY = "You never explain how cages make them ill."
+GAPS = ("Verdict: No", f"Gap: {WHY}\nMy new sentence: {SAY}", "Gap: None", "Gap: None")
 
 
 async def test_a_critique_quotes_advises_and_names_their_point(club, monkeypatch):
-    script(monkeypatch, club.models, GAP)
+    script(monkeypatch, club.models, *GAPS)
     told = await club.slash(club.ann, "critique", argument=CAGES, topic="ban-zoos", side="pro")
     assert told.ephemeral and "cages make \\*elephants\\* ill." in club.read(told)
-    assert f"Missing: a step. You leave a judge asking: How do cages make them ill?\nTry: {SAY}" in club.read(told)
+    assert f"Missing: a reason. {WHY}\nTry: {SAY}" in club.read(told)
     assert "Their strongest point that you have not met" in club.read(told)
     monkeypatch.undo()
     assert "**Against**" in club.read(await club.press(club.ann, told, "Wrong side"))

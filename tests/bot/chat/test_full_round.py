@@ -4,7 +4,7 @@ import json
 import pytest
 from sqlalchemy import update
 
-from engine.tasks.critique_argument import CRITIQUE
+from engine.tasks.critique_argument import JUDGE_ARGUMENT
 from engine.tasks.find_points import FIND_POINTS
 from storage import schema
 from tests.scripted import script
@@ -51,11 +51,11 @@ def judge(prompt):
     asked = prompt.messages[-1]["content"]
     if prompt.preamble == FIND_POINTS.preamble:
         return "\n".join(f"Point: {subject.capitalize()}." for subject in SUBJECTS if subject in asked)
-    if prompt.preamble == CRITIQUE.preamble:
-        return f"Verdict: has gaps\nSentence: 1\nMissing: a step\nQuestion: How do cages make them ill?\nSay: {SAY}"
-    return (
-        "Response: rebuts\nTo: 1" if "roomy" in asked.partition("The speaker says")[2] else "Response: new point\nTo: 0"
-    )
+    if prompt.preamble == JUDGE_ARGUMENT.preamble:
+        return f"Verdict: No\nGap: You never explain how cages make them ill.\nMy new sentence: {SAY}"
+    theirs, _, ours = asked.partition("Second speakers point")
+    caged = [line.partition(".")[0] for line in theirs.splitlines() if "cramped" in line.lower()]
+    return f"Number: {caged[0] if caged and 'roomy' in ours.lower() else 0}"
 
 
 async def deliver(club, speaker, number, text):
@@ -167,10 +167,10 @@ async def test_the_chair_reads_and_exports_feedback_where_the_speakers_were_told
     assert "Only the member who started" in await club.says(club.bob, "debate feedback", debater=club.ann)
     overview = await club.slash(club.mod, "debate feedback")
     [file] = (await club.press(club.mod, overview, "Export")).response.attachments
-    assert f'## Feedback for ann\n\n- "{CAGES}" Missing: a step.' in (await file.read()).decode()
+    assert f'## Feedback for ann\n\n- "{CAGES}" Missing: a reason.' in (await file.read()).decode()
     assert SAY in await club.says(club.ann, "debate feedback")
     assert SAY in club.read(await club.mod.select(overview.response, [str(club.ann.id)]))
-    assert sum(prompt.preamble == CRITIQUE.preamble for prompt in writer.prompts) == 1
+    assert sum(prompt.opening == "Verdict:" for prompt in writer.prompts) == 1
     for reader, is_shown in ((club.mod, True), (club.bob, False)):
         files = (await club.slash(reader, "debate export")).response.attachments
         assert [SAY.encode() in await file.read() for file in files[:2]] == [is_shown] * 2

@@ -174,34 +174,27 @@ def test_a_written_answer_quotes_the_reason_that_it_meets_and_another_is_given_t
     assert (first.text, first.origin, first.side, first.question, shown) == (FENCE, "model", "pro", ASKED, [FENCE])
     assert first.sources[0].source == "written for you" and first.answers.startswith("Loose dogs also chase")
     asked = writer.prompts[-1].messages[-1]["content"]
-    assert DOGS in asked and "Your view: Beaches should be open to dogs" in asked
+    assert DOGS in asked and "I think: Beaches should be open to dogs" in asked
     second = ask(context, DOGS, answered=[first.answers], **BEACH)
     assert first.answers != second.answers and second.answers in DOGS
-    assert writer.prompts[-1].messages[-1]["content"].endswith(f"Their reason to answer: {second.answers}")
+    assert f"Their reason to answer: {second.answers}\n" in writer.prompts[-1].messages[-1]["content"]
 
 
-@pytest.mark.parametrize(
-    ("side", "stand"),
-    [
-        ("con", "I disagree. Dogs should run free on beaches."),
-        ("pro", "You say that dogs should run free on beaches. I disagree."),
-    ],
-)
-@pytest.mark.parametrize("is_started", [True, False])
-def test_a_reply_that_agrees_is_written_again_from_a_stand_that_has_no_not(
-    models, monkeypatch, side, stand, is_started
-):
+FREE = "Dogs should run free on beaches"
+
+
+def test_a_reply_that_agrees_is_written_again_from_a_stand(models, monkeypatch):
     monkeypatch.setattr("engine.checks.side.leans", lambda _, texts, *__: [-1.0 if texts == [CLEAN] else 1.0])
-    writer = script(monkeypatch, models, draft(f"I disagree. {CLEAN}"), draft(f"{stand * is_started} {FENCE}"))
-    assert rebuttal.rebut(models, Debate(Motion("Dogs should run free on beaches")), DOGS, side).text == FENCE
-    assert [prompt.opening for prompt in writer.prompts] == ["Reply: I disagree.", f"Reply: {stand}"]
+    writer = script(monkeypatch, models, draft(f"I disagree. {CLEAN}"), draft(f"I disagree. {FREE}. {FENCE}"))
+    assert rebuttal.rebut(models, Debate(Motion(FREE)), DOGS, "con").text == f"{FREE}. {FENCE}"
+    assert [prompt.opening for prompt in writer.prompts] == ["Reply: I disagree.", f"Reply: I disagree. {FREE}."]
 
 
-def test_a_stand_is_shown_if_the_reply_points_back_to_it(models, monkeypatch):
+def test_a_reply_that_has_made_its_point_ends_before_an_invented_fact(models, monkeypatch):
     monkeypatch.setattr("engine.checks.side.leans", lambda *_: [1.0])
-    view, rest = "Dogs should run free on beaches", "They need the exercise, and towns have no other open space."
-    script(monkeypatch, models, "Nonsense", draft(f"I disagree. {view}. {rest}"))
-    assert rebuttal.rebut(models, Debate(Motion(view)), DOGS, "con").text == f"{view}. {rest}"
+    writer = script(monkeypatch, models, draft(f"{CLEAN} {FENCE} Denmark has 40 such beaches. They are lovely."))
+    assert rebuttal.rebut(models, Debate(Motion(FREE)), DOGS, "con").text == f"{CLEAN} {FENCE}"
+    assert len(writer.prompts) == 1
 
 
 def test_where_the_side_is_unsure_an_answer_opposes_the_writers_view(context, monkeypatch):
@@ -210,7 +203,7 @@ def test_where_the_side_is_unsure_an_answer_opposes_the_writers_view(context, mo
     view = "The writer believes: Dogs spoil the beach.\nSo the writer agrees with: neither"
     writer = script(monkeypatch, context.models, view, draft())
     assert ask(context, DOGS, topic=BEACH["topic"]).text == CLEAN
-    assert writer.prompts[-1].messages[-1]["content"].endswith("Their view: Dogs spoil the beach")
+    assert "They think: Dogs spoil the beach\nI think: It is wrong" in writer.prompts[-1].messages[-1]["content"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from engine import library
 from engine.errors import Refusal
 from engine.models.language.chat_server import ChatServer
 from engine.models.language.writer import Writer
-from engine.tasks.edit_toward_frame import REASON
 from tests.scripted import script
 
 WEED = "Weed should be legal because adults can decide what they put in their own bodies."
@@ -140,7 +139,7 @@ def test_no_writers_bad_draft_gets_through(ask, models, monkeypatch, bad):
     monkeypatch.setenv(
         "ROSTRUM_ENDPOINT__URL", "http://writer.invalid/v1"
     )  # an endpoint writes before the pool is tried
-    start = f"I believe: Weed should be legal\n{REASON}: Weed should be legal because"
+    start = "Argument about budget: Weed should be legal because"
     drafts = (f"{start} {one}." for one in (bad, "it would raise a lot of tax revenue"))
     script(monkeypatch, models, *drafts)
     result = ask(WEED, remove=["freedom"], add=["budget"])

@@ -11,53 +11,55 @@ ZOOS = Motion(POSITIONS.pro)
 CAGES = "Small cages make   elephants ill."
 TEXT = f"{CAGES} Cramped elephants pace and sway all day.\nTicket prices fleece ordinary working families."
 SAY = "Standing on concrete all day rots their feet, so they die young."
-GAP = "Verdict: has gaps\nSentence: {}\nMissing: a step\nQuestion: How do small cages make elephants ill?\nSay: {}"
+WHY = "You claim that small cages make elephants ill, but never explain how."
+PRICES = "You never explain why costly tickets matter more to working families than a day out does."
+POORER = "A family that is overcharged at the gate has less left for food that week."
+HAS_GAPS, SAID = "Verdict: No", "My new sentence:"
+FIRST, SECOND = f"Gap: {WHY}\n{SAID} {SAY}", f"Gap: {PRICES}\n{SAID} {POORER}"
 
 
-def test_a_finding_quotes_the_text_exactly(models, monkeypatch):
-    script(monkeypatch, models, GAP.format(1, SAY))
-    made = critique(models, TEXT, ZOOS, POSITIONS, "pro")
-    [finding] = made.findings
-    assert (finding.quote, finding.missing, finding.advice, made.is_rough) == (CAGES, "a step", SAY, False)
-    assert finding.problem.endswith("How do small cages make elephants ill?")
-
-
-def test_a_miscounted_sentence_is_found_by_its_question(models, monkeypatch):
-    script(monkeypatch, models, GAP.format(3, SAY))
-    assert critique(models, TEXT, ZOOS, POSITIONS, "pro").findings[0].quote == CAGES
+def test_each_finding_quotes_its_own_sentence_exactly(models, monkeypatch):
+    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND)
+    made = critique(models, TEXT, ZOOS, POSITIONS, None)
+    assert [(one.quote, one.missing, one.problem, one.advice) for one in made.findings] == [
+        (CAGES, "a reason", WHY, SAY),
+        ("Ticket prices fleece ordinary working families.", "why it matters", PRICES, POORER),
+    ]
+    assert not made.is_rough
 
 
 def test_a_view_that_is_only_reported_is_never_faulted(models, monkeypatch):
-    script(monkeypatch, models, GAP.format(1, SAY), GAP.format(2, SAY).removeprefix("Verdict: has gaps\n"))
-    text = f"They said that small cages make elephants ill only rarely. {TEXT}"
-    assert [finding.quote for finding in critique(models, text, ZOOS, POSITIONS, None).findings] == [CAGES]
+    writer = script(monkeypatch, models, HAS_GAPS, FIRST, SECOND)
+    theirs = "They said that small cages make elephants ill, but never explain how."
+    assert critique(models, f"{theirs} {TEXT}", ZOOS, POSITIONS, None).findings[0].quote == CAGES
+    assert f"The other side: {theirs}\nI wrote: Small" in writer.prompts[0].messages[-1]["content"]
 
 
 def test_a_consequence_that_the_member_draws_is_their_own(models, monkeypatch):
-    script(monkeypatch, models, GAP.format(1, SAY))
+    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND)
     own = "This means that small cages make elephants ill."
     assert critique(models, f"{own} Tickets cost too much.", ZOOS, POSITIONS, None).findings[0].quote == own
 
 
 def test_advice_with_an_invented_fact_is_asked_for_again(models, monkeypatch):
-    script(monkeypatch, models, GAP.format(1, "Oxford found that 80% of them die young."), f"Say: {SAY}")
-    assert critique(models, TEXT, ZOOS, POSITIONS, "pro").findings[0].advice == SAY
+    invented = FIRST.replace(SAY, "Oxford found that 80% of them die young.")
+    script(monkeypatch, models, HAS_GAPS, invented, f"{SAID} {SAY}", SECOND)
+    assert critique(models, TEXT, ZOOS, POSITIONS, None).findings[0].advice == SAY
 
 
-def test_a_question_about_another_text_is_asked_for_again(models, monkeypatch):
-    right = "How do small cages make elephants ill?"
-    astray = GAP.format(1, SAY).replace(right, "How does the argument that shops will close relate to keeping cars?")
-    script(monkeypatch, models, astray, f"Question: {right}\nSay: {SAY}")
-    assert critique(models, TEXT, ZOOS, POSITIONS, "pro").findings[0].problem.endswith(right)
+def test_where_one_kind_of_gap_is_not_found_the_next_is_asked_about(models, monkeypatch):
+    script(monkeypatch, models, HAS_GAPS, FIRST, "Gap: None.", SECOND)
+    findings = critique(models, TEXT, ZOOS, POSITIONS, None).findings
+    assert [finding.missing for finding in findings] == ["a reason", "an answer"]
 
 
 def test_a_sound_argument_has_no_finding(models, monkeypatch):
-    script(monkeypatch, models, "Verdict: sound")
+    script(monkeypatch, models, "Verdict: Yes")
     made = critique(models, TEXT, ZOOS, POSITIONS, "pro")
     assert (made.findings, made.is_rough) == ((), False)
 
 
-@pytest.mark.parametrize("drafts", [[WriterDown("down")], ["Verdict: has gaps"], ["Nice work!"] * 4])
+@pytest.mark.parametrize("drafts", [[WriterDown("down")], [HAS_GAPS, *["Nice work!"] * 6], ["Nice work!"]])
 def test_a_failed_model_gives_a_rough_critique_and_never_praise(models, monkeypatch, drafts):
     script(monkeypatch, models, *drafts)
     made = critique(models, TEXT, ZOOS, POSITIONS, None)

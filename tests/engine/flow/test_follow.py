@@ -67,11 +67,11 @@ def test_nothing_is_added_to_a_short_point(models, monkeypatch):
 
 @pytest.mark.parametrize(
     ("verdict", "answers"),
-    [("rebuts\nTo: 1", ("1.1",)), ("accepts\nTo: 1", ("1.1",)), ("new point\nTo: 0", ()), ("rebuts\nTo: 7", ())],
+    [(1, ("1.1",)), (2, ()), (0, ()), (7, ())],
 )
 def test_a_link_needs_both_closeness_and_the_models_word(models, monkeypatch, verdict, answers):
     notes = "Point: Modern enclosures are not cramped.\nPoint: Zoos fund rangers in the wild."
-    script(monkeypatch, models, NOTES, notes, f"Response: {verdict}")
+    script(monkeypatch, models, NOTES, notes, f"Number: {verdict}")
     acres, rangers = flowed(models, CASE, f"{ACRES} {RANGERS}")[2:]
     assert (acres.answers, acres.concedes, rangers.answers) == (answers, (), ())
 

@@ -11,7 +11,6 @@ from engine.errors import NoRewrite
 from engine.models.language.interface import WriterDown
 from engine.reframe.reframer import Options, reframe
 from engine.reframe.writing import CALLS
-from engine.tasks.edit_toward_frame import REASON
 from engine.values import Frame, FrameSet, Motion, Pool, Topic, Unit
 from tests.scripted import script
 
@@ -22,7 +21,7 @@ COST = "A bridge would cost taxpayers far more money than the ferry does."
 CLAIM = "We need to keep the ferry."
 COMMENT = f"{STORY} {COST} {CLAIM}"
 FAIR = "The poorest islanders deserve a fair and equal way across."
-START = f"I believe: {FERRY.text}\n{REASON}:"
+START = "Argument:"
 POINT = f"{START} {FAIR}"
 CLUBS = "The ferry treats rich and poor alike, and a toll bridge would be unfair."
 
@@ -77,7 +76,7 @@ def test_a_swap_in_one_sentence_goes_on_from_the_members_own_claim(models, monke
     writer = script(monkeypatch, models, f"{START} {swapped}")
     text = "We should keep the ferry because a bridge would cost taxpayers far more money."
     assert best(models, text, add=("fairness",), remove=("economy",)).text == swapped
-    assert writer.prompts[0].opening.endswith(f"{REASON}: We should keep the ferry because")
+    assert writer.prompts[0].opening.endswith("about fairness: We should keep the ferry because")
 
 
 def test_a_side_that_was_only_read_is_never_put_in_the_members_mouth(models, monkeypatch):
@@ -85,7 +84,39 @@ def test_a_side_that_was_only_read_is_never_put_in_the_members_mouth(models, mon
     writer = script(monkeypatch, models, POINT)
     found = reframe(models, COMMENT, FERRY, GENERAL, None, Options(add=("fairness",)))
     assert found.rewrites[0].draft.text == f"{COMMENT} {FAIR}"
-    assert f"I believe: {CLAIM}" in writer.prompts[0].messages[-1]["content"]
+    assert f"I think: {CLAIM}" in writer.prompts[0].messages[-1]["content"]
+    assert writer.prompts[0].opening == "Argument about fairness: Besides,"
+
+
+REASON = "the poorest islanders deserve a fair and equal way across the water"
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "added"),
+    [
+        (STORY, f"{REASON}.", f"{FERRY.text}, because {REASON}."),
+        (STORY, f"{REASON}, ultimately fostering harmony. It is nice.", f"{FERRY.text}, because {REASON}."),
+        (
+            STORY,
+            f"{REASON}, fair fares, and fair hours.",
+            f"{FERRY.text}, because {REASON}, fair fares, and fair hours.",
+        ),
+        (f"{STORY} Keep the island ferry!", f"{REASON}.", f"Besides, {REASON}."),
+    ],
+)
+def test_a_reason_goes_on_from_the_position_which_is_not_said_twice_running(models, monkeypatch, text, written, added):
+    script(monkeypatch, models, lambda prompt: f"{prompt.opening} {written}")
+    assert best(models, text, add=("fairness",)).text == f"{text} {added}"
+
+
+def test_a_frame_whose_name_makes_no_label_is_still_written(models, monkeypatch):
+    frameset = FrameSet("ours", (*GENERAL.frames, Frame("vision-2050", "Equal treatment of the poor")))
+    script(monkeypatch, models, *[lambda prompt: f"{prompt.opening} {REASON}.", "It does: Yes"] * 2)
+    assert REASON in best(models, frameset=frameset, add=("vision-2050",)).text
+
+
+def test_a_new_sentence_never_follows_a_comma():
+    assert Manuscript("Boats give jobs,").edited(Edits(added=("They float.",))).text == "Boats give jobs. They float."
 
 
 @pytest.mark.parametrize(
@@ -171,7 +202,7 @@ def test_a_unit_is_material_and_is_credited_lifted_or_not(models, monkeypatch, p
     writer = script(monkeypatch, models, f"{START} {said}")
     draft = best(models, pool=pool, add=("fairness",))
     assert (draft.origin, draft.source_units) == (origin, pool.units)
-    assert f"Material: {CLUBS}" in writer.prompts[0].messages[-1]["content"]
+    assert f"An argument that may help: {CLUBS}" in writer.prompts[0].messages[-1]["content"]
 
 
 def test_a_failed_language_model_falls_back_on_the_pool(models, monkeypatch, pool):
