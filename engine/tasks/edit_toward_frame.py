@@ -23,7 +23,7 @@ from engine.text.markup import plain
 from engine.text.sentences import first_sentences
 from engine.text.words import words
 
-ENOUGH_WORDS = 11  # of a reason
+ENOUGH_WORDS, MOST_WORDS = 11, 24  # of a reason
 LONGEST_ITEM = 4  # words between commas that are an item of a list, or an aside
 WELL_FORMED = 0.9  # by the grammar classifier
 
@@ -56,8 +56,10 @@ class Appeal:
 
 
 def as_sent(models: Models, given: Commission, said: str) -> str:
-    """One sentence, up to the first comma at which it has given its reason. What trails after is where it strays."""
+    """One sentence. A long one ends at the first comma after a whole reason, since what trails is where it strays."""
     sentence = first_sentences(said, 1)
+    if len(given.reason_in(sentence).split()) <= MOST_WORDS:
+        return sentence
     parts, ends = sentence.split(", "), []
     for count in range(given.start_with.count(", ") + 1, len(parts)):
         head, following = ", ".join(parts[:count]), parts[count : count + 2]

@@ -1,24 +1,32 @@
 """Whether the checks let good answers through: python -m scripts.benchmarks.strong_answers
 
-A strong model's answers for real motions are replayed through a loopback endpoint. This tests the checks, and is no
-figure for the product. A doubted line is asked for again and may then stand, so second calls are counted apart.
+A strong model's answers for real motions and comments are replayed through a loopback endpoint. This tests the checks,
+and is no figure for the product. A doubted line is asked for again and may then stand, so second calls count apart.
 """
 
 import json
 import threading
 from collections import defaultdict
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
+from engine import library
 from engine.config import EndpointSettings, ModelSettings
+from engine.critique.critique import critique
+from engine.errors import Refusal
 from engine.models.registry import Models
 from engine.models.task import Budget, Task, TaskFailed
-from engine.motions.positions import plain_positions
+from engine.motions.affirmative import affirmative
+from engine.motions.positions import plain_positions, position, positions_of
+from engine.rebut.rebuttal import rebut
+from engine.rebut.values import Debate
+from engine.reframe.reframer import Options, reframe
 from engine.tasks import write_speech
 from engine.tasks.develop_argument import DEVELOP_ARGUMENT, BarePoint, Development
 from engine.tasks.round_off_speech import ROUND_OFF_SPEECH, TONES, Outline, Surround
 from engine.tasks.write_case import Assignment, Case, task_for
-from engine.values import Positions
+from engine.values import Motion, Positions
 from scripts import corpora
 from scripts.benchmarks.blind import LABELS, rate
 
@@ -68,6 +76,25 @@ def jobs(row: dict[str, Any], motion: dict[str, str]) -> dict[str, tuple[Task[An
     }
 
 
+def passed_replies(models: Models, row: dict[str, Any], comment: dict[str, Any]) -> dict[str, bool]:
+    """For each job on a person's comment, whether the good answer reaches the member unchanged."""
+    text, side, motion = comment["text"], comment["side"], Motion(comment["topic"])
+    frames, options = library.framesets()["general"], Options(side, (row["frame"],), prefers_writer=True)
+    passed = dict.fromkeys(("Rebut", "Reframe", "Critique"), False)
+    with suppress(Refusal):
+        Replay.answer = f"Reply: {row['reply']}\nQuestion: {row['question']}"
+        answer = rebut(models, Debate(motion), text, side)
+        passed["Rebut"] = (answer.text, answer.question) == (row["reply"], row["question"])
+    with suppress(Refusal):
+        Replay.answer = f"Argument about {row['frame']}: {affirmative(position(motion, side))}, because {row['reason']}"
+        passed["Reframe"] = row["reason"] in reframe(models, text, motion, frames, None, options).rewrites[0].draft.text
+    with suppress(Refusal):
+        Replay.answer = f"Verdict: No\nGap: {row['gap']}\nMy new sentence: {row['say']}"
+        first = critique(models, text, motion, positions_of(motion), side).findings[0]
+        passed["Critique"] = (first.problem, first.advice) == (row["gap"], row["say"])
+    return passed
+
+
 def main() -> None:
     server = ThreadingHTTPServer(("127.0.0.1", 0), Replay)
     threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -86,6 +113,11 @@ def main() -> None:
     for name, results in outcomes.items():
         unchanged, at_once = map(list, zip(*results, strict=True))
         print(name, rate("unchanged", unchanged), rate("in one call", at_once), sep="  ")
+    comments, rows = corpora.comments("tune"), corpora.json_lines(LABELS / "strong-replies.jsonl")
+    replies = [passed_replies(models, row, comments[int(row["row"])]) for row in rows]
+    for name in replies[0]:
+        lost = [row["row"] for row, passed in zip(rows, replies, strict=True) if not passed[name]]
+        print(name, rate("unchanged", [passed[name] for passed in replies]), *lost, sep="  ")
 
 
 if __name__ == "__main__":

@@ -64,3 +64,9 @@ def test_appeals():
     texts = ["it is barbaric to make innocent animals die in agony", "quotas reduce the cost of regulating the market"]
     assert appeals(texts) == ["pathos", "logos"]
     assert appeals([]) == []
+
+
+@pytest.mark.parametrize(("part", "said"), [("", "whales breed slowly."), ("why", "furthermore, whales breed slowly.")])
+def test_a_clubs_point_loses_a_connective_that_would_follow_ours(part, said):
+    text = "Furthermore, whales breed slowly."
+    assert wording(Unit("key", "topic", "pro", "point", text, quote=text, part=part), WHALING).clause == said

@@ -89,13 +89,14 @@ def test_a_side_that_was_only_read_is_never_put_in_the_members_mouth(models, mon
 
 
 REASON = "the poorest islanders deserve a fair and equal way across the water"
+TRAILING = "ultimately fostering a sense of harmony that could potentially benefit society as a whole"
 
 
 @pytest.mark.parametrize(
     ("text", "written", "added"),
     [
         (STORY, f"{REASON}.", f"{FERRY.text}, because {REASON}."),
-        (STORY, f"{REASON}, ultimately fostering harmony. It is nice.", f"{FERRY.text}, because {REASON}."),
+        (STORY, f"{REASON}, {TRAILING}. It is nice.", f"{FERRY.text}, because {REASON}."),
         (
             STORY,
             f"{REASON}, fair fares, and fair hours.",
