@@ -66,7 +66,7 @@ def _device(settings: Settings) -> Remarks:
 
 
 def _models(settings: Settings) -> Remarks:
-    for name in (hub.ENCODER, hub.CLASSIFIERS, *[hub.JUDGE] * Models(settings.models).has_judge):
+    for name in (hub.ENCODER, hub.CLASSIFIERS, *[hub.JUDGE] * (settings.models.profile == "default")):
         yield _downloaded(name, "on first use")
     if Models(settings.models, settings.endpoint).has_local_writer:
         writer = settings.models.writer

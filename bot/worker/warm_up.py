@@ -32,12 +32,11 @@ def steps() -> list[str]:
 
 
 def warm(context: Context, caller: Caller, name: str) -> None:
-    """Load one of the large models, or run a use case without keeping a session."""
+    """Fetch one of the large models, or run a use case without keeping a session."""
     if name == WRITER:
         context.models.writer.load()
     elif name == JUDGE:
-        if context.models.has_judge:
-            context.models.judge.odds([(FERRY, COSTLY)])
+        _ = context.models.has_judge  # which downloads it. It takes no memory until a text needs it
     else:
         command, request = REQUESTS[name]
         with ticket.held(ticket.Ticket(busy_for=1)), suppress(WriterDown, NoRewrite):

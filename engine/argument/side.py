@@ -66,9 +66,9 @@ def first_impression(models: Models, text: str, motion: Motion, pool: Pool | Non
 
 def _classified(models: Models, text: str, motion: Motion, pool: Pool | None) -> tuple[float, bool]:
     """The log odds of pro, and whether they are the judge's. A short text that the pool places needs no judge."""
-    if not models.has_judge or (pool and is_short(text)):
+    if (pool and is_short(text)) or not models.has_judge:
         odds = first_impression(models, text, motion, pool)
-        if not models.has_judge or abs(odds) >= SURE:
+        if abs(odds) >= SURE or not models.has_judge:
             return odds, False
     said = abridged(models, text, position(motion, "pro"))
     return JUDGE_WEIGHT * judged_pro(models, said, positions_of(motion)), True

@@ -1,11 +1,15 @@
 """Every model, loaded once and only when first needed. Importing this module does not import torch."""
 
+import logging
 import threading
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine import loading
 from engine.config import EndpointSettings, ModelSettings
+from engine.errors import Refusal
+from engine.models import hub
 from engine.models.language.chat_server import ChatServer
 from engine.models.language.interface import LanguageModel
 from engine.models.language.writer import Writer
@@ -27,6 +31,8 @@ else:
 
 Loaded = TypeVar("Loaded")
 
+log = logging.getLogger(__name__)
+
 _building = threading.RLock()  # one for all, since transformers changes PyTorch's global state while it loads
 
 
@@ -37,7 +43,6 @@ class Models:
         self.settings = settings
         server = ChatServer(endpoint) if endpoint and endpoint.url else None
         self.has_local_writer = settings.profile == "default" and (server is None or server.settings.fallback)
-        self.has_judge = settings.profile == "default"
         self.writer = Writer(server, self._local_writer if self.has_local_writer else None)
         self._loaded: dict[str, Any] = {}
 
@@ -61,6 +66,19 @@ class Models:
     @property
     def classifiers(self) -> "Classifiers":
         return self.load("classifiers", lambda: classifiers.Classifiers(self.device))
+
+    @cached_property
+    def has_judge(self) -> bool:
+        """Downloads it if need be. Without it, as on a machine with no network, the small classifier reads sides."""
+        if self.settings.profile != "default":
+            return False
+        try:
+            with loading.timed():
+                hub.fetch(hub.JUDGE)
+        except Refusal as refusal:
+            log.warning("%s Until a restart, sides are read less well.", refusal)
+            return False
+        return True
 
     @property
     def judge(self) -> "Judge":

@@ -69,4 +69,5 @@ def test_appeals():
 @pytest.mark.parametrize(("part", "said"), [("", "whales breed slowly."), ("why", "furthermore, whales breed slowly.")])
 def test_a_clubs_point_loses_a_connective_that_would_follow_ours(part, said):
     text = "Furthermore, whales breed slowly."
-    assert wording(Unit("key", "topic", "pro", "point", text, quote=text, part=part), WHALING).clause == said
+    unit = Unit("key", "topic", "pro", "point", text, source="case.docx", quote=text, part=part)
+    assert wording(unit, WHALING).clause == said

@@ -4,8 +4,11 @@ from transformers import AutoModelForSequenceClassification
 
 from engine.argument.side import side_of
 from engine.checks.side import surely_off_side
+from engine.config import ModelSettings
+from engine.errors import Refusal
 from engine.models import hub
 from engine.models.judge import Judge
+from engine.models.registry import Models
 from engine.values import Motion, Positions
 from tests.scripted import script
 
@@ -18,6 +21,8 @@ HINTED = (
 
 @pytest.fixture(scope="module")
 def judge():
+    if not Models(ModelSettings()).has_judge:
+        pytest.skip("the judge cannot be downloaded here")
     return Judge(torch.device("cpu"))
 
 
@@ -52,3 +57,16 @@ def test_a_side_that_the_judge_is_sure_of_needs_no_language_model(judging, monke
 def test_a_reply_is_off_its_side_only_if_the_judge_agrees(judging, monkeypatch, side, is_doubted):
     monkeypatch.setattr("engine.checks.side.leans", lambda *_: [-1.0])
     assert bool(surely_off_side(judging, HINTED, LATE, side)) == is_doubted
+
+
+def test_a_judge_that_cannot_be_downloaded_is_done_without_and_tried_once(monkeypatch, caplog):
+    tries = []
+
+    def offline(name):
+        tries.append(name)
+        raise Refusal("No network.")
+
+    monkeypatch.setattr(hub, "fetch", offline)
+    models = Models(ModelSettings())
+    assert (models.has_judge, models.has_judge, tries) == (False, False, [hub.JUDGE])
+    assert "No network." in caplog.text

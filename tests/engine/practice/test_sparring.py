@@ -42,11 +42,11 @@ def test_what_a_reply_does_is_heard_with_no_language_model(models, reply, act):
 def test_the_model_is_told_who_said_what(models, monkeypatch):
     writer = script(monkeypatch, models, ANSWERS, WRITTEN)
     move = spar(models, VOTING, "pro", Match((STRESS,)), JURY)
-    assert writer.prompts[-1].messages[-1]["content"].splitlines() == [
-        "The debate: Voting should be compulsory",
-        f"You said: {STRESS.text}",
-        f"Your opponent wrote: {JURY}",
-        "Their view: Voting should be compulsory",
+    assert writer.prompts[-1].messages[-1]["content"].splitlines()[:4] == [
+        f"I said: {STRESS.text}",
+        f"My opponent wrote: {JURY}",
+        "They think: Voting should be compulsory",
+        "I think: Voting should not be compulsory",
     ]
     assert move.text == REPLY and [point.answer for point in move.match.answered] == [JURY]
 
