@@ -1,8 +1,9 @@
 """Having the language model edit the text, and keeping a record of what the checks found."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from engine import progress
 from engine.argument.claims import demands
@@ -19,7 +20,8 @@ from engine.models.task import RETRY_TEMPERATURE, Budget, Flaw, TaskFailed
 from engine.motions.affirmative import affirmative
 from engine.rewrites import Check, Draft, ReframeInput
 from engine.tasks.edit_toward_frame import Commission, as_sent, findings, task_for
-from engine.tasks.soften_sentence import SOFTEN, Jibe
+from engine.tasks.quote_insult import QUOTE_INSULT, Remark
+from engine.tasks.soften_sentence import Jibe, softened
 from engine.text.markup import plain
 from engine.text.words import stems, words
 from engine.values import Unit
@@ -114,11 +116,10 @@ class Reviser:
 
         def passed(now: Sequence[Line]) -> None:
             lines[:] = now
-            if now[-1].name == "reason":
-                progress.show(self.manuscript.edited(edits()).text)
+            progress.show(self.manuscript.edited(edits()).text)
 
         try:
-            replace(task_for(*_angle(job), job.has_audience), check=record.check).run(
+            replace(task_for(*_angle(job)), check=record.check).run(
                 self.models,
                 given,
                 budget=budget,
@@ -129,24 +130,29 @@ class Reviser:
         finally:
             self.calls += budget.calls
         record.standing += lines
-        rudest = next((one.value for one in lines if one.name == "rudest_words"), "")
-        return self._softened(edits(), rudest)
+        return self._softened(edits()) if job.has_audience else edits()
 
-    def _softened(self, edits: Edits, rudest: str) -> Edits:
+    @cached_property
+    def _rudest(self) -> str:
+        with suppress(TaskFailed):
+            return QUOTE_INSULT.run(self.models, Remark(plain(self.manuscript.text))).rudest_words
+        return ""
+
+    def _softened(self, edits: Edits) -> Edits:
         """A sentence that is little more than an insult is cut, and any other is put politely."""
-        said, rude = self.manuscript.said, stems(rudest)
+        said, rude = self.manuscript.said, stems(self._rudest)
         gone = {*edits.cut, *edits.reworded}
         holding = (number for number, sentence in said.items() if rude & stems(sentence) and number not in gone)
         for number in sorted(holding, key=lambda one: -len(rude & stems(said[one])))[:MOST_SOFTENED]:
             sentence = said[number]
             with suppress(TaskFailed):
-                found = SOFTEN.run(self.models, Jibe(sentence, rudest))
-                is_bare = len(stems(sentence) - rude) <= BARE_JIBE and not (demands(sentence) or invented(sentence))
+                politely = softened(self.models, Jibe(sentence, self._rudest))
+                politely = politely or _without_jibe(sentence, rude)
                 is_leant_on = number + 1 in said and points_back(said[number + 1]) and not demands(said[number + 1])
-                if is_bare and not is_leant_on and len(edits.cut) + 1 < len(said):
+                if _is_bare_jibe(sentence, rude) and not is_leant_on and len(edits.cut) + 1 < len(said):
                     softer = replace(edits, cut=(*edits.cut, number), after=max(said))
-                elif found.politely:
-                    softer = replace(edits, reworded={**edits.reworded, number: found.politely})
+                elif politely:
+                    softer = replace(edits, reworded={**edits.reworded, number: politely})
                 else:
                     continue
                 if self.manuscript.keeps_markup(self.manuscript.edited(softer).text):
@@ -173,6 +179,16 @@ class Reviser:
             if lead := lead_of(self.models, self.manuscript.said[number]):
                 return number, lead
         return 0, ""
+
+
+def _is_bare_jibe(text: str, rude: Set[str]) -> bool:
+    return len(stems(text) - rude) <= BARE_JIBE and not (demands(text) or invented(text))
+
+
+def _without_jibe(sentence: str, rude: Set[str]) -> str:
+    """What follows an opening clause that is only an insult. Empty if there is no such clause."""
+    first, _, rest = sentence.partition(", ")
+    return rest if rude & stems(first) and _is_bare_jibe(first, rude) and not rude & stems(rest) else ""
 
 
 def _angle(job: ReframeInput) -> tuple[str, str]:

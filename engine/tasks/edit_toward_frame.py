@@ -7,7 +7,6 @@ no examples, whose brevity it copies at the cost of sense.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from engine.checks.civility import uncivil
 from engine.checks.facts import new_facts
@@ -47,14 +46,6 @@ class Addition:
     reason: str = line()
 
 
-@dataclass(frozen=True)
-class Appeal:
-    """Asked whether there is an insult, a small model says no. So it quotes the worst words, which are then judged."""
-
-    reason: str = line()
-    rudest_words: str = line()
-
-
 def as_sent(models: Models, given: Commission, said: str) -> str:
     """One sentence. A long one ends at the first comma after a whole reason, since what trails is where it strays."""
     sentence = first_sentences(said, 1)
@@ -75,8 +66,6 @@ def as_sent(models: Models, given: Commission, said: str) -> str:
 def findings(models: Models, given: Commission, said: Line) -> Iterator[tuple[str, Flaw | None]]:
     """Each check of the line by name, the cheap ones first."""
     job = given.job
-    if said.name != "reason":  # nobody is shown the other
-        return
     sentence = as_sent(models, given, said.value)
     reason, material = given.reason_in(sentence), given.an_argument_that_may_help
     yield "Civility", uncivil(sentence)
@@ -100,18 +89,17 @@ def _opposed(models: Models, given: Commission, reason: str) -> Flaw | None:
     return Flaw("went against what I believe", doubt=1 - lean) if lean < PLAINLY_OPPOSED else None
 
 
-def task_for(angle: str, meaning: str, has_audience: bool) -> Task[Commission, Any]:
+def task_for(angle: str, meaning: str) -> Task[Commission, Addition]:
     """The angle is in the line's label too, or a small model gives its favourite argument whatever it is asked for."""
     label = f"Argument about {angle}" if is_label(f"Argument about {angle}") else "Argument"
     about = as_material(f"{angle} ({meaning})" if meaning else angle)
-    rudest = ' Then copy the one to three rudest words that I wrote, labelled "Rudest words:".' if has_audience else ""
     return Task(
         "You are a sharp debater. You write plainly, as in a chat, and give no figures, studies or names.",
-        Appeal if has_audience else Addition,
+        Addition,
         check=check,
         opening=lambda given: as_material(given.start_with),
         request=f"Give me one more argument for my side. It must be about {about}. Say concretely what happens and to "
-        f'whom, in one short sentence of everyday words, labelled "{label}:".{rudest}',
+        f'whom, in one short sentence of everyday words, labelled "{label}:".',
         labels={"reason": label},
         max_tokens=120,
     )

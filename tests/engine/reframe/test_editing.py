@@ -159,8 +159,8 @@ def test_a_long_text_is_seen_and_kept_whole(models, monkeypatch):
 
 
 def test_for_an_audience_the_insult_goes_and_the_model_is_not_told_who_they_are(models, monkeypatch):
-    edits = f"{POINT}\nRudest words: leeches"
-    writer = script(monkeypatch, models, "They value: equal treatment", edits, "Kind: insult")
+    edits = POINT, "Rudest words: leeches"
+    writer = script(monkeypatch, models, "They value: equal treatment", *edits, "Kind: insult")
     found = run(models, "bridge fans are just leeches?? my fare went up 400 quid", audience="trade unionists")
     [rewrite] = found.rewrites
     assert rewrite.draft.text == f"my fare went up 400 quid. {FAIR.lower()}"
@@ -169,19 +169,19 @@ def test_for_an_audience_the_insult_goes_and_the_model_is_not_told_who_they_are(
 
 
 def test_an_insult_beside_a_fact_is_put_politely(models, monkeypatch):
-    edits, polite = f"{POINT}\nRudest words: leeches", "The owners put my fare up 400 quid."
-    script(monkeypatch, models, "They value: equal treatment", edits, f"Kind: insult\nPolitely: {polite}")
+    edits, polite = (POINT, "Rudest words: leeches"), "The owners put my fare up 400 quid."
+    script(monkeypatch, models, "They value: equal treatment", *edits, f"Kind: insult\nPolitely: {polite}")
     text = f"Those leeches put my fare up 400 quid. {CLAIM}"
     assert best(models, text, audience="unions").text == f"{polite} {CLAIM} {FAIR}"
 
 
 def test_words_that_are_fair_comment_stay(models, monkeypatch):
-    script(monkeypatch, models, "They value: equal treatment", f"{POINT}\nRudest words: sick", "Kind: fair comment")
+    script(monkeypatch, models, "They value: equal treatment", POINT, "Rudest words: sick", "Kind: fair comment")
     assert best(models, audience="unions").text == f"{COMMENT} {FAIR}"
 
 
 def test_one_polite_line_is_kept_for_an_audience(models, monkeypatch):
-    script(monkeypatch, models, "They value: equal treatment", f"{POINT}\nRudest words: none")
+    script(monkeypatch, models, "They value: equal treatment", POINT, "Rudest words: none")
     text = "keep the ferry because it has run for 19 years"
     assert best(models, text, audience="unions").text == f"{text}. {FAIR.lower()}"
 
@@ -223,3 +223,11 @@ def test_edits_keep_every_other_sentence_and_every_aside():
         assert sorted(edited.text[start:end].lower() for start, end in edited.changes) == ["new point.", "other words."]
         assert manuscript.keeps_markup(edited.text)
         assert all(said in " ".join(Manuscript(edited.text).said.values()) for said in kept)
+
+
+def test_the_default_model_takes_out_a_name_that_the_audience_is_called(writing_models):
+    if not writing_models.has_judge:
+        pytest.skip("the judge is not at hand")
+    text = "ferry owners are just leeches, my fare went up 400 quid this year. we need to keep the ferry public"
+    said = best(writing_models, text, audience="ferry owners").text
+    assert "leech" not in said and "400 quid" in said
