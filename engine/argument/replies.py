@@ -5,9 +5,10 @@ from engine.argument.parts import is_short
 from engine.argument.side import side_of
 from engine.models.registry import Models
 from engine.text.markup import plain
-from engine.text.words import POINTING, content_words, words
+from engine.text.words import content_words, words
 from engine.values import Motion, Pool, Side, other_side
 
+POINTING = frozenset({"it", "it's", "its", "that", "that's", "thats", "this", "they", "they're", "them", "those"})
 OPENING = 4  # words
 FEWEST_CONTENT_WORDS = 3
 

@@ -50,12 +50,11 @@ def _findings(
 ) -> tuple[Finding, ...] | None:
     """None if the model saw gaps, and nothing that it said of them passed the checks."""
     progress.report("Looking for the weakest places")
-    theirs = [one for one in said if reported(one.words)]
-    own = [one for one in said if one not in theirs] or said
+    own = [one for one in said if not reported(one.words)] or said
     draft = Draft(
         the_motion="" if side else positions.pro,
         i_think=affirmative(positions.of(side)) if side else "",
-        the_other_side=" ".join(one.words for one in theirs if one not in own),
+        the_other_side=" ".join(one.words for one in said if one not in own),
         i_wrote=" ".join(one.words for one in own),
         positions=positions,
         side=side,

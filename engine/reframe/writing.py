@@ -97,11 +97,10 @@ class Reviser:
             job=job,
         )
         budget = Budget(min(self.calls, CALLS_A_FRAME))
-        lines: list[Line] = []
+        edits = so_far
         self.calls -= budget.calls
 
-        def edits() -> Edits:
-            sentence = as_sent(self.models, given, lines[0].value)
+        def with_sentence(sentence: str) -> Edits:
             reason = given.reason_in(sentence)
             if lead and reason != sentence:
                 return replace(so_far, reworded={number: sentence})
@@ -114,9 +113,12 @@ class Reviser:
                 sentence = f"{BESIDES} {reason}"
             return replace(so_far, added=(*so_far.added, sentence))
 
-        def passed(now: Sequence[Line]) -> None:
-            lines[:] = now
-            progress.show(self.manuscript.edited(edits()).text)
+        def passed(lines: Sequence[Line]) -> None:
+            nonlocal edits
+            [reason] = lines
+            record.standing.append(reason)
+            edits = with_sentence(as_sent(self.models, given, reason.value))
+            progress.show(self.manuscript.edited(edits).text)
 
         try:
             replace(task_for(*_angle(job)), check=record.check).run(
@@ -129,8 +131,7 @@ class Reviser:
             )
         finally:
             self.calls += budget.calls
-        record.standing += lines
-        return self._softened(edits()) if job.has_audience else edits()
+        return self._softened(edits) if job.has_audience else edits
 
     @cached_property
     def _rudest(self) -> str:

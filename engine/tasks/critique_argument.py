@@ -18,7 +18,7 @@ from engine.text.sentences import sentences
 from engine.text.words import words
 from engine.values import Positions, Side
 
-JUDGE = "You are a debate judge, coaching a student. You write plainly, and give no figures, studies or names."
+COACH = "You are a debate judge, coaching a student. You write plainly, and give no figures, studies or names."
 LONGEST_LINE = 40  # words
 
 
@@ -62,7 +62,7 @@ def check(models: Models, given: Draft, said: Line, earlier: Sequence[Line]) -> 
 
 def _probe(question: str, start: str) -> Task[Draft, Gap]:
     return Task(
-        JUDGE,
+        COACH,
         Gap,
         check=check,
         opening=lambda given: start,
@@ -76,7 +76,7 @@ def _probe(question: str, start: str) -> Task[Draft, Gap]:
 
 
 JUDGE_ARGUMENT: Task[Draft, Judgement] = Task(
-    JUDGE,
+    COACH,
     Judgement,
     request="Be strict. Do I give a concrete example, and explain step by step why each claim is true? Write "
     '"Verdict: Yes" or "Verdict: No".',

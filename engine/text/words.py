@@ -19,7 +19,6 @@ STOP_WORDS = frozenset(
     also just very too up down out then it's that's they're there's i'm i've we're we've you're
     lol imo tbh ngl""".split()  # noqa: SIM905
 )
-POINTING = frozenset({"it", "it's", "its", "that", "that's", "thats", "this", "they", "they're", "them", "those"})
 NEGATIONS = frozenset(
     """not no never none nobody nothing nowhere neither nor cannot without
     dont doesnt didnt isnt arent wasnt werent aint cant wont couldnt shouldnt wouldnt mustnt hasnt havent
