@@ -6,6 +6,7 @@ from bot.services.messages import Caller
 from bot.services.pool import pools
 from bot.services.server import framesets, servers
 from engine.argument import placing
+from engine.argument.minors import refuse_sexualising
 from engine.argument.own_claim import own_motion
 from engine.config import Boldness
 from engine.errors import Refusal
@@ -31,7 +32,7 @@ def motion_for(
     """The request's topic, else the pool's that the text is about, else the conversation's, else the text's own.
 
     If it `remembers`, the conversation includes the member's last request. Only the claim of a text on no known
-    motion takes the language model, and only if it `may_write`.
+    motion takes the language model, and only if it `may_write`. What must not be written on is then refused.
     """
     topic = topic.strip() if topic else None
     if topic and len(topic) > LONGEST_TOPIC:
@@ -50,6 +51,8 @@ def motion_for(
             raise Refusal('Name a topic, such as nuclear-energy or "we should ban zoos".')
         motion = resolve(context, known, names[0])
     _check_allowed(context, known, rules.off_limits, motion, text)
+    if may_write:
+        refuse_sexualising(context.models, motion, text or "")
     return motion
 
 

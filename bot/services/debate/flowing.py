@@ -65,7 +65,7 @@ def _read(context: Context, caller: Caller, debate: Debate, speech: Speech) -> N
     guess = None
     try:
         screen(context.models, speech.text)
-        motion = scope.motion_for(context, caller, debate.topic, speech.text)
+        motion = scope.motion_for(context, caller, debate.topic, speech.text, may_write=False)
     except Refusal as refusal:
         changes = {"stage": "refused", "refusal": str(refusal)}
     else:
