@@ -11,7 +11,7 @@ from engine.text.dictionary import as_written, is_ordinary
 from engine.text.phrases import Phrases
 from engine.text.sentences import sentence_spans
 from engine.text.words import NEGATIONS, STOP_WORDS, stems
-from engine.values import Topic, Unit
+from engine.values import MODEL_DRAFTED, Topic, Unit
 
 PUNCTUATION_REPAIRS = [
     (re.compile(pattern), replacement)
@@ -73,7 +73,8 @@ class Wording:
 def wording(unit: Unit, topic: Topic) -> Wording:
     if unit.is_by_model or unit.quote:
         ending = "" if unit.text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else "."
-        follows_a_joint = not unit.is_by_model and unit.part in ("", "objection", "answer")
+        may_open_in_reply = unit.source == MODEL_DRAFTED or not unit.is_by_model
+        follows_a_joint = may_open_in_reply and unit.part in ("", "objection", "answer")
         return Wording(_uncapitalised((_without_opening(unit.text) if follows_a_joint else unit.text) + ending))
     text = _repaired(unit.text)
     named = _with_names(_without_claim(text, topic) if unit.role == "point" else text, topic.motion)

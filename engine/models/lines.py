@@ -21,6 +21,7 @@ Numbers = tuple[int, ...]
 DEFUSED = str.maketrans("<>[]｜", "‹›()|")
 # Models dress a label up as a list item, a heading or bold text, and count the ones that repeat.
 LABELLED = re.compile(r"[\s*_#>•\d.)-]*(?P<label>[^\W\d_][\w' -]{0,40}?)[\s#\d]*[*_]*:[*_]*(?P<value>.*)")
+STRAY_TAG = re.compile(r"</\w+>\s*$")  # with which a model that can think at times ends a plain answer
 NUMBER_OR_RANGE = re.compile(r"(\d{1,3})(?: ?(?:[-–]|to) ?(\d{1,3}))?")
 
 
@@ -112,7 +113,7 @@ class Slot:
                 if said[: len(words(option))] == words(option):
                     return options[option]
             raise ValueError(f"was not one of: {', '.join(options)}")
-        text = tidy(text.replace("**", ""))
+        text = tidy(STRAY_TAG.sub("", text).replace("**", ""))
         is_wrapped = text[:1] in '"“' and text[-1:] in '"”' and not set(text[1:-1]) & set('"“”')
         return text[1:-1] if is_wrapped else text
 

@@ -27,6 +27,8 @@ MANNERS: dict[Strategy, str] = {
     "logos": "in plain spoken words",
     "pathos": "with passion, in vivid, emotional words",
 }
+# Whatever manner it is asked for, a small model reasons soberly unless it is started on somebody's plight.
+OPENINGS: dict[Strategy, str] = {"logos": "", "pathos": "Think of the"}
 LONGEST_LINE = 55  # words
 OFF_SIDE = -0.2  # docs/measurements/cases.md says how it was set
 
@@ -129,6 +131,7 @@ def _task(way: str, appeal: Strategy) -> Task[Assignment, Case]:
         "point.",
         Case,
         check=check,
+        opening=lambda given: OPENINGS[appeal],
         reminder=lambda given: given.reminder,
         labels=labels,
         most_words=LONGEST_LINE,

@@ -317,6 +317,17 @@ def test_what_cannot_be_said_aloud_gives_way_to_drafted_points(context, writer):
     assert [unit.source for unit in points] == [MODEL_DRAFTED] * 4
 
 
+def test_a_drafted_objection_loses_the_connective_that_its_joint_replaces(context, writer):
+    writer.reasons["con"][0] = "However, small firms need leaf blowers to make a living."
+    text = case(context).text
+    assert "small firms need leaf blowers" in text and "however" not in text.lower()
+
+
+def test_a_pathos_case_is_started_on_somebodys_plight(context, writer):
+    case(context, strategy="pathos")
+    assert writer.prompts[-1].opening == "Reason for: Think of the"
+
+
 def test_the_default_model_argues_a_real_motion(writing_models):
     context = open_context(load_settings(), writing_models)
     result = case(context, topic="THR the rise of short-form video")

@@ -57,6 +57,7 @@ POINTS = Task("Find.", Points, check=check)
         written(GOOD),
         'Sure:\n\n**Side:** For the motion\n- **Reason 1**: One.\n2. Reason: "Two."\n### question:\nWhy?\nBye',
         "Side: for\nReason: One.\nReason: Two.\nReason: Three.\nQuestion: Why?",
+        f"{written(GOOD)}</response>",
     ],
 )
 def test_an_answer_is_read_however_a_model_dresses_it(monkeypatch, models, said):
