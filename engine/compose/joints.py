@@ -1,7 +1,7 @@
 """Joining blocks into prose, or listing them as notes. The joining words are in assets/joints.toml."""
 
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -38,9 +38,10 @@ def _joints() -> dict[str, Any]:
 
 @dataclass
 class Joiner:
-    """`said` gives a unit as it is to be spoken."""
+    """`said` gives a unit as it is to be spoken. `headings` are points that only name their subject."""
 
     said: Callable[[Unit], Wording]
+    headings: Collection[Unit]
     strategy: Strategy
     rng: np.random.Generator
     used: list[str] = field(default_factory=list)
@@ -58,6 +59,9 @@ class Joiner:
             stands_apart = is_speech or len(passage.split()) > LONG_POINT or "answer" in places[at - 1 : at]
             is_new = place == "objection" or (stands_apart and place not in ("answer", "opening_thesis"))
             text += ("\n\n" if is_new and not is_led_into and (is_speech or at > 1) else " ") + passage
+        if is_speech and "close" not in places:
+            thesis = next(block.unit for block in blocks if block.role == "thesis")
+            text += f"\n\n{self._joined('thesis', thesis, is_speech)}"
         return text.strip()
 
     def notes(self, blocks: Sequence[Block]) -> str:
@@ -75,10 +79,11 @@ class Joiner:
 
     def _joined(self, place: str, unit: Unit, is_speech: bool) -> str:
         worded, options = self.said(unit), _joints()[self.strategy].get(place, [""])
+        rank = place.replace("opening", "first")
+        if unit in self.headings and place.endswith("point"):
+            return self._pick(_joints()["signposts"][rank]).format(label=worded.clause.rstrip("."))
         if is_speech and place.endswith("point"):
-            options = _joints()["signposts" if unit.label[:1].isalpha() else "bare_signposts"][
-                place.replace("opening", "first")
-            ]
+            options = _joints()["signposts" if unit.label[:1].isalpha() else "bare_signposts"][rank]
         elif is_speech and place == "opening_thesis":
             options = [""]
         elif place == "answer" and unit.source == MODEL_DRAFTED:

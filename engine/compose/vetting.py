@@ -18,7 +18,7 @@ from engine.values import Positions, Review, Topic, Unit
 
 WORTH_MENDING = 1.2  # of `blemishes`
 MIN_GRAMMAR, SURELY_WELL_FORMED = 0.5, 0.8
-LONGEST_SLOGAN = 5  # words
+LONGEST_SLOGAN, LONGEST_HEADING = 5, 8  # words
 
 
 @dataclass
@@ -60,6 +60,11 @@ class Vetter:
             said = mended(models, self.topic.motion, said, slips=len(misspelt(said, self.topic)))
         is_whole = not misspelt(said, self.topic) and _grammar(models, said) >= MIN_GRAMMAR
         return Review(is_whole and not points_outside(said, self.topic), "" if said == typed else said)
+
+
+def is_heading(models: Models, said: str) -> bool:
+    """Whether a tag names a subject, as "Medical benefits from Cuba" does, and claims nothing."""
+    return len(words(said)) <= LONGEST_HEADING and _grammar(models, said) < MIN_GRAMMAR
 
 
 def _grammar(models: Models, said: str) -> float:

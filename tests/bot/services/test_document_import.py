@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -157,6 +158,15 @@ def test_a_speech_says_the_clubs_claim_then_its_card_and_impact_and_the_library_
     places = [speech.text.find(words) for words in ("kills elephants early", "Marlow 2018", f'"{card}"', matters)]
     assert places[0] > 0 and places == sorted(places)
     assert 360 <= len(speech.text.split()) <= 540 and "model-written" in {unit.source for unit in speech.units}
+
+
+def test_a_tag_that_claims_nothing_is_a_signpost_and_a_speech_with_no_close_ends_on_its_position(context):
+    card = "Gardeners who carry the machines all day lose their hearing at twice the rate of other outdoor workers."
+    case, motion = f"## Harm to gardeners\nMarlow, 10-24-2018 - doctor\n\n{card}", "We should ban leaf blowers"
+    imports.run(context, Caller(), case.encode(), "aff.md", motion, "pro")
+    text = argue.run(context, Caller(), ArgueRequest(topic=motion, stance="pro", strategy="logos", minutes=1)).text
+    assert re.search(r"(with|about|First,) harm to gardeners\.", text)
+    assert text.endswith(" we should ban leaf blowers.")
 
 
 def test_the_pros_of_a_thing_are_not_taken_for_the_motion_to_end_it(context, monkeypatch):
