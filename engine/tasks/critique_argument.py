@@ -1,7 +1,8 @@
 """Find the weak places in a member's own argument, and what to say there.
 
-Asked for the weakest places at large, a small model faults what the member did say. So it is asked about one kind of
-gap at a time, and its answer is started. It is told their position, since it takes the motion for their view.
+Asked what a member never explains, a small model names the claim that they do explain. So it is asked what a doubter
+would ask about their reasons, one gap at a time, and its answer is started. It is told their position, since it takes
+the motion for their view.
 """
 
 from collections.abc import Sequence
@@ -28,9 +29,10 @@ class Draft:
     i_think: str
     the_other_side: str  # the views that they only report
     i_wrote: str
+    you_have_already_told_me: tuple[str, ...] = ()
     positions: Positions = hidden(None)
     side: Side | None = hidden(None)
-    found: tuple[str, ...] = hidden(())  # the lines of earlier gaps
+    advised: tuple[str, ...] = hidden(())
 
 
 @dataclass(frozen=True)
@@ -45,17 +47,19 @@ class Gap:
 
 
 class NoGap(Exception):
-    """The model finds none of this kind."""
+    """The model finds none of this kind, or only one that it has named already."""
 
 
 def check(models: Models, given: Draft, said: Line, earlier: Sequence[Line]) -> Flaw | None:
     text, motion = said.value, given.positions.pro
-    if said.name == "gap" and words(text) == ["none"]:
+    if said.name == "gap" and (
+        words(text) == ["none"] or repeated(models, text, given.you_have_already_told_me, motion)
+    ):
         raise NoGap
     flaw = uncivil(text) or new_facts(text, motion, given.the_other_side, given.i_wrote)
     if flaw or said.name == "gap":
-        return flaw or repeated(models, text, given.found, "", may_be_alike=True)
-    return repeated(models, text, [*given.found, *sentences(given.i_wrote)], "", may_be_alike=True) or (
+        return flaw
+    return repeated(models, text, [*given.advised, *sentences(given.i_wrote)], "", may_be_alike=True) or (
         off_side(models, text, given.positions, given.side) if given.side else None
     )
 
@@ -66,9 +70,9 @@ def _probe(question: str, start: str) -> Task[Draft, Gap]:
         Gap,
         check=check,
         opening=lambda given: start,
-        request=f'{question} Tell me in one sentence, labelled "Gap:", or write "Gap: None". Then fill that gap for me '
-        'with one short sentence of my speech, in everyday words and with no quotation marks, labelled "My new '
-        'sentence:".',
+        request=f'{question} Tell me in one short sentence, labelled "Gap:", or write "Gap: None". Then answer it for '
+        "me, on my side, with one short sentence of my speech, in everyday words and with no quotation marks, labelled "
+        '"My new sentence:".',
         labels={"say": "My new sentence"},
         most_words=LONGEST_LINE,
         max_tokens=160,
@@ -86,15 +90,15 @@ JUDGE_ARGUMENT: Task[Draft, Judgement] = Task(
 )
 # By what is missing, in the order in which they are asked.
 PROBES = {
-    "a reason": _probe(
-        "Which claim of mine does my case depend on, although I only assert it and give no reason for it? What do I "
-        "never explain?",
-        "You claim that",
+    "a step": _probe(
+        "Take the reason that I give for my view. What is the first question that a doubter would ask about that "
+        "reason, which I leave unanswered?",
+        "You say that",
     ),
-    "why it matters": _probe(
-        "Which benefit or harm do I mention without showing how serious it is, or why it outweighs the other side's "
-        "point?",
-        "You never explain why",
+    "a reason": _probe(
+        "Take a different claim of mine, which I only assert. What is the first question that a doubter would ask "
+        "about that claim, which I leave unanswered?",
+        "You also say that",
     ),
     "an answer": _probe(
         "What is the most obvious objection to my main claim that I leave unanswered?",

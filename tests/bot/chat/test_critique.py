@@ -10,7 +10,7 @@ async def test_a_critique_quotes_advises_and_names_their_point(club, monkeypatch
     script(monkeypatch, club.models, *GAPS)
     told = await club.slash(club.ann, "critique", argument=CAGES, topic="ban-zoos", side="pro")
     assert told.ephemeral and "cages make \\*elephants\\* ill." in club.read(told)
-    assert f"Missing: a reason. {WHY}\nTry: {SAY}" in club.read(told)
+    assert f"Missing: a step. {WHY}\nTry: {SAY}" in club.read(told)
     assert "Their strongest point that you have not met" in club.read(told)
     monkeypatch.undo()
     assert "**Against**" in club.read(await club.press(club.ann, told, "Wrong side"))

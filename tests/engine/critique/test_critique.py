@@ -15,42 +15,45 @@ WHY = "You claim that small cages make elephants ill, but never explain how."
 PRICES = "You never explain why costly tickets matter more to working families than a day out does."
 POORER = "A family that is overcharged at the gate has less left for food that week."
 HAS_GAPS, SAID = "Verdict: No", "My new sentence:"
-FIRST, SECOND = f"Gap: {WHY}\n{SAID} {SAY}", f"Gap: {PRICES}\n{SAID} {POORER}"
+FIRST, SECOND, NONE = f"Gap: {WHY}\n{SAID} {SAY}", f"Gap: {PRICES}\n{SAID} {POORER}", "Gap: None."
 
 
 def test_each_finding_quotes_its_own_sentence_exactly(models, monkeypatch):
-    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND)
+    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND, NONE)
     made = critique(models, TEXT, ZOOS, POSITIONS, None)
     assert [(one.quote, one.missing, one.problem, one.advice) for one in made.findings] == [
-        (CAGES, "a reason", WHY, SAY),
-        ("Ticket prices fleece ordinary working families.", "why it matters", PRICES, POORER),
+        (CAGES, "a step", WHY, SAY),
+        ("Ticket prices fleece ordinary working families.", "a reason", PRICES, POORER),
     ]
     assert not made.is_rough
 
 
 def test_a_view_that_is_only_reported_is_never_faulted(models, monkeypatch):
-    writer = script(monkeypatch, models, HAS_GAPS, FIRST, SECOND)
+    writer = script(monkeypatch, models, HAS_GAPS, FIRST, SECOND, NONE)
     theirs = "They said that small cages make elephants ill, but never explain how."
     assert critique(models, f"{theirs} {TEXT}", ZOOS, POSITIONS, None).findings[0].quote == CAGES
     assert f"The other side: {theirs}\nI wrote: Small" in writer.prompts[0].messages[-1]["content"]
 
 
 def test_a_consequence_that_the_member_draws_is_their_own(models, monkeypatch):
-    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND)
+    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND, NONE)
     own = "This means that small cages make elephants ill."
     assert critique(models, f"{own} Tickets cost too much.", ZOOS, POSITIONS, None).findings[0].quote == own
 
 
 def test_advice_with_an_invented_fact_is_asked_for_again(models, monkeypatch):
     invented = FIRST.replace(SAY, "Oxford found that 80% of them die young.")
-    script(monkeypatch, models, HAS_GAPS, invented, f"{SAID} {SAY}", SECOND)
+    script(monkeypatch, models, HAS_GAPS, invented, f"{SAID} {SAY}", SECOND, NONE)
     assert critique(models, TEXT, ZOOS, POSITIONS, None).findings[0].advice == SAY
 
 
-def test_where_one_kind_of_gap_is_not_found_the_next_is_asked_about(models, monkeypatch):
-    script(monkeypatch, models, HAS_GAPS, FIRST, "Gap: None.", SECOND)
+@pytest.mark.parametrize(
+    "nothing_new", [NONE, FIRST.replace(WHY, "You also say that tiny cages sicken elephants, but how?")]
+)
+def test_where_one_kind_of_gap_is_not_found_the_next_is_asked_about(models, monkeypatch, nothing_new):
+    script(monkeypatch, models, HAS_GAPS, FIRST, nothing_new, SECOND)
     findings = critique(models, TEXT, ZOOS, POSITIONS, None).findings
-    assert [finding.missing for finding in findings] == ["a reason", "an answer"]
+    assert [finding.missing for finding in findings] == ["a step", "an answer"]
 
 
 def test_a_sound_argument_has_no_finding(models, monkeypatch):
