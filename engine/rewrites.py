@@ -45,8 +45,8 @@ class ReframeInput:
     recent_units: tuple[str, ...] = ()
     view: str = ""  # the member's, if the language model has summed it up
     is_side_sure: bool = True
-    has_audience: bool = False
-    concern: str = ""  # what the audience values in the frame to add
+    audience: str = ""
+    concerns: tuple[str, ...] = ()  # what the audience values, if that chose the frame to add. That frame's is first
 
     @property
     def target(self) -> set[str]:

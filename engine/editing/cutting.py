@@ -7,8 +7,10 @@ from engine.editing.removal import carrying_sentences
 from engine.editing.sentences import Edits, Manuscript
 from engine.models.registry import Models
 from engine.rewrites import ReframeInput
+from engine.text.words import content_words
 
-MOST_CUT = 0.35  # of the text, unless one sentence is more
+MOST_CUT = 0.6  # of the text, unless one sentence is more
+FEWEST_IN_A_CLAIM = 2  # content words
 
 
 def claim_of(models: Models, job: ReframeInput, manuscript: Manuscript) -> int:
@@ -26,8 +28,7 @@ def to_cut(models: Models, job: ReframeInput, manuscript: Manuscript) -> tuple[i
     kept = {claim} if is_short(job.text) else {claim, 1}
     cut: list[int] = []
     for number in carrying_sentences(models, job, manuscript):
-        following = said.get(number + 1, "")
-        is_leant_on = following and number + 1 not in (claim, *cut) and points_back(following)
+        is_leant_on = number + 1 not in cut and leans_back(manuscript, number + 1, is_claim=number + 1 == claim)
         more = (*cut, number)
         is_little = not cut or sum(len(said[one]) for one in more) <= MOST_CUT * len(job.text)
         is_whole = manuscript.keeps_markup(manuscript.edited(Edits(more)).text)
@@ -36,9 +37,18 @@ def to_cut(models: Models, job: ReframeInput, manuscript: Manuscript) -> tuple[i
     return tuple(sorted(cut))
 
 
+def leans_back(manuscript: Manuscript, number: int, is_claim: bool = False) -> bool:
+    """Whether that sentence needs the one before it. The rest of a run-on does, and so does one that points back."""
+    if number not in manuscript.said:
+        return False
+    return manuscript.runs_on(number - 1) or (not is_claim and points_back(manuscript.said[number]))
+
+
 def lead_of(models: Models, sentence: str) -> str:
-    """A sentence's words up to its reason, if it gives its claim first and then a reason."""
+    """A sentence's words up to its reason, if it gives its claim first, and then a joint, and then a reason."""
     parts = outline(models.classifiers, sentence).parts
     reason = min((part.start for part in parts if part.kind in REASONS), default=0)
     claims = [part for part in parts if part.kind == "claim"]
-    return sentence[:reason].strip() if claims and claims[-1].end <= reason else ""
+    lead = sentence[:reason].strip()
+    is_jointed = bool(claims) and bool(sentence[claims[-1].end : reason].strip())
+    return lead if is_jointed and len(content_words(lead)) >= FEWEST_IN_A_CLAIM else ""

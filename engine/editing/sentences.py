@@ -40,6 +40,10 @@ class Manuscript:
         visible = blanked(self.text)
         return {number: " ".join(visible[start:end].split()) for number, (start, end) in self.spans.items()}
 
+    def runs_on(self, number: int) -> bool:
+        """Whether it is only a piece of a long sentence, and the next is more of it."""
+        return self.spans[number][1] not in (end for _, end in sentence_spans(blanked(self.text)))
+
     def edited(self, edits: Edits) -> Edited:
         place = edits.after or max(edits.cut, default=len(self.spans))
         text, position, changes = "", 0, []

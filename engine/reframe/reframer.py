@@ -112,7 +112,7 @@ class _Drafting:
         if self.reviser is None:
             return self._lifted(job, wanted)
         # A lifted clause takes no time, but it cannot soften a message for an audience.
-        may_lift = is_message(job.text) and not job.has_audience
+        may_lift = is_message(job.text) and not job.audience
         if may_lift and not self.options.prefers_writer and (lifted := self._lifted(job, wanted, is_choosy=True)):
             return lifted
         progress.report("Editing your text")
@@ -131,7 +131,8 @@ class _Drafting:
         """A rewrite in each of the first frames that give one. Any that a check doubts comes last."""
         found: list[tuple[ReframeInput, Draft]] = []
         for frame in list(concerns)[:FRAMES_TRIED]:
-            job = replace(self.task, add=(frame,), concern=concerns[frame])
+            valued = filter(None, dict.fromkeys([concerns[frame], *concerns.values()]))
+            job = replace(self.task, add=(frame,), concerns=tuple(valued))
             found += [(job, draft) for draft in self.drafts(job, 1)[:1]]
             if len(found) == wanted or sum(draft.method == "sentence" for _, draft in found) == WRITTEN_OFFERS:
                 break
@@ -164,7 +165,7 @@ def _prepared(
         seed=options.seed,
         view=reading.view,
         is_side_sure=reading.sure,
-        has_audience=bool(options.audience),
+        audience=options.audience,
         add=add,
         remove=remove,
         avoid=options.avoid,
@@ -183,11 +184,14 @@ def _why(job: ReframeInput, draft: Draft) -> str:
     added, removed = " and ".join(job.add), " and ".join(job.remove)
     if not added:
         return f"Took out what rested on {removed}."
-    is_swapped = removed and (draft.removed or draft.method != "sentence")
+    is_swapped, aim = removed and (draft.removed or draft.method != "sentence"), ""
+    if job.concerns and draft.method == "sentence":
+        added = f"what they value ({', '.join(job.concerns)})"
+    elif job.concerns:
+        aim = f", since they value {job.concerns[0]}"
     done = f"Argues from {added} instead of {removed}" if is_swapped else f"Adds a reason about {added}"
-    done += f", since they value {job.concern}" if job.concern else ""
-    is_softened = job.has_audience and draft.removed and not removed
-    return f"{done}{', and rewords what might lose them' if is_softened else ''}."
+    is_softened = job.audience and draft.removed and not removed
+    return f"{done}{aim}{', and rewords what might lose them' if is_softened else ''}."
 
 
 def _why_not(models: Models, task: ReframeInput, options: Options, others: list[str]) -> str:

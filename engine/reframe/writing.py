@@ -7,13 +7,12 @@ from functools import cached_property
 
 from engine import progress
 from engine.argument.claims import demands
-from engine.argument.replies import points_back
+from engine.argument.parts import is_short
 from engine.checks.facts import invented
-from engine.editing.cutting import claim_of, lead_of, to_cut
+from engine.editing.cutting import claim_of, lead_of, leans_back, to_cut
 from engine.editing.material import near_units
 from engine.editing.removal import carrying_sentences
 from engine.editing.sentences import Edits, Manuscript
-from engine.frames.tagging import taught_frames
 from engine.models.lines import Line
 from engine.models.registry import Models
 from engine.models.task import RETRY_TEMPERATURE, Budget, Flaw, TaskFailed
@@ -28,7 +27,6 @@ from engine.values import Unit
 
 CALLS = 5  # for a request
 CALLS_A_FRAME = 3
-EXAMPLES_SHOWN = 2
 MOST_SOFTENED = 2  # sentences, with a call each
 SAID_ALREADY = 0.6  # of a belief's words
 BESIDES = "Besides,"
@@ -64,7 +62,7 @@ class Reviser:
         edits = Edits(cut)
         for frame in job.add:
             # A second frame is one more reason, beside the edits that were made for the first.
-            step = replace(job, add=(frame,), has_audience=job.has_audience and frame == job.add[0])
+            step = replace(job, add=(frame,), audience=job.audience if frame == job.add[0] else "")
             unit = next(iter(near_units(self.models, step, frame)), None) if job.is_side_sure else None
             units += [unit] if unit else []
             try:
@@ -88,7 +86,7 @@ class Reviser:
 
     def _with_reason(self, job: ReframeInput, unit: Unit | None, record: _Record, so_far: Edits) -> Edits:
         number, lead = self._to_finish(job) if job.remove and so_far == Edits() else (0, "")
-        belief, left = self._belief(job), replace(so_far, reworded={number: lead}) if lead else so_far
+        belief, left = self._belief(job), replace(so_far, reworded={number: lead}) if number else so_far
         given = Commission(
             i_wrote=plain(self.manuscript.edited(left).text),
             i_think=belief,
@@ -102,7 +100,7 @@ class Reviser:
 
         def with_sentence(sentence: str) -> Edits:
             reason = given.reason_in(sentence)
-            if lead and reason != sentence:
+            if number and reason != sentence:
                 return replace(so_far, reworded={number: sentence})
             if (
                 job.is_side_sure
@@ -121,7 +119,7 @@ class Reviser:
             progress.show(self.manuscript.edited(edits).text)
 
         try:
-            replace(task_for(*_angle(job)), check=record.check).run(
+            replace(task_for(job), check=record.check).run(
                 self.models,
                 given,
                 budget=budget,
@@ -131,7 +129,7 @@ class Reviser:
             )
         finally:
             self.calls += budget.calls
-        return self._softened(edits) if job.has_audience else edits
+        return self._softened(edits) if job.audience else edits
 
     @cached_property
     def _rudest(self) -> str:
@@ -149,7 +147,7 @@ class Reviser:
             with suppress(TaskFailed):
                 politely = softened(self.models, Jibe(sentence, self._rudest))
                 politely = politely or _without_jibe(sentence, rude)
-                is_leant_on = number + 1 in said and points_back(said[number + 1]) and not demands(said[number + 1])
+                is_leant_on = leans_back(self.manuscript, number + 1, is_claim=demands(said.get(number + 1, "")))
                 if _is_bare_jibe(sentence, rude) and not is_leant_on and len(edits.cut) + 1 < len(said):
                     softer = replace(edits, cut=(*edits.cut, number), after=max(said))
                 elif politely:
@@ -175,11 +173,16 @@ class Reviser:
         return len(stems(belief) & stems(" ".join(before))) >= SAID_ALREADY * len(stems(belief))
 
     def _to_finish(self, job: ReframeInput) -> tuple[int, str]:
-        """Where no sentence can go: one that holds both a claim and the old reason, and its words before that."""
-        for number in carrying_sentences(self.models, job, self.manuscript):
+        """Where no sentence can go: one that holds both a claim and the old reason, and its words before that.
+
+        A short text's sentence may go whole, since the new one states the member's position.
+        """
+        carrying = carrying_sentences(self.models, job, self.manuscript)
+        for number in carrying:
             if lead := lead_of(self.models, self.manuscript.said[number]):
                 return number, lead
-        return 0, ""
+        may_go = carrying if job.is_side_sure and is_short(job.text) else []
+        return next((number for number in may_go if not leans_back(self.manuscript, number + 1)), 0), ""
 
 
 def _is_bare_jibe(text: str, rude: Set[str]) -> bool:
@@ -190,12 +193,3 @@ def _without_jibe(sentence: str, rude: Set[str]) -> str:
     """What follows an opening clause that is only an insult. Empty if there is no such clause."""
     first, _, rest = sentence.partition(", ")
     return rest if rude & stems(first) and _is_bare_jibe(first, rude) and not rude & stems(rest) else ""
-
-
-def _angle(job: ReframeInput) -> tuple[str, str]:
-    """Its name, and its meaning. A moderator's frame may be defined more by its examples than by its description."""
-    if job.concern:
-        return job.concern, ""
-    frame = job.frameset.frame(job.add[0])
-    shown = () if frame.id in taught_frames(job.frameset) else frame.examples[:EXAMPLES_SHOWN]
-    return frame.id.replace("-", " "), frame.description.lower() + "".join(f'; as in "{one}"' for one in shown)

@@ -13,6 +13,7 @@ from engine.checks.facts import new_facts
 from engine.checks.frame import off_frame
 from engine.checks.repeats import repeated
 from engine.checks.side import PLAINLY_OPPOSED
+from engine.frames.tagging import taught_frames
 from engine.models.lines import Line, as_material, hidden, is_label, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task
@@ -24,6 +25,7 @@ from engine.text.words import words
 
 ENOUGH_WORDS, MOST_WORDS = 11, 24  # of a reason
 LONGEST_ITEM = 4  # words between commas that are an item of a list, or an aside
+EXAMPLES_SHOWN = 2  # of a moderator's frame
 WELL_FORMED = 0.9  # by the grammar classifier
 
 
@@ -69,10 +71,13 @@ def findings(models: Models, given: Commission, said: Line) -> Iterator[tuple[st
     sentence = as_sent(models, given, said.value)
     reason, material = given.reason_in(sentence), given.an_argument_that_may_help
     yield "Civility", uncivil(sentence)
-    yield "Facts", new_facts(sentence, plain(job.text), job.motion.text, job.position, given.i_think, material)
+    yield (
+        "Facts",
+        new_facts(sentence, plain(job.text), job.motion.text, job.position, given.i_think, material, job.audience),
+    )
     yield "Novelty", repeated(models, reason, [plain(job.text), *map(plain, job.avoid)], "", may_be_alike=True)
     yield "Side", _opposed(models, given, reason)
-    if not job.concern:  # an audience's value need not lie squarely in any frame
+    if not job.concerns:  # an audience's value need not lie squarely in any frame
         flaw = off_frame(job.tagger, reason, job.add[0], job.remove)
         yield "Frame", None if flaw and spotted(models, job.frameset.frame(job.add[0]), reason) else flaw
 
@@ -89,17 +94,37 @@ def _opposed(models: Models, given: Commission, reason: str) -> Flaw | None:
     return Flaw("went against what I believe", doubt=1 - lean) if lean < PLAINLY_OPPOSED else None
 
 
-def task_for(angle: str, meaning: str) -> Task[Commission, Addition]:
+def task_for(job: ReframeInput) -> Task[Commission, Addition]:
     """The angle is in the line's label too, or a small model gives its favourite argument whatever it is asked for."""
-    label = f"Argument about {angle}" if is_label(f"Argument about {angle}") else "Argument"
-    about = as_material(f"{angle} ({meaning})" if meaning else angle)
+    label, wanted = _for_audience(job) if job.concerns else _in_frame(job)
+    label = label if is_label(label) else "Argument"
     return Task(
         "You are a sharp debater. You write plainly, as in a chat, and give no figures, studies or names.",
         Addition,
         check=check,
         opening=lambda given: as_material(given.start_with),
-        request=f"Give me one more argument for my side. It must be about {about}. Say concretely what happens and to "
-        f'whom, in one short sentence of everyday words, labelled "{label}:".',
+        request=f'{as_material(wanted)}, in one short sentence of everyday words, labelled "{label}:".',
         labels={"reason": label},
         max_tokens=120,
+    )
+
+
+def _for_audience(job: ReframeInput) -> tuple[str, str]:
+    """The model chooses among their values, since one that is chosen for it seldom bears on the motion."""
+    return (
+        f"Argument for {job.audience}",
+        f"Give me one more argument for my side, to win over {job.audience}, who care about {', '.join(job.concerns)}. "
+        "Say concretely how my side serves what they care about",
+    )
+
+
+def _in_frame(job: ReframeInput) -> tuple[str, str]:
+    """A moderator's frame may be defined more by its examples than by its description."""
+    frame = job.frameset.frame(job.add[0])
+    shown = () if frame.id in taught_frames(job.frameset) else frame.examples[:EXAMPLES_SHOWN]
+    name, meaning = frame.id.replace("-", " "), frame.description.lower() + "".join(f'; as in "{one}"' for one in shown)
+    return (
+        f"Argument about {name}",
+        f"Give me one more argument for my side. It must be about {name} ({meaning}). Say concretely what happens and "
+        "to whom",
     )

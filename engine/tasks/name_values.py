@@ -1,4 +1,4 @@
-"""What an audience cares about. Rewrites are told these values and never the audience, whose side they would take."""
+"""What an audience cares about."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

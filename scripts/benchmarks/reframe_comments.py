@@ -31,7 +31,7 @@ from scripts.benchmarks import bare as bare_model
 from scripts.benchmarks import blind
 from scripts.benchmarks.scratch import scratch_context
 
-SEED = 51
+SEED = 67
 SAMPLE = 80
 KINDS = ("add", "swap", "audience")
 AUDIENCES = ("conservatives", "parents", "progressives", "small business owners", "students", "retired people")

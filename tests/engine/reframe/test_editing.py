@@ -79,6 +79,23 @@ def test_a_swap_in_one_sentence_goes_on_from_the_members_own_claim(models, monke
     assert writer.prompts[0].opening.endswith("about fairness: We should keep the ferry because")
 
 
+def test_a_short_reason_with_no_claim_to_go_on_from_is_replaced_whole(models, monkeypatch):
+    swapped = f"{FERRY.text}, because {FAIR[0].lower()}{FAIR[1:]}"
+    script(monkeypatch, models, f"{START} {swapped}")
+    assert best(models, f"Yes, because {COST.lower()}", add=("fairness",), remove=("economy",)).text == swapped
+
+
+def test_a_run_on_never_loses_its_start_and_keeps_its_tail(models, monkeypatch):
+    script(monkeypatch, models, POINT)
+    run_on = (
+        " and ".join(["a bridge would cost taxpayers far more money"] * 8) + " than anybody here had ever dreamt of."
+    )
+    text = f"{STORY} {STORY} {CLAIM} {STORY} {run_on.capitalize()}"
+    said = best(models, text, add=("fairness",), remove=("economy",)).text
+    assert ("dreamt of" in said) <= ("A bridge would cost" in said)
+    assert Manuscript(run_on).runs_on(1) and not Manuscript(COMMENT).runs_on(1)
+
+
 def test_a_side_that_was_only_read_is_never_put_in_the_members_mouth(models, monkeypatch):
     monkeypatch.setattr("engine.argument.reader.side_of", lambda *_: Verdict("con", sure=False))
     writer = script(monkeypatch, models, POINT)
@@ -158,14 +175,16 @@ def test_a_long_text_is_seen_and_kept_whole(models, monkeypatch):
     assert "Crossing 19 was" in writer.prompts[0].messages[-1]["content"]
 
 
-def test_for_an_audience_the_insult_goes_and_the_model_is_not_told_who_they_are(models, monkeypatch):
+def test_for_an_audience_the_insult_goes_and_the_reason_is_asked_from_their_values(models, monkeypatch):
     edits = POINT, "Rudest words: leeches"
     writer = script(monkeypatch, models, "They value: equal treatment", *edits, "Kind: insult")
     found = run(models, "bridge fans are just leeches?? my fare went up 400 quid", audience="trade unionists")
     [rewrite] = found.rewrites
     assert rewrite.draft.text == f"my fare went up 400 quid. {FAIR.lower()}"
     assert rewrite.draft.removed == ("bridge fans are just leeches??",) and "equal treatment" in rewrite.why
-    assert found.audience_frames == ["fairness"] and "unionists" not in str(writer.prompts[1:])
+    assert found.audience_frames == ["fairness"]
+    assert "trade unionists, who care about equal treatment" in writer.prompts[1].messages[-1]["content"]
+    assert writer.prompts[1].opening.endswith(f"{FERRY.text}, because")
 
 
 def test_an_insult_beside_a_fact_is_put_politely(models, monkeypatch):
