@@ -22,7 +22,7 @@ from engine.values import WRITTEN_FOR_YOU, Motion, Pool, Positions, Side, other_
 FEWEST_WORDS = 2  # content words
 MOST_POINTS_WEIGHED = 12
 TOUCHED = 0.3  # the closeness from which a sentence may be dealing with a point
-CALLS = 6
+CALLS = 5
 NO_ARGUMENT = "I find no argument there to critique. Send a claim, and your reasons for it."
 
 
@@ -67,8 +67,7 @@ def _findings(
             gap = probe.run(models, draft, budget=budget)
             quote = quoted_from(text, [_meant(models, own, gap.gap, positions)])
             findings.append(Finding(quote, missing, gap.gap, gap.say, WRITTEN_FOR_YOU))
-            told, advised = (*draft.you_have_already_told_me, gap.gap), (*draft.advised, gap.say)
-            draft = replace(draft, you_have_already_told_me=told, advised=advised)
+            draft = replace(draft, found=(*draft.found, gap.gap, gap.say))
     return tuple(findings) or None
 
 

@@ -9,7 +9,7 @@ ROUGH = "This is a rough reading, made without the language model: it goes by th
 @dataclass(frozen=True)
 class Finding:
     quote: str  # exact words of the text
-    missing: str  # a step, a reason or an answer
+    missing: str  # a step, or an answer
     problem: str
     advice: str  # what to say there
     source: str  # the credit of the advice

@@ -29,10 +29,9 @@ class Draft:
     i_think: str
     the_other_side: str  # the views that they only report
     i_wrote: str
-    you_have_already_told_me: tuple[str, ...] = ()
     positions: Positions = hidden(None)
     side: Side | None = hidden(None)
-    advised: tuple[str, ...] = hidden(())
+    found: tuple[str, ...] = hidden(())  # the lines of earlier gaps
 
 
 @dataclass(frozen=True)
@@ -52,14 +51,12 @@ class NoGap(Exception):
 
 def check(models: Models, given: Draft, said: Line, earlier: Sequence[Line]) -> Flaw | None:
     text, motion = said.value, given.positions.pro
-    if said.name == "gap" and (
-        words(text) == ["none"] or repeated(models, text, given.you_have_already_told_me, motion)
-    ):
+    if said.name == "gap" and (words(text) == ["none"] or repeated(models, text, given.found, motion)):
         raise NoGap
     flaw = uncivil(text) or new_facts(text, motion, given.the_other_side, given.i_wrote)
     if flaw or said.name == "gap":
         return flaw
-    return repeated(models, text, [*given.advised, *sentences(given.i_wrote)], "", may_be_alike=True) or (
+    return repeated(models, text, [*given.found, *sentences(given.i_wrote)], "", may_be_alike=True) or (
         off_side(models, text, given.positions, given.side) if given.side else None
     )
 
@@ -94,11 +91,6 @@ PROBES = {
         "Take the reason that I give for my view. What is the first question that a doubter would ask about that "
         "reason, which I leave unanswered?",
         "You say that",
-    ),
-    "a reason": _probe(
-        "Take a different claim of mine, which I only assert. What is the first question that a doubter would ask "
-        "about that claim, which I leave unanswered?",
-        "You also say that",
     ),
     "an answer": _probe(
         "What is the most obvious objection to my main claim that I leave unanswered?",

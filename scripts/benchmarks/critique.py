@@ -24,7 +24,7 @@ from scripts.benchmarks.scratch import scratch_context
 
 Json = dict[str, Any]
 SEED = 23
-STUDIED = 80  # the first of the shuffled rest, whose failures have been read
+STUDIED = 120  # the first of the shuffled rest, whose failures have been read
 TUNED_ON = {0, 1, 2, 3, 4, 60, 110, 130, 150, 170, 190}  # rows of the corpus, from 0
 LABELS = blind.LABELS / "critique-labels.tsv"
 FIXED = "You do not explain why your main claim is true, or why it matters more than theirs."

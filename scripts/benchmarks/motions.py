@@ -129,7 +129,7 @@ def main() -> None:
     parser.add_argument("--run", action="append", default=[], metavar="NAME")
     parser.add_argument("--part", choices=("tune", "test"), default="test")
     parser.add_argument("--count", type=int, default=40)
-    parser.add_argument("--seed", type=int, default=43)
+    parser.add_argument("--seed", type=int, default=53)
     parser.add_argument("--at-once", type=int, default=1)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("sheet", type=Path, help="where to write the exchanges that still need reading")
     parser.add_argument("--matches", type=int, default=10)
     parser.add_argument("--turns", type=int, choices=range(1, 5), default=4)
-    parser.add_argument("--seed", type=int, default=47)
+    parser.add_argument("--seed", type=int, default=71)
     parser.add_argument("--labels", type=Path, default=blind.LABELS / "practice-labels.tsv")
     parser.add_argument("--at-once", type=int, default=1, help="matches at a time")
     options = parser.parse_args()

@@ -39,6 +39,8 @@ def doubtful_terms(motion: str) -> list[str]:
         depth += (word == "(") - (word == ")")
         if word != "-":
             words.append(word if depth <= 0 and word.isalpha() else ",")
+    if words and dictionary.is_slip(first := words[0].lower()) and dictionary.is_ordinary(dictionary.corrected(first)):
+        words[0] = first  # its capital is the sentence's, and makes it no name
     content = [word for word in words[1:] if word != "," and word.lower() not in STOP_WORDS]
     in_title_case = len(content) > 4 and sum(word[0].isupper() for word in content) > 0.8 * len(content)
 

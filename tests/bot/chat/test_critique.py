@@ -3,7 +3,7 @@ from tests.scripted import script
 CAGES = "Zoos should close because small cages make *elephants* ill."
 SAY = "Standing on concrete all day rots their feet, so they die young."
 WHY = "You never explain how cages make them ill."
-GAPS = ("Verdict: No", f"Gap: {WHY}\nMy new sentence: {SAY}", "Gap: None", "Gap: None")
+GAPS = ("Verdict: No", f"Gap: {WHY}\nMy new sentence: {SAY}", "Gap: None")
 
 
 async def test_a_critique_quotes_advises_and_names_their_point(club, monkeypatch):

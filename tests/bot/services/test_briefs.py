@@ -217,6 +217,7 @@ def test_an_unknown_name_asks_for_a_slide_and_a_slide_settles_it(context, writer
         ("We should honour servicepeople", []),
         ("We should fine the Member States", []),
         ("The Cultural Trend Of Dieting Has Been Good For Women", []),
+        ("Univercities should scrap lectures", []),
     ],
 )
 def test_only_names_and_rare_words_are_doubted(motion, terms):

@@ -19,41 +19,41 @@ FIRST, SECOND, NONE = f"Gap: {WHY}\n{SAID} {SAY}", f"Gap: {PRICES}\n{SAID} {POOR
 
 
 def test_each_finding_quotes_its_own_sentence_exactly(models, monkeypatch):
-    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND, NONE)
+    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND)
     made = critique(models, TEXT, ZOOS, POSITIONS, None)
     assert [(one.quote, one.missing, one.problem, one.advice) for one in made.findings] == [
         (CAGES, "a step", WHY, SAY),
-        ("Ticket prices fleece ordinary working families.", "a reason", PRICES, POORER),
+        ("Ticket prices fleece ordinary working families.", "an answer", PRICES, POORER),
     ]
     assert not made.is_rough
 
 
 def test_a_view_that_is_only_reported_is_never_faulted(models, monkeypatch):
-    writer = script(monkeypatch, models, HAS_GAPS, FIRST, SECOND, NONE)
+    writer = script(monkeypatch, models, HAS_GAPS, FIRST, SECOND)
     theirs = "They said that small cages make elephants ill, but never explain how."
     assert critique(models, f"{theirs} {TEXT}", ZOOS, POSITIONS, None).findings[0].quote == CAGES
     assert f"The other side: {theirs}\nI wrote: Small" in writer.prompts[0].messages[-1]["content"]
 
 
 def test_a_consequence_that_the_member_draws_is_their_own(models, monkeypatch):
-    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND, NONE)
+    script(monkeypatch, models, HAS_GAPS, FIRST, SECOND)
     own = "This means that small cages make elephants ill."
     assert critique(models, f"{own} Tickets cost too much.", ZOOS, POSITIONS, None).findings[0].quote == own
 
 
 def test_advice_with_an_invented_fact_is_asked_for_again(models, monkeypatch):
     invented = FIRST.replace(SAY, "Oxford found that 80% of them die young.")
-    script(monkeypatch, models, HAS_GAPS, invented, f"{SAID} {SAY}", SECOND, NONE)
+    script(monkeypatch, models, HAS_GAPS, invented, f"{SAID} {SAY}", SECOND)
     assert critique(models, TEXT, ZOOS, POSITIONS, None).findings[0].advice == SAY
 
 
 @pytest.mark.parametrize(
-    "nothing_new", [NONE, FIRST.replace(WHY, "You also say that tiny cages sicken elephants, but how?")]
+    ("drafts", "missing"),
+    [((NONE, SECOND), "an answer"), ((FIRST, FIRST.replace(WHY, "How do tiny cages sicken elephants?")), "a step")],
 )
-def test_where_one_kind_of_gap_is_not_found_the_next_is_asked_about(models, monkeypatch, nothing_new):
-    script(monkeypatch, models, HAS_GAPS, FIRST, nothing_new, SECOND)
-    findings = critique(models, TEXT, ZOOS, POSITIONS, None).findings
-    assert [finding.missing for finding in findings] == ["a step", "an answer"]
+def test_a_gap_that_is_not_found_or_is_named_again_is_left_out(models, monkeypatch, drafts, missing):
+    script(monkeypatch, models, HAS_GAPS, *drafts)
+    assert [finding.missing for finding in critique(models, TEXT, ZOOS, POSITIONS, None).findings] == [missing]
 
 
 def test_a_sound_argument_has_no_finding(models, monkeypatch):
