@@ -191,7 +191,9 @@ class _Composer:
         allowed = {unit.key: unit for unit in compress(self.pool.units, self._allowed())}
         if not any(key in allowed for unit in allowed.values() if unit.side == asked.side for key in unit.answers):
             ours, theirs = self._usable(asked.side, asked.strategy, 2), self._usable(other_side(asked.side), "logos", 1)
-            writer.exchange(asked.side, ours, next(iter(theirs), None))
+            # A point from a club's document leans on its cards or its link, and is no objection without them.
+            whole = (unit for unit in theirs if unit.is_by_model or not (unit.quote or self.pool.parts_of(unit)))
+            writer.exchange(asked.side, ours, next(whole, None))
 
     def _usable(self, side: Side, appeal: Strategy, most: int) -> list[Unit]:
         """Points that pass their vetting. People's own serve either appeal."""

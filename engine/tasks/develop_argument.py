@@ -33,11 +33,12 @@ class Development:
 def check(models: Models, given: BarePoint, said: Line, earlier: Sequence[Line]) -> Flaw | None:
     position = given.positions.of(given.side)
     before = [given.your_point, *(one.value for one in earlier)]
+    context = "" if said.name == "why_it_matters" else given.your_point  # which would hide a moral for the other side
     return worst(
         uncivil(said.value),
         new_facts(said.value, position, given.background, given.your_point, *given.evidence, may_name=True),
         repeated(models, said.value, before, position, may_be_alike=True),
-        off_side(models, f"{given.your_point} {said.value}", given.positions, given.side),
+        off_side(models, f"{context} {said.value}".strip(), given.positions, given.side),
     )
 
 

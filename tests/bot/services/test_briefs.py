@@ -14,7 +14,7 @@ from bot.services import privacy
 from bot.services.assist import argue, brief, brief_exports
 from bot.services.assist.material import material_for
 from bot.services.messages import ArgueRequest, BriefRequest, Caller
-from bot.services.pool import brief_review, editing, kept_briefs, pools
+from bot.services.pool import brief_review, editing, imports, kept_briefs, pools
 from engine import progress
 from engine.errors import Refusal
 from engine.models.language.interface import WriterDown
@@ -322,6 +322,14 @@ def test_a_drafted_objection_loses_the_connective_that_its_joint_replaces(contex
     writer.reasons["con"][0] = "However, small firms need leaf blowers to make a living."
     text = case(context).text
     assert "small firms need leaf blowers" in text and "however" not in text.lower()
+
+
+def test_a_tag_that_leans_on_its_card_is_not_voiced_as_the_objection(context, writer):
+    card = "Landscapers who gave up the machines took twice as long over each garden, and many lost their customers."
+    imports.run(
+        context, ANN, f"## Lost jobs\nMarlow, 10-24-2018 - economist\n\n{card}".encode(), "neg.md", MOTION, "con"
+    )
+    assert [unit.text for unit in case(context).units if unit.role == "con"] == [CON[0]]
 
 
 def test_a_pathos_case_is_started_on_somebodys_plight(context, writer):
