@@ -46,7 +46,7 @@ class QueueSettings(Section):
     per_server: int = Field(default=25, ge=1)
     per_member: int = Field(default=3, ge=1)
     deadline: float = Field(default=600, gt=0, le=840)
-    writer_wait: float = Field(default=300, gt=0, le=840)
+    writer_wait: float = Field(default=180, gt=0, le=840)
     drain: float = Field(default=20, ge=0)
     warm: bool = True
 

@@ -8,8 +8,7 @@ from bot.config import QueueSettings
 from bot.worker.entry import Entry
 from engine.ticket import Stage
 
-FIRST_GUESS = 20.0  # seconds of the language model's time for one job, as on two cores
-FOR_A_SERVERS_FIRST = 1.5  # times `writer_wait`, which by default leaves time before the deadline
+FIRST_GUESS = 35.0  # seconds of the language model's time for one job, as on two cores
 NEW_TIMING = 0.3  # the weight of the latest job in the average
 
 
@@ -54,8 +53,7 @@ class WritingLine:
             return math.ceil(backlog)
         own = [place for place, other in enumerate(self._entries, 1) if other.member == entry.member]
         is_servers_first = all(other.server != entry.server for other in self._entries)
-        has_room = backlog < FOR_A_SERVERS_FIRST * limit and len(self._entries) < self._limits.size
-        if self._full and not (is_servers_first and has_room):
+        if self._full and not (is_servers_first and backlog < 2 * limit and len(self._entries) < self._limits.size):
             return math.ceil(max(backlog - limit / 2, backlog * 2 / 3))
         if len(own) >= self._limits.per_member:
             return math.ceil(self._time_for(self._entries[: own[len(own) // 2]]))
