@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.argument.reader import read
+from engine.checks.repeats import FEWEST_NEW_WORDS
 from engine.critique.critique import critique
 from engine.errors import Refusal
 from engine.models.registry import Models
@@ -16,6 +17,7 @@ from engine.rebut.rebuttal import answer
 from engine.rebut.values import Debate, Rebuttal
 from engine.text.markup import plain
 from engine.text.sentences import sentences
+from engine.text.words import stems
 from engine.values import Side, other_side
 
 FEWEST_WORDS = 3  # in an argument
@@ -87,13 +89,19 @@ def _attack(models: Models, debate: Debate, match: Match, rebuttal: Rebuttal) ->
     if ducked and is_due:
         point = match.points[ducked[-1]]
         match = match.amended(ducked[-1], replace(point, pressed=True))
-        said.append(f"You still have not answered this: “{sentences(point.text)[0]}”")
+        said.append(f"You still have not answered this: “{_gist(debate, point)}”")
     elif match.level == "hard":
         further = replace(debate, said=[*debate.said, rebuttal.text])
         if more := fresh_point(models, further, rebuttal.side, "hard"):
             points.append(more)
             said.append(f"And here is another point. {more.text}")
     return _making(debate, match, points, "\n\n".join(said))
+
+
+def _gist(debate: Debate, point: Point) -> str:
+    """Its first sentence that does more than take a side."""
+    said, stands = sentences(point.text), stems(f"{debate.positions.pro} {debate.positions.con}")
+    return next((one for one in said if len(stems(one) - stands) >= FEWEST_NEW_WORDS), said[0])
 
 
 def _move_on(models: Models, debate: Debate, side: Side, match: Match, remark: str) -> Move:

@@ -69,6 +69,12 @@ def test_a_ducked_point_is_pressed(models, monkeypatch, level, presses):
     assert move.text.startswith(REPLY) and (STRESS.text in move.text) == presses == move.match.points[0].pressed
 
 
+def test_what_is_pressed_is_the_reason_and_not_the_stand_before_it(models, monkeypatch):
+    script(monkeypatch, models, DUCKS, WRITTEN)
+    point = replace(STRESS, text=f"{VOTING.positions.con}. {STRESS.text}")
+    assert f"“{STRESS.text}”" in spar(models, VOTING, "pro", Match((point,)), TURNOUT).text
+
+
 def test_a_hard_match_adds_a_point_in_the_same_round(models, monkeypatch):
     script(monkeypatch, models, ANSWERS, WRITTEN, f"Reason against: {FRESH}")
     move = spar(models, VOTING, "pro", Match((STRESS,), level="hard"), JURY)
