@@ -15,7 +15,7 @@ from engine.compose.joints import Joiner
 from engine.compose.phrasing import Wording, spoken
 from engine.compose.shortlist import Wanted, shortlist
 from engine.compose.speech import MOST_ARGUMENTS, WORDS_A_MINUTE, as_drafted, length_of, speech
-from engine.compose.vetting import Vetter, is_heading
+from engine.compose.vetting import Vetter, only_names_a_subject
 from engine.errors import Refusal
 from engine.frames.tagging import main_frames
 from engine.models.registry import Models
@@ -79,7 +79,7 @@ class _Composer:
         asked = self.asked
         blocks = self._deepened() if asked.deepens else self._speech() if asked.minutes else self._case()
         tags = (block.unit for block in blocks if block.development and not block.unit.is_by_model)
-        headings = [tag for tag in tags if is_heading(self.models, self._said(tag).sentence)]
+        headings = [tag for tag in tags if only_names_a_subject(self.models, self._said(tag).sentence)]
         joiner = Joiner(self._said, headings, asked.strategy, np.random.default_rng(asked.seed))
         text = joiner.notes(blocks) if asked.style == "outline" else joiner.prose(blocks, bool(asked.minutes))
         frames = dict(zip(self.pool.units, self._frames(), strict=True)) if asked.frames else {}

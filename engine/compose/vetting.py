@@ -18,7 +18,7 @@ from engine.values import Positions, Review, Topic, Unit
 
 WORTH_MENDING = 1.2  # of `blemishes`
 MIN_GRAMMAR, SURELY_WELL_FORMED = 0.5, 0.8
-LONGEST_SLOGAN, LONGEST_HEADING = 5, 8  # words
+LONGEST_SLOGAN, LONGEST_SUBJECT = 5, 8  # words
 
 
 @dataclass
@@ -62,9 +62,9 @@ class Vetter:
         return Review(is_whole and not points_outside(said, self.topic), "" if said == typed else said)
 
 
-def is_heading(models: Models, said: str) -> bool:
+def only_names_a_subject(models: Models, said: str) -> bool:
     """Whether a tag names a subject, as "Medical benefits from Cuba" does, and claims nothing."""
-    return len(words(said)) <= LONGEST_HEADING and _grammar(models, said) < MIN_GRAMMAR
+    return len(words(said)) <= LONGEST_SUBJECT and _grammar(models, said) < MIN_GRAMMAR
 
 
 def _grammar(models: Models, said: str) -> float:

@@ -167,7 +167,7 @@ async def test_the_chair_reads_and_exports_feedback_where_the_speakers_were_told
     assert "Only the member who started" in await club.says(club.bob, "debate feedback", debater=club.ann)
     overview = await club.slash(club.mod, "debate feedback")
     [file] = (await club.press(club.mod, overview, "Export")).response.attachments
-    assert f'## Feedback for ann\n\n- "{CAGES}" Missing: a reason.' in (await file.read()).decode()
+    assert f'## Feedback for ann\n\n- "{CAGES}" Missing: a step.' in (await file.read()).decode()
     assert SAY in await club.says(club.ann, "debate feedback")
     assert SAY in club.read(await club.mod.select(overview.response, [str(club.ann.id)]))
     assert sum(prompt.opening == "Verdict:" for prompt in writer.prompts) == 1
