@@ -16,10 +16,14 @@ def repeated(models: Models, text: str, earlier: Sequence[str], motion: str, may
 
     Another wording of a point is doubted, unless it `may_be_alike`, as a point's explanation may.
     """
-    if any(len(stems(text) - stems(f"{motion} {said}")) < FEWEST_NEW_WORDS for said in ("", *earlier)):
+    if not all(says_more(text, f"{motion} {said}") for said in ("", *earlier)):
         return Flaw("only repeated what was said. Say something new")
     alike = 0.0 if may_be_alike else likeness(models, text, earlier, motion)
     return Flaw("made an earlier point again. Make a different one", doubt=alike) if alike >= SAME_POINT else None
+
+
+def says_more(text: str, known: str) -> bool:
+    return len(stems(text) - stems(known)) >= FEWEST_NEW_WORDS
 
 
 def likeness(models: Models, text: str, others: Sequence[str], motion: str) -> float:

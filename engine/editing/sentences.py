@@ -42,7 +42,11 @@ class Manuscript:
 
     def runs_on(self, number: int) -> bool:
         """Whether it is only a piece of a long sentence, and the next is more of it."""
-        return self.spans[number][1] not in (end for _, end in sentence_spans(blanked(self.text)))
+        return self.spans[number][1] not in self._true_ends
+
+    @cached_property
+    def _true_ends(self) -> set[int]:
+        return {end for _, end in sentence_spans(blanked(self.text))}
 
     def edited(self, edits: Edits) -> Edited:
         place = edits.after or max(edits.cut, default=len(self.spans))

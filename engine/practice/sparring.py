@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.argument.reader import read
-from engine.checks.repeats import FEWEST_NEW_WORDS
+from engine.checks.repeats import says_more
 from engine.critique.critique import critique
 from engine.errors import Refusal
 from engine.models.registry import Models
@@ -17,7 +17,6 @@ from engine.rebut.rebuttal import answer
 from engine.rebut.values import Debate, Rebuttal
 from engine.text.markup import plain
 from engine.text.sentences import sentences
-from engine.text.words import stems
 from engine.values import Side, other_side
 
 FEWEST_WORDS = 3  # in an argument
@@ -100,8 +99,8 @@ def _attack(models: Models, debate: Debate, match: Match, rebuttal: Rebuttal) ->
 
 def _gist(debate: Debate, point: Point) -> str:
     """Its first sentence that does more than take a side."""
-    said, stands = sentences(point.text), stems(f"{debate.positions.pro} {debate.positions.con}")
-    return next((one for one in said if len(stems(one) - stands) >= FEWEST_NEW_WORDS), said[0])
+    said, stands = sentences(point.text), f"{debate.positions.pro} {debate.positions.con}"
+    return next((one for one in said if says_more(one, stands)), said[0])
 
 
 def _move_on(models: Models, debate: Debate, side: Side, match: Match, remark: str) -> Move:
