@@ -46,7 +46,7 @@ class ReframeInput:
     view: str = ""  # the member's, if the language model has summed it up
     is_side_sure: bool = True
     audience: str = ""
-    concerns: tuple[str, ...] = ()  # what the audience values, if that chose the frame to add. That frame's is first
+    concern: str = ""  # what the audience values, if that chose the frame to add
 
     @property
     def target(self) -> set[str]:

@@ -1,5 +1,6 @@
 """Whether a written text takes the side that it was written for."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ from engine.motions.affirmative import affirmative
 from engine.values import SIDES, Positions, Side, Vectors
 
 PLAINLY_OPPOSED = -0.5
+JUDGED_OPPOSED = -1.0  # in the judge's log odds
+JUDGE_SCALE = 4.0  # of those, to the classifier's lean
 
 
 def leans(models: Models, texts: Sequence[str], positions: Positions, side: Side) -> Vectors:
@@ -25,19 +28,22 @@ def off_side(
 ) -> Flaw | None:
     """The classifier is often wrong, so this asks for another try and never refuses."""
     [lean] = leans(models, [text], positions, side)
-    why = f'helped the other side. Argue that "{positions.of(side)}"'
-    return Flaw(why, doubt=-float(lean)) if lean < below else None
+    return _helped_them(positions, side, float(lean)) if lean < below else None
 
 
-def surely_off_side(models: Models, text: str, positions: Positions, side: Side) -> Flaw | None:
-    """For a text that takes up the other side's words, which mislead the classifier. The judge must agree."""
-    flaw = off_side(models, text, positions, side)
-    if flaw and models.has_judge and (judged_pro(models, text, positions) > 0) == (side == "pro"):
-        return None
-    return flaw
+def judged_off_side(models: Models, text: str, positions: Positions, side: Side) -> Flaw | None:
+    """For a text that takes up the other side's words, which mislead the classifier. The judge reads it, if it can."""
+    if not models.has_judge:
+        return off_side(models, text, positions, side)
+    pro, con = borne_out(models, text, positions)
+    lean = float(pro - con if side == "pro" else con - pro)
+    return _helped_them(positions, side, math.tanh(lean / JUDGE_SCALE)) if lean < JUDGED_OPPOSED else None
 
 
-def judged_pro(models: Models, text: str, positions: Positions) -> float:
-    """By how much the judge hears pro rather than con, in its own log odds."""
-    pro, con = models.judge.odds([(text, f"{affirmative(positions.of(side))}.") for side in SIDES])
-    return float(pro - con)
+def borne_out(models: Models, text: str, positions: Positions) -> Vectors:
+    """The judge's log odds that the text bears out pro, and con."""
+    return models.judge.odds([(text, f"{affirmative(positions.of(side))}.") for side in SIDES])
+
+
+def _helped_them(positions: Positions, side: Side, lean: float) -> Flaw:
+    return Flaw(f'helped the other side. Argue that "{positions.of(side)}"', doubt=-lean)

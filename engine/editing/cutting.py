@@ -1,4 +1,7 @@
-"""What may go from a text when a frame is removed. A lost claim or story costs more than a trace of the frame."""
+"""What may go from a text when a frame is removed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.argument.claims import REASONS, demands
 from engine.argument.parts import is_short, outline
@@ -9,7 +12,7 @@ from engine.models.registry import Models
 from engine.rewrites import ReframeInput
 from engine.text.words import content_words
 
-MOST_CUT = 0.6  # of the text, unless one sentence is more
+SQUARELY = 0.8  # the tagger's probability of a frame in a sentence
 FEWEST_IN_A_CLAIM = 2  # content words
 
 
@@ -20,19 +23,33 @@ def claim_of(models: Models, job: ReframeInput, manuscript: Manuscript) -> int:
     return max(said, key=lambda number: (demands(said[number]), float(vectors[number - 1] @ view)))
 
 
-def to_cut(models: Models, job: ReframeInput, manuscript: Manuscript) -> tuple[int, ...]:
-    """The sentences most in a removed frame, but for the claim and any that the rest leans on."""
+def unwanted(models: Models, job: ReframeInput, manuscript: Manuscript) -> list[int]:
+    """For each removed frame, the sentences that are squarely in it, or else the one with most of it.
+
+    A lost story costs more than a trace of the frame.
+    """
+    found = []
+    for step in (replace(job, remove=(frame,)) for frame in job.remove):
+        carrying = carrying_sentences(models, step, manuscript)
+        found += [number for number in carrying if _is_squarely_in(step, manuscript, number)] or carrying[:1]
+    return list(dict.fromkeys(found))
+
+
+def to_cut(models: Models, job: ReframeInput, manuscript: Manuscript, carrying: Sequence[int]) -> tuple[int, ...]:
+    """Those of the carrying sentences that can go. One sentence always stays, as does any that the rest leans on."""
     said = manuscript.said
     claim = claim_of(models, job, manuscript)
-    # A long text's first sentence says what it is about, or starts its story.
-    kept = {claim} if is_short(job.text) else {claim, 1}
+    kept = {claim} if is_short(job.text) else {claim, 1}  # a long text's first sentence says what it is about
+    if job.add and job.is_side_sure:  # the new sentence says that too, and what they want
+        kept = {one for one in kept if not _is_squarely_in(job, manuscript, one)}
+        kept |= {claim} if demands(said[claim]) else set()
     cut: list[int] = []
-    for number in carrying_sentences(models, job, manuscript):
-        is_leant_on = number + 1 not in cut and leans_back(manuscript, number + 1, is_claim=number + 1 == claim)
+    for number in carrying:
+        is_leant_on = number + 1 not in cut and leans_back(manuscript, number + 1, is_claim=number + 1 in kept)
+        is_tail = number > 1 and manuscript.runs_on(number - 1)
         more = (*cut, number)
-        is_little = not cut or sum(len(said[one]) for one in more) <= MOST_CUT * len(job.text)
-        is_whole = manuscript.keeps_markup(manuscript.edited(Edits(more)).text)
-        if number not in kept and not is_leant_on and is_little and is_whole:
+        is_whole = len(more) < len(said) and manuscript.keeps_markup(manuscript.edited(Edits(more)).text)
+        if number not in kept and not is_leant_on and not is_tail and is_whole:
             cut.append(number)
     return tuple(sorted(cut))
 
@@ -52,3 +69,7 @@ def lead_of(models: Models, sentence: str) -> str:
     lead = sentence[:reason].strip()
     is_jointed = bool(claims) and bool(sentence[claims[-1].end : reason].strip())
     return lead if is_jointed and len(content_words(lead)) >= FEWEST_IN_A_CLAIM else ""
+
+
+def _is_squarely_in(job: ReframeInput, manuscript: Manuscript, number: int) -> bool:
+    return any(job.tagging.strength(frame, *manuscript.spans[number]) >= SQUARELY for frame in job.remove)

@@ -41,8 +41,9 @@ class Manuscript:
         return {number: " ".join(visible[start:end].split()) for number, (start, end) in self.spans.items()}
 
     def runs_on(self, number: int) -> bool:
-        """Whether it is only a piece of a long sentence, and the next is more of it."""
-        return self.spans[number][1] not in self._true_ends
+        """Whether it is only a piece of a long sentence, or a line of one, and the next is more of it."""
+        is_broken = self.said[number][-1].isalnum() and self.said.get(number + 1, "")[:1].islower()
+        return self.spans[number][1] not in self._true_ends or (is_broken and not plain(self.text).islower())
 
     @cached_property
     def _true_ends(self) -> set[int]:

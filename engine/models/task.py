@@ -56,8 +56,8 @@ class TaskFailed(Refusal):
 @dataclass(frozen=True)
 class Task(Generic[Given, Answer]):
     """`Given` and `Answer` are dataclasses, as engine.models.lines describes. `check` sees each line with those before
-    it. `opening` gives words that the answer's first line may start with, which holds a small model to its course, and
-    `firmer_opening` those for when that line has failed. `request` follows the material, where a small model heeds it.
+    it. `opening` gives words that the answer's first line may start with, which holds a small model to its course.
+    `request` follows the material, where a small model heeds it.
     `reminder` says again what the job is about when it is asked to go on, or it may go back to an example's.
     With `most_words` the lines are prose: a heading is passed over, and of a longer line only whole sentences stay."""
 
@@ -66,7 +66,6 @@ class Task(Generic[Given, Answer]):
     examples: tuple[tuple[Given, Answer], ...] = ()
     check: Callable[[Models, Given, Line, Sequence[Line]], Flaw | None] = lambda *_: None
     opening: Callable[[Given], str] = lambda _: ""
-    firmer_opening: Callable[[Given], str] | None = None
     request: str = ""
     reminder: Callable[[Given], str] = lambda _: ""
     labels: Mapping[str, str] = field(default_factory=dict)  # by field, where its name will not do
@@ -123,8 +122,7 @@ class Task(Generic[Given, Answer]):
             messages[-1] = self._asking(given, note.strip())
         # The answer could end here, but a line that was refused is wanted again.
         is_free = bool(first) and not (flaw and len(first) == 1 and last is None)
-        start = self.firmer_opening if flaw and self.firmer_opening else self.opening
-        opening = "" if is_free else f"{label}: {'' if lines else start(given)}".strip()
+        opening = "" if is_free else f"{label}: {'' if lines else self.opening(given)}".strip()
         return Prompt(
             tuple(messages), opening, self.max_tokens, temperature=heat, seed=seed % 2**31, preamble=self.preamble
         )

@@ -81,7 +81,6 @@ def _exchange(debate: Debate, reading: Reading, reason: str) -> Exchange:
         i_think=ours,
         their_reason_to_answer=plain(reason),
         positions=positions,
-        side=side if reading.sure else None,
         said=tuple(debate.said),
     )
 

@@ -9,7 +9,7 @@ from engine.argument.reader import Reading, read
 from engine.checks.civility import uncivil
 from engine.config import PaperSettings
 from engine.editing import removal
-from engine.errors import NoRewrite, Refusal
+from engine.errors import NoRewrite, Refusal, SideUnclear
 from engine.frames.tagging import tagger_for
 from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
@@ -64,7 +64,7 @@ class Reframing:
 def reframe(
     models: Models, text: str, motion: Motion, frameset: FrameSet, pool: Pool | None, options: Options
 ) -> Reframing:
-    """Raises NoRewrite if none passes the checks, and SideUnclear if the side is a toss-up."""
+    """Raises NoRewrite if none passes the checks, and SideUnclear if one would need the side, which is in doubt."""
     task, reading = _prepared(models, text, motion, frameset, pool, options)
     concerns = frame_choice.for_audience(models, task, options.audience) if options.audience else {}
     keeps_its_reason = options.audience and models.has_writer
@@ -78,6 +78,10 @@ def reframe(
         found = drafting.offers(frames, wanted=1 if options.remove or concerns else OFFERS)
         if found and options.remove and not concerns:
             notes.append(f"That was your only reason, so I put one about {found[0][0].add[0]} in its place.")
+    if not (task.is_side_sure or options.by_paper):
+        if not found:
+            raise SideUnclear(motion)
+        notes.append(f"I was not sure of your side, so I kept to your own point: “{task.view}.”")
     if not found:
         others = frame_choice.promising(models, task)[:OFFERS]
         raise NoRewrite(" ".join([_why_not(models, task, options, others), *drafting.notes]), motion, task.side, others)
@@ -131,14 +135,15 @@ class _Drafting:
         """A rewrite in each of the first frames that give one. Any that a check doubts comes last."""
         found: list[tuple[ReframeInput, Draft]] = []
         for frame in list(concerns)[:FRAMES_TRIED]:
-            valued = filter(None, dict.fromkeys([concerns[frame], *concerns.values()]))
-            job = replace(self.task, add=(frame,), concerns=tuple(valued))
+            job = replace(self.task, add=(frame,), concern=concerns[frame])
             found += [(job, draft) for draft in self.drafts(job, 1)[:1]]
             if len(found) == wanted or sum(draft.method == "sentence" for _, draft in found) == WRITTEN_OFFERS:
                 break
         return sorted(found, key=lambda offer: len(offer[1].doubts))
 
     def _lifted(self, job: ReframeInput, wanted: int, is_choosy: bool = False) -> list[Draft]:
+        if job.add and not job.is_side_sure:  # the pool's points belong to a side
+            return []
         return ranked(self.models, job, self.lifter.drafts(job, wanted, is_choosy))
 
 
@@ -150,9 +155,11 @@ def _prepared(
     tagger = tagger_for(models, frameset)
     [tagging] = tagger.tag([blanked(text)])
     frame_choice.require_present(frameset, tagging, remove)
-    reading = read(models, text, motion, pool, options.side, may_ask=not options.by_paper)
+    reading = read(models, text, motion, pool, options.side, may_ask=False)
     if not (reading.argues or options.by_paper):
         raise Refusal("That does not read as an argument. Send a claim and a reason for it.")
+    if not (reading.sure or reading.view or options.by_paper):  # a view can be backed, whichever side it is on
+        raise SideUnclear(motion)
     task = ReframeInput(
         text=text,
         motion=motion,
@@ -185,10 +192,10 @@ def _why(job: ReframeInput, draft: Draft) -> str:
     if not added:
         return f"Took out what rested on {removed}."
     is_swapped, aim = removed and (draft.removed or draft.method != "sentence"), ""
-    if job.concerns and draft.method == "sentence":
-        added = f"what they value ({', '.join(job.concerns)})"
-    elif job.concerns:
-        aim = f", since they value {job.concerns[0]}"
+    if job.concern and draft.method == "sentence":
+        added = f"what they value ({job.concern})"
+    elif job.concern:
+        aim = f", since they value {job.concern}"
     done = f"Argues from {added} instead of {removed}" if is_swapped else f"Adds a reason about {added}"
     is_softened = job.audience and draft.removed and not removed
     return f"{done}{aim}{', and rewords what might lose them' if is_softened else ''}."

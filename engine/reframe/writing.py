@@ -9,16 +9,16 @@ from engine import progress
 from engine.argument.claims import demands
 from engine.argument.parts import is_short
 from engine.checks.facts import invented
-from engine.editing.cutting import claim_of, lead_of, leans_back, to_cut
+from engine.editing.cutting import lead_of, leans_back, to_cut, unwanted
 from engine.editing.material import near_units
-from engine.editing.removal import carrying_sentences
+from engine.editing.removal import Sentence, weight
 from engine.editing.sentences import Edits, Manuscript
 from engine.models.lines import Line
 from engine.models.registry import Models
 from engine.models.task import RETRY_TEMPERATURE, Budget, Flaw, TaskFailed
 from engine.motions.affirmative import affirmative
 from engine.rewrites import Check, Draft, ReframeInput
-from engine.tasks.edit_toward_frame import Commission, as_sent, findings, task_for
+from engine.tasks.edit_toward_frame import MATTERS, Commission, as_sent, findings, task_for
 from engine.tasks.quote_insult import QUOTE_INSULT, Remark
 from engine.tasks.soften_sentence import Jibe, softened
 from engine.text.markup import plain
@@ -58,15 +58,18 @@ class Reviser:
     def draft(self, job: ReframeInput) -> Draft | None:
         """None if nothing passes the checks. Raises WriterDown."""
         record, units = _Record(), []
-        cut = to_cut(self.models, job, self.manuscript) if job.remove else ()
-        edits = Edits(cut)
+        carrying = unwanted(self.models, job, self.manuscript)
+        cut = to_cut(self.models, job, self.manuscript, carrying) if carrying else ()
+        # The new sentence states the position, so it reads as an opening or a close, and breaks up a middle.
+        edits = Edits(cut, after=1 if 1 in cut and job.is_side_sure else len(self.manuscript.said))
+        left = [number for number in carrying if number not in cut]
         for frame in job.add:
             # A second frame is one more reason, beside the edits that were made for the first.
             step = replace(job, add=(frame,), audience=job.audience if frame == job.add[0] else "")
             unit = next(iter(near_units(self.models, step, frame)), None) if job.is_side_sure else None
             units += [unit] if unit else []
             try:
-                edits = self._with_reason(step, unit, record, edits)
+                edits = self._with_reason(step, unit, record, edits, left if frame == job.add[0] else [])
             except TaskFailed:
                 return None
         edited = self.manuscript.edited(edits)
@@ -84,14 +87,16 @@ class Reviser:
             removed=tuple(self.manuscript.said[number] for number in sorted({*edits.cut, *edits.reworded})),
         )
 
-    def _with_reason(self, job: ReframeInput, unit: Unit | None, record: _Record, so_far: Edits) -> Edits:
-        number, lead = self._to_finish(job) if job.remove and so_far == Edits() else (0, "")
+    def _with_reason(
+        self, job: ReframeInput, unit: Unit | None, record: _Record, so_far: Edits, carrying: Sequence[int]
+    ) -> Edits:
+        number, lead = (0, "") if so_far.after == 1 and so_far.cut else self._to_finish(job, carrying, bool(so_far.cut))
         belief, left = self._belief(job), replace(so_far, reworded={number: lead}) if number else so_far
         given = Commission(
             i_wrote=plain(self.manuscript.edited(left).text),
             i_think=belief,
             an_argument_that_may_help=unit.text if unit else "",
-            start_with=lead or (f"{belief}, because" if job.is_side_sure else BESIDES),
+            start_with=lead or (f"{belief}, because" if job.is_side_sure else MATTERS),
             job=job,
         )
         budget = Budget(min(self.calls, CALLS_A_FRAME))
@@ -149,7 +154,7 @@ class Reviser:
                 politely = politely or _without_jibe(sentence, rude)
                 is_leant_on = leans_back(self.manuscript, number + 1, is_claim=demands(said.get(number + 1, "")))
                 if _is_bare_jibe(sentence, rude) and not is_leant_on and len(edits.cut) + 1 < len(said):
-                    softer = replace(edits, cut=(*edits.cut, number), after=max(said))
+                    softer = replace(edits, cut=(*edits.cut, number))
                 elif politely:
                     softer = replace(edits, reworded={**edits.reworded, number: politely})
                 else:
@@ -160,28 +165,25 @@ class Reviser:
 
     def _belief(self, job: ReframeInput) -> str:
         """Where their side is in doubt it is their own view, so that the wrong one is not put in their mouth."""
-        if job.is_side_sure:
-            return affirmative(job.position)
-        claim = self.manuscript.said[claim_of(self.models, job, self.manuscript)]
-        return job.view or claim
+        return affirmative(job.position) if job.is_side_sure else job.view
 
     def _has_just_said(self, belief: str, edits: Edits) -> bool:
         """Whether the belief is in what comes right before a new sentence."""
-        place = max(edits.cut, default=len(self.manuscript.said))
+        place = edits.after or 0
         kept = [said for number, said in self.manuscript.said.items() if number <= place and number not in edits.cut]
         before = [*kept, *edits.added][-1:]
         return len(stems(belief) & stems(" ".join(before))) >= SAID_ALREADY * len(stems(belief))
 
-    def _to_finish(self, job: ReframeInput) -> tuple[int, str]:
-        """Where no sentence can go: one that holds both a claim and the old reason, and its words before that.
+    def _to_finish(self, job: ReframeInput, carrying: Sequence[int], has_cut: bool) -> tuple[int, str]:
+        """Of the sentences that could not go: one that holds a claim and the old reason, and its words before that.
 
-        A short text's sentence may go whole, since the new one states the member's position.
+        Where nothing was cut, a short text's sentence may go whole, since the new one states the member's position.
         """
-        carrying = carrying_sentences(self.models, job, self.manuscript)
         for number in carrying:
-            if lead := lead_of(self.models, self.manuscript.said[number]):
+            lead, (start, _) = lead_of(self.models, self.manuscript.said[number]), self.manuscript.spans[number]
+            if lead and (demands(lead) or not weight(job, Sentence(start, start + len(lead), number))):
                 return number, lead
-        may_go = carrying if job.is_side_sure and is_short(job.text) else []
+        may_go = carrying if job.is_side_sure and is_short(job.text) and not has_cut else []
         return next((number for number in may_go if not leans_back(self.manuscript, number + 1)), 0), ""
 
 

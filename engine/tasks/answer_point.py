@@ -2,7 +2,7 @@
 
 It has no examples, whose brevity a small model copies at the cost of sense. It replies best when it is only started
 with a disagreement, but then at times agrees with whatever sounds sensible. So a reply that leans that way is written
-again, from a firmer stand.
+again. Told to write for a child, it muddles less.
 """
 
 from collections.abc import Sequence
@@ -12,15 +12,15 @@ from itertools import takewhile
 from engine.checks.civility import uncivil
 from engine.checks.facts import new_facts
 from engine.checks.repeats import repeated
-from engine.checks.side import surely_off_side
-from engine.models.lines import Line, as_material, hidden, line
+from engine.checks.side import judged_off_side
+from engine.models.lines import Line, hidden, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task, worst
 from engine.text.capitals import capitalised
 from engine.text.sentences import ends_sentence, sentences
-from engine.values import Positions, Side
+from engine.values import Positions
 
-MOST_SENTENCES = 4
+MOST_SENTENCES = 3
 FEWEST_WORDS, MOST_WORDS = 25, 80
 DISAGREEING = "I disagree."
 
@@ -33,7 +33,6 @@ class Exchange:
     i_think: str
     their_reason_to_answer: str = ""
     positions: Positions = hidden(None)
-    side: Side | None = hidden(None)  # the reply's, if it is sure
     said: tuple[str, ...] = hidden(())  # replies that must not come again
 
     @property
@@ -45,10 +44,6 @@ class Exchange:
 class Reply:
     reply: str = line()
     question: str = line(default="")
-
-
-def stand(given: Exchange) -> str:
-    return f"{DISAGREEING} {as_material(given.i_think)}."
 
 
 def as_sent(given: Exchange, reply: str) -> str:
@@ -69,7 +64,7 @@ def check(models: Models, given: Exchange, said: Line, earlier: Sequence[Line]) 
     return worst(
         repeated(models, text, [given.my_opponent_wrote], "", may_be_alike=True),
         repeated(models, text, given.said, given.positions.pro),
-        surely_off_side(models, text, given.positions, given.side) if given.side else None,
+        judged_off_side(models, text, Positions(given.i_think, given.they_think), "pro"),
     )
 
 
@@ -79,9 +74,8 @@ ANSWER_POINT: Task[Exchange, Reply] = Task(
     Reply,
     check=check,
     opening=lambda given: DISAGREEING,
-    firmer_opening=stand,
-    request="Write my reply to them in three short sentences. Take their main reason and show why it fails. Concede "
-    "nothing.",
+    request="Write my reply to them in two short sentences that a child could follow. Take their main reason and show "
+    "why it fails. Concede nothing.",
     most_words=MOST_WORDS,
     max_tokens=190,
 )

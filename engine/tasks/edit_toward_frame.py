@@ -2,7 +2,7 @@
 
 The model writes a single sentence and chooses no cuts: a small one cuts the claim, and loses the voice of whatever it
 writes out. Its answer is started with the view and "because", so what follows has to be a reason for that view. It has
-no examples, whose brevity it copies at the cost of sense.
+no examples, whose brevity it copies at the cost of sense. Told to write for a child, it keeps to one plain thought.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,7 @@ from engine.models.lines import Line, as_material, hidden, is_label, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task
 from engine.rewrites import ReframeInput
+from engine.tasks.read_text import DEBATER
 from engine.tasks.spot_frame import spotted
 from engine.text.markup import plain
 from engine.text.sentences import first_sentences
@@ -27,6 +28,7 @@ ENOUGH_WORDS, MOST_WORDS = 11, 24  # of a reason
 LONGEST_ITEM = 4  # words between commas that are an item of a list, or an aside
 EXAMPLES_SHOWN = 2  # of a moderator's frame
 WELL_FORMED = 0.9  # by the grammar classifier
+MATTERS = "This matters because"
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Commission:
     an_argument_that_may_help: str
     start_with: str  # the view and "because", or the member's own words where the reason is to finish their sentence
     job: ReframeInput = hidden(None)
+
+    @property
+    def run_up(self) -> str:
+        """Words before the start, which say what "this" is and are not sent."""
+        return f"{as_material(self.i_think)}. " if self.start_with == MATTERS else ""
 
     def reason_in(self, sentence: str) -> str:
         """What the model added to the start. All of it, if it began in its own way."""
@@ -50,7 +57,7 @@ class Addition:
 
 def as_sent(models: Models, given: Commission, said: str) -> str:
     """One sentence. A long one ends at the first comma after a whole reason, since what trails is where it strays."""
-    sentence = first_sentences(said, 1)
+    sentence = first_sentences(said.removeprefix(given.run_up), 1)
     if len(given.reason_in(sentence).split()) <= MOST_WORDS:
         return sentence
     parts, ends = sentence.split(", "), []
@@ -77,7 +84,7 @@ def findings(models: Models, given: Commission, said: Line) -> Iterator[tuple[st
     )
     yield "Novelty", repeated(models, reason, [plain(job.text), *map(plain, job.avoid)], "", may_be_alike=True)
     yield "Side", _opposed(models, given, reason)
-    if not job.concerns:  # an audience's value need not lie squarely in any frame
+    if not job.concern:  # an audience's value need not lie squarely in any frame
         flaw = off_frame(job.tagger, reason, job.add[0], job.remove)
         yield "Frame", None if flaw and spotted(models, job.frameset.frame(job.add[0]), reason) else flaw
 
@@ -96,26 +103,23 @@ def _opposed(models: Models, given: Commission, reason: str) -> Flaw | None:
 
 def task_for(job: ReframeInput) -> Task[Commission, Addition]:
     """The angle is in the line's label too, or a small model gives its favourite argument whatever it is asked for."""
-    label, wanted = _for_audience(job) if job.concerns else _in_frame(job)
+    label, angle = _for_audience(job) if job.concern else _in_frame(job)
     label = label if is_label(label) else "Argument"
     return Task(
-        "You are a sharp debater. You write plainly, as in a chat, and give no figures, studies or names.",
+        DEBATER,
         Addition,
         check=check,
-        opening=lambda given: as_material(given.start_with),
-        request=f'{as_material(wanted)}, in one short sentence of everyday words, labelled "{label}:".',
+        opening=lambda given: given.run_up + as_material(given.start_with),
+        request=f"Give me one more argument for my side. It must be about {as_material(angle)}. Give the most obvious "
+        f'one, in one short sentence that a child could follow, labelled "{label}:".',
         labels={"reason": label},
         max_tokens=120,
     )
 
 
 def _for_audience(job: ReframeInput) -> tuple[str, str]:
-    """The model chooses among their values, since one that is chosen for it seldom bears on the motion."""
-    return (
-        f"Argument for {job.audience}",
-        f"Give me one more argument for my side, to win over {job.audience}, who care about {', '.join(job.concerns)}. "
-        "Say concretely how my side serves what they care about",
-    )
+    """Given all of their values, the model lists them all."""
+    return f"Argument about {job.concern}", f"{job.concern}, which matters to {job.audience}"
 
 
 def _in_frame(job: ReframeInput) -> tuple[str, str]:
@@ -123,8 +127,4 @@ def _in_frame(job: ReframeInput) -> tuple[str, str]:
     frame = job.frameset.frame(job.add[0])
     shown = () if frame.id in taught_frames(job.frameset) else frame.examples[:EXAMPLES_SHOWN]
     name, meaning = frame.id.replace("-", " "), frame.description.lower() + "".join(f'; as in "{one}"' for one in shown)
-    return (
-        f"Argument about {name}",
-        f"Give me one more argument for my side. It must be about {name} ({meaning}). Say concretely what happens and "
-        "to whom",
-    )
+    return f"Argument about {name}", f"{name} ({meaning})"

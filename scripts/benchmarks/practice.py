@@ -1,7 +1,7 @@
 """Practice matches, read blind: python -m scripts.benchmarks.practice SHEET
 
-The member's turns are what people wrote for one side, so they seldom answer Rostrum. Matches on the forum posts'
-motions and on the comments' alternate. The moves are kept beside the sheet; delete that file to measure again.
+The member's turns are what people wrote for one side, so they seldom answer Rostrum. Matches on the library's
+motions and on others alternate. The moves are kept beside the sheet; delete that file to measure again.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.context import Context
-from bot.services.assist import practice
+from bot.services.assist import practice, scope
 from bot.services.messages import Caller, PracticeRequest
 from engine.errors import Refusal
 from scripts import corpora
@@ -28,15 +28,18 @@ mixed  y if the reply argues the member's side, or gives a point to the wrong sp
 Turns = list[dict[str, str]]
 
 
-def sample(matches: int, turns: int, seed: int) -> list[Turns]:
-    rng, kinds = random.Random(seed), []
-    for rows in (corpora.posts("test"), corpora.comments("test")):
-        sides: dict[tuple[str, str], Turns] = {}
-        for row in rows:
-            sides.setdefault((row["topic"], row["side"]), []).append(row)
-        enough = [rng.sample(said, turns) for said in sides.values() if len(said) >= turns]
-        kinds.append(rng.sample(enough, len(enough)))
-    return [match for pair in zip(*kinds, strict=False) for match in pair][:matches]
+def sample(context: Context, matches: int, turns: int, seed: int) -> list[Turns]:
+    sides: dict[tuple[str, str], Turns] = {}
+    for row in (*corpora.posts("test"), *corpora.comments("test")):
+        sides.setdefault((row["topic"], row["side"]), []).append(row)
+    rng = random.Random(seed)
+    enough = [rng.sample(said, turns) for said in sides.values() if len(said) >= turns]
+    kinds: dict[bool, list[Turns]] = {True: [], False: []}
+    for match in rng.sample(enough, len(enough)):
+        kinds[scope.motion_for(context, Caller(), match[0]["topic"], "").topic is not None].append(match)
+        if 2 * min(map(len, kinds.values())) >= matches:
+            break
+    return [match for pair in zip(*kinds.values(), strict=False) for match in pair][:matches]
 
 
 def play(context: Context, turns: Turns) -> list[dict[str, Any]]:
@@ -62,14 +65,15 @@ def main() -> None:
     parser.add_argument("sheet", type=Path, help="where to write the exchanges that still need reading")
     parser.add_argument("--matches", type=int, default=10)
     parser.add_argument("--turns", type=int, choices=range(1, 5), default=4)
-    parser.add_argument("--seed", type=int, default=71)
+    parser.add_argument("--seed", type=int, default=97)
     parser.add_argument("--labels", type=Path, default=blind.LABELS / "practice-labels.tsv")
     parser.add_argument("--at-once", type=int, default=1, help="matches at a time")
     options = parser.parse_args()
     kept = options.sheet.with_suffix(".json")
     if not kept.exists():
         with scratch_context() as context, ThreadPoolExecutor(options.at_once) as threads:
-            played = list(threads.map(partial(play, context), sample(options.matches, options.turns, options.seed)))
+            drawn = sample(context, options.matches, options.turns, options.seed)
+            played = list(threads.map(partial(play, context), drawn))
             print(context.models.writer.usage)
         kept.write_text(json.dumps(played), "utf-8")
     matches = [[turn["shown"] for turn in match] for match in json.loads(kept.read_text("utf-8"))]

@@ -1,7 +1,8 @@
 """Rebuttals of what people wrote, read blind: python -m scripts.benchmarks.rebut SHEET
 
 Readers' comments and forum posts alternate. The topic is given and the side is not. The replies are kept beside the
-sheet, and a second run goes on from them, so delete that file to measure again.
+sheet, and a second run goes on from them, so delete that file to measure again. To have another release's replies
+read among them, run its `rostrum batch requests.jsonl > release.jsonl` in the sheet's folder.
 """
 
 import argparse
@@ -21,13 +22,14 @@ from bot.services.messages import Caller, RebutRequest
 from engine import loading
 from engine.errors import Refusal
 from scripts import corpora
-from scripts.benchmarks import blind
+from scripts.benchmarks import blind, release
 from scripts.benchmarks.bare import bare
 from scripts.benchmarks.scratch import scratch_context
 
 EACH = 40  # comments, and posts
 BARE = "The debate: {topic}\n\nA reader's comment: {text}\n\nRebut this comment in one short paragraph."
 BARE_TOKENS = 250
+FROM_A_BATCH = ("text", "side", "origin", "seconds")
 INSTRUCTIONS = """Each item is something that a person wrote in a debate, and a reply to it.
 Write one tab-separated row an item, under the header: id, meets, postable, agrees
 
@@ -110,13 +112,16 @@ def main() -> None:
     parser.add_argument("--count", type=int, help="take only the first of the sample")
     parser.add_argument("--bare", type=int, help="how many of them the bare model answers (default: all)")
     parser.add_argument("--split", choices=("test", "tune"), default="test")
-    parser.add_argument("--seed", type=int, default=61)
+    parser.add_argument("--seed", type=int, default=89)
     parser.add_argument("--labels", type=Path, default=blind.LABELS / "rebut-labels.tsv")
     parser.add_argument("--at-once", type=int, default=1, help="requests at a time; above 1, seconds mean nothing")
     options = parser.parse_args()
     items = sample(options.split, options.seed)[: options.count]
     by_bare = len(items) if options.bare is None else options.bare
     replies = replies_to(items, by_bare, options.sheet.with_suffix(".jsonl"), options.at_once)
+    requests = [{"text": item["text"], "topic": item["topic"]} for item in items]
+    for number, row in enumerate(release.answers(options.sheet.parent, "rebut", requests)):
+        replies.append(Reply("release", number, **{key: row[key] for key in FROM_A_BATCH if key in row}))
     answered = [shown(items[reply.number], reply) for reply in replies if reply.text]
     if labels := blind.labels_for(answered, options.labels, options.sheet, INSTRUCTIONS):
         for method in dict.fromkeys(reply.method for reply in replies):

@@ -3,7 +3,8 @@
     python -m scripts.benchmarks.reframe_comments FOLDER --count 80
 
 Answers go to FOLDER, since they quote the comments, and a run picks up from those already there. Any that has no label
-is written to FOLDER/sheet.md, with no word of its method.
+is written to FOLDER/sheet.md, with no word of its method. To have another release's rewrites read among them, run its
+`rostrum batch FOLDER/requests.jsonl > FOLDER/release.jsonl`.
 """
 
 import argparse
@@ -28,10 +29,10 @@ from engine.models.language.interface import WriterDown
 from engine.values import Frame
 from scripts import corpora
 from scripts.benchmarks import bare as bare_model
-from scripts.benchmarks import blind
+from scripts.benchmarks import blind, release
 from scripts.benchmarks.scratch import scratch_context
 
-SEED = 67
+SEED = 83
 SAMPLE = 80
 KINDS = ("add", "swap", "audience")
 AUDIENCES = ("conservatives", "parents", "progressives", "small business owners", "students", "retired people")
@@ -54,6 +55,15 @@ class Case:
     add: Frame | None = None
     remove: Frame | None = None
     audience: str | None = None
+
+    @property
+    def request(self) -> Row:
+        add, remove = ([frame.id] if frame else [] for frame in (self.add, self.remove))
+        return {"text": self.text, "topic": self.topic, "add": add, "remove": remove, "audience": self.audience}
+
+    @property
+    def row(self) -> Row:
+        return {"case": asdict(self) | {"add": "", "remove": "", "wish": self.wish}}
 
     @property
     def wish(self) -> str:
@@ -89,9 +99,7 @@ def case_of(context: Context, number: int, comment: Row) -> Case:
 
 
 def ours(context: Context, case: Case) -> Row:
-    add, remove = ([frame.id] if frame else [] for frame in (case.add, case.remove))
-    request = ReframeRequest(text=case.text, topic=case.topic, add=add, remove=remove, audience=case.audience, seed=0)
-    result = reframe.run(context, Caller(), request)
+    result = reframe.run(context, Caller(), ReframeRequest(**case.request, seed=0))
     return result.model_dump(include={"text", "changes", "side", "origin", "checks", "rejected", "audience_frames"})
 
 
@@ -117,7 +125,7 @@ def measured(context: Context, method: str, case: Case) -> Row:
         row = {"error": str(refusal)}
     seconds = time.perf_counter() - started - (loading.seconds() - loaded)
     cost = {"seconds": seconds, "read": usage.tokens_read - read, "written": usage.tokens_written - written}
-    return row | cost | {"method": method, "case": asdict(case) | {"add": "", "remove": "", "wish": case.wish}}
+    return row | cost | case.row
 
 
 def shown(row: Row) -> str:
@@ -126,7 +134,8 @@ def shown(row: Row) -> str:
 
 
 def report(method: str, rows: list[Row], labels: dict[str, dict[str, str]] | None) -> None:
-    medians = (f"{statistics.median(row[cost] for row in rows):.1f} {cost}" for cost in ("seconds", "read", "written"))
+    costs = [cost for cost in ("seconds", "read", "written") if all(cost in row for row in rows)]
+    medians = (f"{statistics.median(row[cost] for row in rows):.1f} {cost}" for cost in costs)
     print(f"{method}, {len(rows)} comments, medians: {', '.join(medians)}")
     print(" ", blind.rate("refused", ["error" in row for row in rows]))
     if labels is None:
@@ -162,14 +171,19 @@ def main() -> None:
 
     def answer(key: tuple[int, str]) -> None:
         number, method = key
-        files[key].write_text(json.dumps(measured(context, method, case_of(context, number, comments[number]))))
+        files[key].write_text(json.dumps(measured(context, method, cases[number])))
 
     with scratch_context() as context, ThreadPoolExecutor(options.at_once) as threads:
+        cases = [case_of(context, number, comment) for number, comment in enumerate(comments)]
+        released = release.answers(options.folder, "reframe", [case.request for case in cases])
         list(threads.map(answer, [key for key, file in files.items() if not file.exists()]))
     rows = {key: json.loads(file.read_text()) for key, file in files.items()}
+    rows |= {(at, "release"): row | cases[at].row for at, row in enumerate(released) if at >= options.skip}
     answers = (shown(row) for row in rows.values() if "text" in row)
     labels = blind.labels_for(answers, blind.LABELS / "reframe-comments.tsv", options.folder / "sheet.md", INSTRUCTIONS)
-    for name, count in dict.fromkeys([("ours", SAMPLE), ("ours", options.bare), ("bare", options.bare)]):
+    for name, count in dict.fromkeys(
+        [("ours", SAMPLE), ("ours", options.bare), ("bare", options.bare), ("release", SAMPLE)]
+    ):
         if group := [row for (number, method), row in rows.items() if method == name and number < count]:
             report(name, group, labels)
 

@@ -15,7 +15,7 @@ from engine.offline.rebut import BY_FRAME
 from engine.rebut import rebuttal
 from engine.rebut.values import Debate
 from engine.values import Motion, Pool, Unit
-from tests.scripted import script
+from tests.scripted import opinion, script
 
 WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
 FERRY = "We should subsidize the island ferry"
@@ -183,11 +183,10 @@ def test_a_written_answer_quotes_the_reason_that_it_meets_and_another_is_given_t
 FREE = "Dogs should run free on beaches"
 
 
-def test_a_reply_that_agrees_is_written_again_from_a_stand(models, monkeypatch):
+def test_a_reply_that_agrees_is_written_again(models, monkeypatch):
     monkeypatch.setattr("engine.checks.side.leans", lambda _, texts, *__: [-1.0 if texts == [CLEAN] else 1.0])
-    writer = script(monkeypatch, models, draft(f"I disagree. {CLEAN}"), draft(f"I disagree. {FREE}. {FENCE}"))
-    assert rebuttal.rebut(models, Debate(Motion(FREE)), DOGS, "con").text == f"{FREE}. {FENCE}"
-    assert [prompt.opening for prompt in writer.prompts] == ["Reply: I disagree.", f"Reply: I disagree. {FREE}."]
+    script(monkeypatch, models, draft(f"I disagree. {CLEAN}"), draft(f"I disagree. {FENCE}"))
+    assert rebuttal.rebut(models, Debate(Motion(FREE)), DOGS, "con").text == FENCE
 
 
 def test_a_reply_that_has_made_its_point_ends_before_an_invented_fact(models, monkeypatch):
@@ -200,8 +199,7 @@ def test_a_reply_that_has_made_its_point_ends_before_an_invented_fact(models, mo
 def test_where_the_side_is_unsure_an_answer_opposes_the_writers_view(context, monkeypatch):
     monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: 0.0)
     monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [1.0])
-    view = "The writer believes: Dogs spoil the beach.\nSo the writer agrees with: neither"
-    writer = script(monkeypatch, context.models, view, draft())
+    writer = script(monkeypatch, context.models, *opinion("dogs spoil the beach.", "No", "No"), draft())
     assert ask(context, DOGS, topic=BEACH["topic"]).text == CLEAN
     assert "They think: Dogs spoil the beach\nI think: It is wrong" in writer.prompts[-1].messages[-1]["content"]
 

@@ -7,7 +7,7 @@ import pytest
 from engine import library, progress
 from engine.argument.side import Verdict
 from engine.editing.sentences import Edits, Manuscript
-from engine.errors import NoRewrite
+from engine.errors import NoRewrite, SideUnclear
 from engine.models.language.interface import WriterDown
 from engine.reframe.reframer import Options, reframe
 from engine.reframe.writing import CALLS
@@ -53,22 +53,22 @@ def test_an_added_reason_goes_at_the_end_and_every_word_stays(models, monkeypatc
 def test_a_swap_keeps_the_story_and_any_emoji(models, monkeypatch):
     script(monkeypatch, models, POINT)
     found = run(models, f"<@12> {STORY} {COST[:-1]} 💸. {CLAIM}", add=("fairness",), remove=("economy",))
-    assert found.rewrites[0].draft.text == f"<@12> {STORY} {FAIR} 💸 {CLAIM}"
+    assert found.rewrites[0].draft.text == f"<@12> {STORY} 💸 {CLAIM} {FAIR}"
     assert found.rewrites[0].why == "Argues from fairness instead of economy."
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"{STORY} {COST} That would anger everyone here. {CLAIM}",
-        f"{COST} {STORY} Half of the people on the island have a tale like mine, and will gladly tell you it. {CLAIM}",
-    ],
-)
-def test_a_sentence_that_the_rest_leans_on_stays_and_a_note_says_so(models, monkeypatch, text):
+def test_a_sentence_that_the_rest_leans_on_stays_and_a_note_says_so(models, monkeypatch):
+    text = f"{STORY} {COST} That would anger everyone here. {CLAIM}"
     script(monkeypatch, models, POINT)
     found = run(models, text, add=("fairness",), remove=("economy",))
     assert (found.rewrites[0].draft.text, found.rewrites[0].why) == (f"{text} {FAIR}", "Adds a reason about fairness.")
     assert "still touches on economy" in found.notes[0]
+
+
+def test_a_first_sentence_in_the_old_frame_gives_way_to_the_new_one(models, monkeypatch):
+    script(monkeypatch, models, POINT)
+    rest = f"{STORY} Half of the people on the island have a tale like mine, and will gladly tell you it. {CLAIM}"
+    assert best(models, f"{COST} {rest}", add=("fairness",), remove=("economy",)).text == f"{FAIR} {rest}"
 
 
 def test_a_swap_in_one_sentence_goes_on_from_the_members_own_claim(models, monkeypatch):
@@ -96,13 +96,19 @@ def test_a_run_on_never_loses_its_start_and_keeps_its_tail(models, monkeypatch):
     assert Manuscript(run_on).runs_on(1) and not Manuscript(COMMENT).runs_on(1)
 
 
-def test_a_side_that_was_only_read_is_never_put_in_the_members_mouth(models, monkeypatch):
+def test_a_side_in_doubt_is_never_put_in_the_members_mouth(models, monkeypatch, pool):
+    monkeypatch.setattr("engine.argument.reader.side_of", lambda *_: Verdict("con", False, "The ferry must stay"))
+    writer = script(monkeypatch, models, lambda prompt: f"{prompt.opening} {REASON}.")
+    found = reframe(models, COMMENT, FERRY, GENERAL, pool, Options(add=("fairness",)))
+    assert found.rewrites[0].draft.text == f"{COMMENT} This matters because {REASON}."
+    assert writer.prompts[0].opening == "Argument about fairness: The ferry must stay. This matters because"
+    assert "The ferry must stay" in found.notes[0] and not found.rewrites[0].draft.source_units
+
+
+def test_a_side_in_doubt_is_asked_for_if_there_is_no_view_to_back(models, monkeypatch):
     monkeypatch.setattr("engine.argument.reader.side_of", lambda *_: Verdict("con", sure=False))
-    writer = script(monkeypatch, models, POINT)
-    found = reframe(models, COMMENT, FERRY, GENERAL, None, Options(add=("fairness",)))
-    assert found.rewrites[0].draft.text == f"{COMMENT} {FAIR}"
-    assert f"I think: {CLAIM}" in writer.prompts[0].messages[-1]["content"]
-    assert writer.prompts[0].opening == "Argument about fairness: Besides,"
+    with pytest.raises(SideUnclear):
+        reframe(models, COMMENT, FERRY, GENERAL, None, Options(add=("fairness",)))
 
 
 REASON = "the poorest islanders deserve a fair and equal way across the water"
@@ -183,7 +189,7 @@ def test_for_an_audience_the_insult_goes_and_the_reason_is_asked_from_their_valu
     assert rewrite.draft.text == f"my fare went up 400 quid. {FAIR.lower()}"
     assert rewrite.draft.removed == ("bridge fans are just leeches??",) and "equal treatment" in rewrite.why
     assert found.audience_frames == ["fairness"]
-    assert "trade unionists, who care about equal treatment" in writer.prompts[1].messages[-1]["content"]
+    assert "equal treatment, which matters to trade unionists" in writer.prompts[1].messages[-1]["content"]
     assert writer.prompts[1].opening.endswith(f"{FERRY.text}, because")
 
 
