@@ -1,6 +1,7 @@
 """Finding the facts that a written sentence states and its sources do not."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
 from engine.models.task import Flaw
@@ -20,6 +21,7 @@ ABBREVIATIONS = frozenset(("AI", "ATM", "CCTV", "CEO", "DNA", "GDP", "GMO", "GPS
 ROOT = 4  # letters
 LONGEST_TERM = 4  # words. So few in quotation marks more often name a thing than quote somebody
 A_NAME = 0.1  # its doubt, which is less than that of a line on the wrong side
+DEMONYM = re.compile(r"(?P<place>[a-z]{3,}?)(?:ians?|e?ans?|ese|ish|is?)")
 DOTTED = re.compile(r"\b(?:[^\W\d_]\.)+[^\W\d_]\b")
 FIGURE_OR_WORD = re.compile(r"(?P<figure>\d+(?:[,.]\d+)*%?)|[^\W\d_]+")
 QUOTATION = re.compile(r"[\"“][^\"”]+[\"”]?|(?<!\w)['‘][^'’]+['’](?!\w)")
@@ -32,9 +34,9 @@ APPEAL_TO_STUDIES = re.compile(
 
 
 def new_facts(text: str, *sources: str, may_name: bool = False) -> Flaw | None:
-    """If it `may_name`, as a case may, a familiar word such as "Europe" or "six" is only doubted. A form of a
-    source's word, such as "Indian", is then free, and so is a round plural such as "thousands"."""
-    found = invented(text, *sources)
+    """If it `may_name`, as a case may, a familiar word such as "Europe" or "six" is only doubted. Any form of a
+    source's word is then free, and so is a round plural such as "thousands"."""
+    found = [item for item in invented(text, *sources) if not _is_of_a_named_place(item, sources)]
     if may_name:
         roots = {word[:ROOT] for source in sources for word in words(source)}
         found = [item for item in found if not (_is_familiar(item) and item[:ROOT].lower() in roots)]
@@ -44,6 +46,14 @@ def new_facts(text: str, *sources: str, may_name: bool = False) -> Flaw | None:
     found.sort(key=_is_familiar)
     why = f"brought in {found[0]!r}. Give no figure, name, study or quotation of your own"
     return Flaw(why, doubt=A_NAME) if may_name and _is_familiar(found[0]) else Flaw(why)
+
+
+def _is_of_a_named_place(item: str, sources: Sequence[str]) -> bool:
+    """ "Syrian" adds nothing to a text about Syria."""
+    if not (demonym := DEMONYM.fullmatch(item.lower())):
+        return False
+    names = (word for source in sources for word in words(source) if dictionary.is_name(word))
+    return any(demonym["place"] in (name, name[:-1], name[:-2]) for name in names)
 
 
 def _is_familiar(item: str) -> bool:

@@ -59,7 +59,6 @@ def test_an_everyday_abbreviation_is_no_name():
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("Indian farmers would lose their markets.", None),
         ("Millions of farmers would lose their markets.", None),
         ("Farmers would lose their markets to China.", A_NAME),
         ('Farmers would lose in a "race to the bottom".', A_NAME),
@@ -73,3 +72,21 @@ def test_a_case_may_use_a_familiar_name_if_no_other_try_is_better(text, doubt):
     flaw = new_facts(text, "India should join the pact", may_name=True)
     assert (flaw and flaw.doubt) == doubt
     assert new_facts(text, "India should join the pact").doubt == math.inf
+
+
+@pytest.mark.parametrize(
+    ("people", "place", "is_new"),
+    [
+        ("Syrian", "Syria", False),
+        ("Cubans", "Cuba", False),
+        ("European", "Europe", False),
+        ("Israeli", "Israel", False),
+        ("Canadians", "Canada", False),
+        ("Japanese", "Japan", False),
+        ("Iraqi", "Iran", True),
+        ("Australian", "Austria", True),
+        ("Nigerian", "Syria", True),
+    ],
+)
+def test_the_people_of_a_place_that_was_named_are_no_new_fact(people, place, is_new):
+    assert bool(new_facts(f"It would hurt the {people} most.", f"We should leave {place} alone")) == is_new
