@@ -29,8 +29,3 @@ def script(monkeypatch, models, *drafts, is_hateful=False):
     scripted = Scripted(drafts, is_hateful)
     monkeypatch.setattr(models, "writer", Writer(None, lambda: scripted))
     return scripted
-
-
-def opinion(claim, *answers):
-    """The drafts that read a side: the text's claim, then whether its writer agrees with pro, and with con."""
-    return f"Claim: I say that {claim}", *answers

@@ -1,33 +1,33 @@
-"""Which side of a motion a text takes: the cheapest model decides if it is sure, and otherwise they all vote."""
+"""Which side of a motion a text takes: the cheapest model that is sure of it decides."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.argument.abridging import abridged
 from engine.argument.parts import is_short
 from engine.argument.votes import quick_odds, stance_odds
-from engine.checks.side import borne_out
+from engine.checks.side import judged_pro
 from engine.errors import SideUnclear
 from engine.models.language.interface import WriterDown
 from engine.models.registry import Models
 from engine.models.task import TaskFailed
-from engine.motions.affirmative import affirmative
 from engine.motions.positions import position, positions_of
-from engine.tasks.read_text import READ_TEXT, Comment, agreement
+from engine.tasks.read_text import READ_TEXT, Comment
+from engine.text.capitals import capitalised
 from engine.text.markup import plain
-from engine.values import SIDES, Motion, Pool, Side
+from engine.values import Motion, Pool, Side
 
 # In log odds of the side. docs/measurements/reading.md says how they were set.
 SURE = 1.0
 SURE_OF_LONG_TEXT = 2.0  # by the small classifier alone
+JUDGE_WEIGHT = 0.4
 TOSS_UP = 0.1
 LONG_TEXT_WEIGHT = 0.67  # the classifier learnt from short texts, and is too sure of itself on long ones
-JUDGE_WEIGHT = 0.4
-SAID_OUTRIGHT = 2.0  # the judge's odds that a text bears a position out. Below this it errs however wide the gap is
-# In the vote.
-IMPRESSION_WEIGHT = 0.25
-AGREEMENT_WEIGHT = 0.25  # of the language model's odds
-VIEW_WEIGHT = 0.2  # of the classifier's odds on the writer's view
+FIRST_IMPRESSION_WEIGHT = 0.3  # of the small classifier, once the language model has read the text too
+VOTES = {"pro": 1.0, "con": -1.0, None: 0.0}  # the language model's
+VIEW_WEIGHT = 0.4  # of the classifier's odds on the writer's view
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,12 @@ def side_of(models: Models, text: str, motion: Motion, pool: Pool | None, may_as
     """The likelier side of the motion as given. At a toss-up it raises SideUnclear, if it may ask."""
     if motion.claimed:
         return Verdict("pro")
-    odds, is_settled = _classified(models, text, motion, pool)
+    odds, is_judged = _classified(models, text, motion, pool)
     enough, view = SURE, ""
-    if models.has_writer and not is_settled:
+    if models.has_writer and abs(odds) < (SURE if is_judged or is_short(text) else SURE_OF_LONG_TEXT):
         with suppress(WriterDown, TaskFailed):
             view, considered = _considered(models, text, motion)
-            odds, enough = IMPRESSION_WEIGHT * odds + considered, TOSS_UP
+            odds, enough = (1 if is_judged else FIRST_IMPRESSION_WEIGHT) * odds + considered, TOSS_UP
     if may_ask and abs(odds) < enough:
         raise SideUnclear(motion)
     return Verdict.of(odds, view)
@@ -65,20 +65,21 @@ def first_impression(models: Models, text: str, motion: Motion, pool: Pool | Non
 
 
 def _classified(models: Models, text: str, motion: Motion, pool: Pool | None) -> tuple[float, bool]:
-    """The log odds of pro, and whether they settle it. A short text that the pool places needs no judge."""
+    """The log odds of pro, and whether they are the judge's. A short text that the pool places needs no judge."""
     if (pool and is_short(text)) or not models.has_judge:
         odds = first_impression(models, text, motion, pool)
-        is_settled = abs(odds) >= (SURE if is_short(text) else SURE_OF_LONG_TEXT)
-        if is_settled or not models.has_judge:
-            return odds, is_settled
-    pro, con = map(float, borne_out(models, abridged(models, text, position(motion, "pro")), positions_of(motion)))
-    return JUDGE_WEIGHT * (pro - con), max(pro, con) >= SAID_OUTRIGHT and min(pro, con) <= -SAID_OUTRIGHT
+        if abs(odds) >= SURE or not models.has_judge:
+            return odds, False
+    said = abridged(models, text, position(motion, "pro"))
+    return JUDGE_WEIGHT * judged_pro(models, said, positions_of(motion)), True
 
 
 def _considered(models: Models, text: str, motion: Motion) -> tuple[str, float]:
     """The writer's view, and its log odds of pro."""
-    comment = Comment(plain(text))
+    comment = Comment.of(plain(text), positions_of(motion))
     opinion = READ_TEXT.run(models, comment)
-    pro, con = (agreement(models, comment, opinion, affirmative(position(motion, side))) for side in SIDES)
-    [classified] = stance_odds(models, [f"{opinion.view}."], motion)
-    return opinion.view, AGREEMENT_WEIGHT * (pro - con) + VIEW_WEIGHT * float(classified)
+    side = comment.side_of(opinion.position)
+    classified = float(
+        np.mean(stance_odds(models, [opinion.view] if side else [opinion.view, opinion.position], motion))
+    )
+    return capitalised(opinion.view.rstrip(".")), VOTES[side] + VIEW_WEIGHT * classified

@@ -35,14 +35,14 @@ def judged_off_side(models: Models, text: str, positions: Positions, side: Side)
     """For a text that takes up the other side's words, which mislead the classifier. The judge reads it, if it can."""
     if not models.has_judge:
         return off_side(models, text, positions, side)
-    pro, con = borne_out(models, text, positions)
-    lean = float(pro - con if side == "pro" else con - pro)
+    lean = judged_pro(models, text, positions) * (1 if side == "pro" else -1)
     return _helped_them(positions, side, math.tanh(lean / JUDGE_SCALE)) if lean < JUDGED_OPPOSED else None
 
 
-def borne_out(models: Models, text: str, positions: Positions) -> Vectors:
-    """The judge's log odds that the text bears out pro, and con."""
-    return models.judge.odds([(text, f"{affirmative(positions.of(side))}.") for side in SIDES])
+def judged_pro(models: Models, text: str, positions: Positions) -> float:
+    """By how much the judge hears pro rather than con, in its own log odds."""
+    pro, con = models.judge.odds([(text, f"{affirmative(positions.of(side))}.") for side in SIDES])
+    return float(pro - con)
 
 
 def _helped_them(positions: Positions, side: Side, lean: float) -> Flaw:

@@ -18,7 +18,6 @@ from engine.models.lines import Line, as_material, hidden, is_label, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task
 from engine.rewrites import ReframeInput
-from engine.tasks.read_text import DEBATER
 from engine.tasks.spot_frame import spotted
 from engine.text.markup import plain
 from engine.text.sentences import first_sentences
@@ -106,7 +105,7 @@ def task_for(job: ReframeInput) -> Task[Commission, Addition]:
     label, angle = _for_audience(job) if job.concern else _in_frame(job)
     label = label if is_label(label) else "Argument"
     return Task(
-        DEBATER,
+        "You are a sharp debater. You write plainly, as in a chat, and give no figures, studies or names.",
         Addition,
         check=check,
         opening=lambda given: given.run_up + as_material(given.start_with),

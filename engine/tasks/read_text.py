@@ -1,73 +1,73 @@
-"""Say what a text claims, and how likely its writer is to agree with a position.
+"""Say what a text's writer thinks, and which of a motion's two positions that is.
 
-The claim is asked for without the motion, which a small model would copy or turn round.
+The view comes first and the position is written out. Asked for a number or a Yes, a small model mostly says "against".
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.checks.civility import uncivil
 from engine.checks.facts import new_facts
-from engine.models.language.interface import CutOff, Odds
-from engine.models.lines import Line, as_material, line
+from engine.models.lines import Line, line
 from engine.models.registry import Models
 from engine.models.task import Flaw, Task
-from engine.text.capitals import capitalised
-from engine.text.sentences import first_sentences
+from engine.motions.affirmative import affirmative
 from engine.text.words import words
-
-# The task that goes on to edit the text starts alike, so that the model reads it only once.
-DEBATER = "You are a sharp debater. You write plainly, as in a chat, and give no figures, studies or names."
-SAYING = "I say that"
-BARE_ANSWERS = {"yes": 4.0, "no": -4.0}  # as log odds, from a back end that gives none
-ANSWER_TOKENS = 2
+from engine.values import Positions, Side
 
 
 @dataclass(frozen=True)
 class Comment:
-    i_wrote: str
+    some_say: str
+    others_say: str
+    comment: str
+
+    @classmethod
+    def of(cls, text: str, positions: Positions) -> "Comment":
+        return cls(affirmative(positions.pro), affirmative(positions.con), text)
+
+    def side_of(self, said: str) -> Side | None:
+        """The side whose position was copied exactly. A single word can turn a near copy round."""
+        return (
+            "pro" if words(said) == words(self.some_say) else "con" if words(said) == words(self.others_say) else None
+        )
 
 
 @dataclass(frozen=True)
 class Opinion:
-    claim: str = line()
-
-    @property
-    def view(self) -> str:
-        return capitalised(first_sentences(self.claim, 1).removeprefix(SAYING).strip(" ."))
+    view: str = line("their own main point, in one short sentence")
+    position: str = line("a copy of what some say or of what others say, whichever is nearer")
 
 
 def check(models: Models, given: Comment, said: Line, earlier: Sequence[Line]) -> Flaw | None:
-    view = Opinion(said.value).view
-    return uncivil(view) or new_facts(view, given.i_wrote) if view else Flaw("was empty")
+    if said.name == "position":
+        return None  # one in the model's own words still shows where the writer stands
+    return uncivil(said.value) or new_facts(said.value, given.comment, given.some_say, given.others_say)
 
 
 READ_TEXT: Task[Comment, Opinion] = Task(
-    DEBATER,
+    "Work out the comment writer's own opinion. They may be sarcastic, or quote a view in order to attack it.",
     Opinion,
-    check=check,
-    opening=lambda given: SAYING,
-    request="What is my main claim? Say it bluntly, in my own everyday words, in under 10 words, with no reason.",
-    max_tokens=60,
+    (
+        (
+            Comment(
+                "Street lights should go off at night",
+                "Street lights should stay on at night",
+                '"It saves money", they say. Oh, wonderful. I finish work at 2am and just love the dark.',
+            ),
+            Opinion("Dark streets are unsafe for people who work late.", "Street lights should stay on at night"),
+        ),
+        (
+            Comment(
+                "Tipping is outdated",
+                "Tipping is not outdated",
+                "Sure, some waiters do well. I never did. Why can't bosses just pay a wage?",
+            ),
+            Opinion("Waiters need a proper wage instead of tips.", "Tipping is outdated"),
+        ),
+    ),
+    check,
+    labels={"view": "The writer believes", "position": "So the writer agrees with"},
+    max_tokens=140,
     calls=2,
 )
-
-
-def agreement(models: Models, given: Comment, opinion: Opinion, position: str) -> float:
-    """The log odds of Yes. A small model leans one way whatever is asked, so compare those of two positions."""
-    odds: Odds = {}
-    first, said = READ_TEXT.prompt(given), ""
-    messages = (
-        *first.messages,
-        {"role": "assistant", "content": READ_TEXT.form.written(opinion)},
-        {"role": "user", "content": f'Would I agree with this? "{as_material(position)}." Yes or No.'},
-    )
-    prompt = replace(first, messages=messages, opening="", max_tokens=ANSWER_TOKENS, on_odds=odds.update)
-    with suppress(CutOff):
-        for piece in models.writer.stream(prompt):
-            said += piece
-    if odds:
-        least = min(odds.values())
-        return odds.get("Yes", least) - odds.get("No", least)
-    return BARE_ANSWERS.get("".join(words(said)[:1]), 0.0)

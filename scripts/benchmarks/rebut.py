@@ -112,7 +112,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, help="take only the first of the sample")
     parser.add_argument("--bare", type=int, help="how many of them the bare model answers (default: all)")
     parser.add_argument("--split", choices=("test", "tune"), default="test")
-    parser.add_argument("--seed", type=int, default=89)
+    parser.add_argument("--seed", type=int, default=103)
     parser.add_argument("--labels", type=Path, default=blind.LABELS / "rebut-labels.tsv")
     parser.add_argument("--at-once", type=int, default=1, help="requests at a time; above 1, seconds mean nothing")
     options = parser.parse_args()

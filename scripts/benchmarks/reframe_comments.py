@@ -32,7 +32,7 @@ from scripts.benchmarks import bare as bare_model
 from scripts.benchmarks import blind, release
 from scripts.benchmarks.scratch import scratch_context
 
-SEED = 83
+SEED = 101
 SAMPLE = 80
 KINDS = ("add", "swap", "audience")
 AUDIENCES = ("conservatives", "parents", "progressives", "small business owners", "students", "retired people")

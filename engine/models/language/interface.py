@@ -2,14 +2,12 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator
-from dataclasses import dataclass, field
+from collections.abc import Generator
+from dataclasses import dataclass
 
 from engine.errors import Refusal
 
 ChatMessage = dict[str, str]
-Odds = dict[str, float]  # the log probabilities of tokens
-LIKELIEST = 20  # tokens whose odds are given
 BRIEF_ANSWER = 16  # tokens
 TOO_LONG = "That is more than my language model can read at once. Send a shorter text."
 
@@ -28,8 +26,6 @@ class Prompt:
     preamble: tuple[ChatMessage, ...] = ()  # the first messages, which hold no member's words and may be kept on disk
     # The answer up to `opening`, which the last two messages hand back. A model that continues goes on from it instead.
     so_far: str = ""
-    # Hears what the first token was likeliest to be, from a local model.
-    on_odds: Callable[[Odds], None] | None = field(default=None, compare=False, repr=False)
 
     @property
     def is_brief(self) -> bool:

@@ -23,7 +23,7 @@ from engine.models.language import conversion
 from engine.models.language.back_end import Call, Crowded
 from engine.models.language.chat_server import ChatServer, import_client
 from engine.models.language.exchange import Json, certificates
-from engine.models.language.interface import LIKELIEST, TOO_LONG, Usage, WriterDown
+from engine.models.language.interface import TOO_LONG, Usage, WriterDown
 from engine.models.language.preambles import Preambles
 from engine.models.language.response import fault
 from engine.models.language.slots import Slots
@@ -82,8 +82,7 @@ class Llama(ChatServer):
         await super()._ask(call)
 
     def _extra(self, call: Call) -> Json:
-        odds = {"logprobs": True, "top_logprobs": LIKELIEST} if call.prompt.on_odds else {}
-        return {"id_slot": call.claim.slot.number, **odds}
+        return {"id_slot": call.claim.slot.number}
 
     async def _until_frozen(self) -> None:
         """Raises once the server stops answering, which tells a frozen one from a slow one."""

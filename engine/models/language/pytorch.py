@@ -12,7 +12,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, MinPLogitsWarper, 
 
 from engine.models import devices
 from engine.models.language.back_end import BackEnd, Call
-from engine.models.language.interface import LIKELIEST, TOO_LONG, CutOff, Prompt, Usage, WriterDown
+from engine.models.language.interface import TOO_LONG, CutOff, Prompt, Usage, WriterDown
 from engine.models.language.slots import CHECK_SECONDS, Slots
 from engine.models.language.thinking import Sieve
 
@@ -109,8 +109,6 @@ class TransformersModel(BackEnd):
         since, spent_on = time.perf_counter(), "seconds_reading"
 
         def choose(_: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
-            for row, one in zip(rows, scores, strict=True):
-                self._tell_odds(row, one)
             return torch.cat([_chosen(row, one[None]) for row, one in zip(rows, scores, strict=True)])
 
         def hear(tokens: torch.Tensor, _: object, **__: object) -> torch.Tensor:
@@ -138,12 +136,6 @@ class TransformersModel(BackEnd):
         )
         for row in (row for row in rows if not row.done.is_set()):  # stopped by a limit of the model's own
             row.end(CutOff())
-
-    def _tell_odds(self, row: Row, scores: torch.Tensor) -> None:
-        if (hear := row.call.prompt.on_odds) and not (row.written or row.done.is_set()):
-            odds, tokens = scores.float().log_softmax(-1).topk(LIKELIEST)
-            with self._lock:
-                hear(dict(zip(self.tokenizer.batch_decode(tokens[:, None].tolist()), odds.tolist(), strict=True)))
 
     def _take(self, row: Row, token: int) -> None:
         self.usage.add(tokens_written=1)

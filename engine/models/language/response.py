@@ -49,8 +49,6 @@ class Response:
         self._finish = choice.get("finish_reason") or self._finish
         delta = choice.get("delta") or {}
         text, thought = delta.get("content") or "", delta.get("reasoning") or delta.get("reasoning_content") or ""
-        if self.call.prompt.on_odds and not self._pieces and (tokens := (choice.get("logprobs") or {}).get("content")):
-            self.call.prompt.on_odds({one["token"]: one["logprob"] for one in tokens[0]["top_logprobs"]})
         self._pieces += bool(text or thought)
         self._heard += len(text) + len(thought)
         self._say(self.sieve.take(text))

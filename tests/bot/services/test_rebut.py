@@ -15,7 +15,7 @@ from engine.offline.rebut import BY_FRAME
 from engine.rebut import rebuttal
 from engine.rebut.values import Debate
 from engine.values import Motion, Pool, Unit
-from tests.scripted import opinion, script
+from tests.scripted import script
 
 WASTE = "nuclear power is a mistake because the waste stays dangerous for thousands of years"
 FERRY = "We should subsidize the island ferry"
@@ -199,7 +199,8 @@ def test_a_reply_that_has_made_its_point_ends_before_an_invented_fact(models, mo
 def test_where_the_side_is_unsure_an_answer_opposes_the_writers_view(context, monkeypatch):
     monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: 0.0)
     monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [1.0])
-    writer = script(monkeypatch, context.models, *opinion("dogs spoil the beach.", "No", "No"), draft())
+    view = "The writer believes: Dogs spoil the beach.\nSo the writer agrees with: neither"
+    writer = script(monkeypatch, context.models, view, draft())
     assert ask(context, DOGS, topic=BEACH["topic"]).text == CLEAN
     assert "They think: Dogs spoil the beach\nI think: It is wrong" in writer.prompts[-1].messages[-1]["content"]
 

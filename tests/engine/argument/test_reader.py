@@ -8,7 +8,7 @@ from engine.argument.side import side_of
 from engine.errors import SideUnclear
 from engine.models.language.interface import WriterDown
 from engine.values import Motion
-from tests.scripted import opinion, script
+from tests.scripted import script
 
 STORY = [
     "My dad worked at the same warehouse for 19 years and never made enough to save.",
@@ -55,40 +55,32 @@ def test_the_language_model_is_not_asked_when_the_classifier_is_sure_or_the_side
     assert scripted.prompts == []
 
 
-@pytest.mark.parametrize(("answers", "side"), [(("Yes", "No"), "pro"), (("no.", "Yes, I would"), "con")])
-def test_a_language_model_that_gives_no_odds_settles_the_side_by_its_words(models, monkeypatch, unsure, answers, side):
-    script(monkeypatch, models, *opinion("opening hours matter.", *answers))
+def opinion(view, position):
+    return f"The writer believes: {view}\nSo the writer agrees with: {position}"
+
+
+@pytest.mark.parametrize(("position", "side"), [(LATE.text, "pro"), ("libraries should not open late.", "con")])
+def test_the_language_models_position_settles_the_side_in_one_call(models, monkeypatch, unsure, position, side):
+    scripted = script(monkeypatch, models, opinion("opening hours matter.", position))
     reading = read(models, LIBRARY_HOURS, LATE, None)
-    assert (reading.side, reading.sure, reading.view) == (side, True, "Opening hours matter")
-
-
-@pytest.mark.parametrize(("yes_to_con", "side", "is_sure"), [(1, "pro", True), (6, "pro", False), (12, "con", True)])
-def test_a_language_model_that_agrees_with_anything_is_read_by_its_odds(
-    models, monkeypatch, unsure, yes_to_con, side, is_sure
-):
-    def agreeing(odds):
-        return lambda prompt: prompt.on_odds({"Yes": 0.0, "No": -odds}) or "Yes"
-
-    script(monkeypatch, models, *opinion("hours matter.", agreeing(7), agreeing(yes_to_con)))
-    verdict = side_of(models, LIBRARY_HOURS, LATE, None)
-    assert (verdict.side, verdict.sure) == (side, is_sure)
+    assert (reading.side, reading.view, len(scripted.prompts)) == (side, "Opening hours matter", 1)
 
 
 def test_the_language_model_sees_all_of_a_long_text_and_can_overrule_the_classifier(models, monkeypatch):
     monkeypatch.setattr("engine.argument.side.first_impression", lambda *_: -1.4)
     text = " ".join(f"On day {day} the doors were shut when I came." for day in range(60))
-    scripted = script(monkeypatch, models, *opinion("libraries should open late.", "Yes", "No"))
+    scripted = script(monkeypatch, models, opinion("Libraries should open late.", LATE.text))
     assert side_of(models, text, LATE, None).side == "pro"
     assert text in scripted.prompts[0].messages[-1]["content"]
 
 
 def test_a_view_that_invents_is_asked_for_again(models, monkeypatch, unsure):
-    script(monkeypatch, models, *opinion("Denmark has 40 of them."), *opinion("hours matter.", "Yes", "No"))
+    script(monkeypatch, models, opinion("Denmark has 40 of them.", LATE.text), opinion("Hours matter.", LATE.text))
     assert side_of(models, LIBRARY_HOURS, LATE, None).view == "Hours matter"
 
 
 def test_a_toss_up_is_asked_about_with_its_motion(models, monkeypatch, unsure):
-    script(monkeypatch, models, *opinion("it depends.", "Yes", "Yes") * 2)
+    script(monkeypatch, models, *[opinion("It depends.", "Neither")] * 2)
     with pytest.raises(SideUnclear) as unclear:
         side_of(models, "it depends", LATE, None)
     assert unclear.value.motion is LATE

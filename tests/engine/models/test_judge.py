@@ -10,7 +10,7 @@ from engine.models import hub
 from engine.models.judge import Judge
 from engine.models.registry import Models
 from engine.values import Motion, Positions
-from tests.scripted import opinion, script
+from tests.scripted import script
 
 LATE = Positions("Libraries should open late", "Libraries should close early")
 HINTED = (
@@ -57,13 +57,6 @@ def test_a_side_that_the_judge_is_sure_of_needs_no_language_model(judging, monke
 def test_the_judge_reads_a_replys_side_whatever_the_classifier_says(judging, monkeypatch, side, is_doubted):
     monkeypatch.setattr("engine.checks.side.leans", lambda *_: [1.0 if is_doubted else -1.0])
     assert bool(judged_off_side(judging, HINTED, LATE, side)) == is_doubted
-
-
-def test_a_text_that_bears_out_neither_position_is_put_to_the_language_model(judging, judge, monkeypatch):
-    monkeypatch.setattr(judge, "odds", lambda pairs: [-1.0, -7.0])
-    monkeypatch.setattr("engine.argument.side.stance_odds", lambda *_: [0.0])
-    script(monkeypatch, judging, *opinion("hours matter.", "No", "Yes"))
-    assert side_of(judging, HINTED, Motion(LATE.pro, positions=LATE), None).side == "con"
 
 
 def test_a_judge_that_cannot_be_downloaded_is_done_without_and_tried_once(monkeypatch, caplog):

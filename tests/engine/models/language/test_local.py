@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 import torch
@@ -41,16 +40,6 @@ def test_a_model_is_converted_once(kind, smallest, converted, monkeypatch):
     monkeypatch.setattr(child, "run", convert)
     writer_of(name).load()
     assert "is Paris" in said(writer_of(name), FRANCE) and conversions == [smallest]
-
-
-@pytest.mark.parametrize("back_end", ["llama.cpp", "PyTorch"])
-def test_a_local_model_tells_the_odds_of_its_first_token(back_end, smallest, converted):
-    odds = {}
-    model = (
-        writer_of(converted) if back_end == "llama.cpp" else TransformersModel(smallest, torch.device("cpu"), Usage())
-    )
-    assert "Paris" in said(model, replace(FRANCE, on_odds=odds.update))
-    assert max(odds, key=odds.get).strip() == "Paris" and len(odds) > 1 and max(odds.values()) < 0
 
 
 def test_a_killed_conversion_leaves_nothing_and_is_not_tried_again(cache, monkeypatch):
